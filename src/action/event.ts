@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { InputError } from '../errors.js';
+import type { Connection } from '../github/client.js';
+import { code } from '../text/phrases.js';
+import { valueAt } from '../text/settings.js';
+import { stringsIn } from '../util/collections.js';
+
+/** All that is taken from the event. The rest is read live. */
+export interface Event extends Pick<Connection, 'owner' | 'repo' | 'apiUrl' | 'graphqlUrl'> {
+  number: number;
+  /** The commit that this run's status belongs to. Undefined in a merge queue, where that is not the pull request's. */
+  head: string | undefined;
+}
+
+export function readEvent(): Event {
+  const { GITHUB_EVENT_NAME: name = '', GITHUB_EVENT_PATH: path, GITHUB_REPOSITORY: repository = '' } = process.env;
+  const [owner, repo] = repository.split('/');
+  if (!path || !owner || !repo)
+    throw new InputError('This is not a GitHub Actions run. Use `cold-start check` on the command line.');
+  const apiUrl = process.env.GITHUB_API_URL || 'https://api.github.com';
+  const graphqlUrl = process.env.GITHUB_GRAPHQL_URL || `${apiUrl.replace(/\/v3$/, '')}/graphql`;
+  const payload: unknown = JSON.parse(readFileSync(path, 'utf8'));
+
+  if (name === 'merge_group') {
+    const [ref = ''] = stringsIn(valueAt(payload, 'merge_group', 'head_ref'));
+    const number = /\/pr-(\d+)-[\da-f]+$/.exec(ref)?.[1];
+    if (number === undefined)
+      throw new InputError(
+        `The merge queue's branch ${code(ref)} names no pull request. Run this on GitHub's own merge queue.`,
+      );
+    return { owner, repo, apiUrl, graphqlUrl, number: Number(number), head: undefined };
+  }
+  const number = valueAt(payload, 'pull_request', 'number');
+  const [head] = stringsIn(valueAt(payload, 'pull_request', 'head', 'sha'));
+  if (!name.startsWith('pull_request') || typeof number !== 'number' || head === undefined) {
+    throw new InputError(
+      `A ${code(name)} event has no pull request. Run this on pull_request, pull_request_target or merge_group.`,
+    );
+  }
+  return { owner, repo, apiUrl, graphqlUrl, number, head };
+}

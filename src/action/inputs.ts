@@ -1,0 +1,53 @@
+import { getInput } from '@actions/core';
+import { DEFAULT_CONFIG_PATH } from '../config/parse.js';
+import type { Config } from '../config/schema.js';
+import { oneOf, positiveInteger } from '../config/values.js';
+import { InputError } from '../errors.js';
+import type { JudgeSettings } from '../judge/settings.js';
+import { FAIL_ON, type FailOn } from '../policy/verdict.js';
+import { code } from '../text/phrases.js';
+import { resolveFrom } from '../util/paths.js';
+
+const COMMENT_MODES = ['always', 'on-findings', 'never'] as const;
+
+export interface Inputs {
+  token: string;
+  configPath: string;
+  comment: (typeof COMMENT_MODES)[number];
+  reviewComments: boolean;
+  failOn: FailOn;
+  timeoutSeconds: number;
+  /** The budgets that are set, which beat the configuration file's. */
+  size: Partial<Config['size']>;
+  judge: Record<keyof JudgeSettings, string>;
+}
+
+export function readInputs(): Inputs {
+  const choice = <Choice extends string>(name: string, choices: readonly [Choice, ...Choice[]]): Choice =>
+    oneOf(`The input ${name}`, getInput(name) || choices[0], choices);
+  const whole = (name: string): number | undefined =>
+    getInput(name) === '' ? undefined : positiveInteger(`The input ${name}`, getInput(name));
+  const token = getInput('github-token');
+  if (token === '') throw new InputError('The input github-token is empty. Leave it out to use the default token.');
+  const configPath = resolveFrom('.', getInput('config-path') || DEFAULT_CONFIG_PATH);
+  if (configPath === undefined)
+    throw new InputError(
+      `The input config-path cannot be ${code(getInput('config-path'))}. Give a path inside the repository.`,
+    );
+  const budgets = ['max-lines', 'max-startup-tokens'].map((name) => [name, whole(name)] as const);
+  return {
+    token,
+    configPath,
+    comment: choice('comment', COMMENT_MODES),
+    reviewComments: choice('review-comments', ['true', 'false']) === 'true',
+    failOn: choice('fail-on', FAIL_ON),
+    timeoutSeconds: whole('request-timeout') ?? 20,
+    size: Object.fromEntries(budgets.filter(([, value]) => value !== undefined)),
+    judge: {
+      provider: getInput('judge-provider'),
+      model: getInput('judge-model'),
+      url: getInput('judge-url'),
+      key: getInput('judge-api-key'),
+    },
+  };
+}

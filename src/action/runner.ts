@@ -1,0 +1,71 @@
+// What goes to the runner itself: the log, annotations, the job summary and outputs. None of it needs a token.
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import * as core from '@actions/core';
+import picocolors from 'picocolors';
+import { messageOf } from '../errors.js';
+import { isActive, SEVERITIES } from '../policy/findings.js';
+import { withoutCommands } from '../render/escape.js';
+import { renderJson } from '../render/json.js';
+import type { Site } from '../render/links.js';
+import { renderMarkdown } from '../render/markdown.js';
+import { renderSarif } from '../render/sarif.js';
+import { inOneParagraph } from '../render/summary.js';
+import { renderText } from '../render/text.js';
+import type { Report } from '../report/report.js';
+import { code, oneLine, shorten } from '../text/phrases.js';
+
+const LONGEST_SUMMARY_BYTES = 1_000_000;
+const ANNOTATIONS_PER_SEVERITY = 10;
+const LONGEST_ANNOTATION = 4_000;
+
+export async function reportToRunner(report: Report, site: Site): Promise<void> {
+  core.info(withoutCommands(renderText(report, picocolors.createColors(false))));
+  core.setOutput('verdict', report.verdict);
+  core.setOutput('waived', report.findings.filter((finding) => finding.waived !== null).length);
+  for (const severity of SEVERITIES) {
+    const findings = report.findings.filter((finding) => isActive(finding) && finding.severity === severity);
+    core.setOutput(`${severity}s`, findings.length);
+    for (const finding of findings.slice(0, ANNOTATIONS_PER_SEVERITY)) {
+      const place = {
+        file: finding.path === null ? undefined : withoutCommands(oneLine(finding.path)),
+        startLine: finding.line ?? undefined,
+      };
+      core[severity](withoutCommands(shorten(inOneParagraph(finding, code), LONGEST_ANNOTATION)), {
+        title: `Cold Start: ${finding.id}`,
+        ...place,
+      });
+    }
+  }
+  await ifPossible('the report files', () => {
+    const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), 'cold-start-'));
+    for (const [output, name, render] of [
+      ['report-path', 'report.json', renderJson],
+      ['sarif-path', 'report.sarif', renderSarif],
+    ] as const) {
+      writeFileSync(join(folder, name), render(report));
+      core.setOutput(output, join(folder, name));
+    }
+  });
+  await writeSummary(renderMarkdown(report, { site, mostBytes: LONGEST_SUMMARY_BYTES }));
+}
+
+/** `cause` is Markdown, and one line. */
+export async function reportCouldNotCheck(cause: string): Promise<void> {
+  core.setFailed(withoutCommands(`Cold Start could not check this pull request. ${oneLine(cause)}`));
+  core.setOutput('verdict', 'error');
+  await writeSummary(`### ❔ Cold start: could not check\n\n${cause}\n`);
+}
+
+function writeSummary(markdown: string): Promise<void> {
+  return ifPossible('the job summary', () => core.summary.addRaw(markdown).write());
+}
+
+async function ifPossible(what: string, write: () => unknown): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    core.info(withoutCommands(`Could not write ${what}: ${oneLine(messageOf(error))}`));
+  }
+}

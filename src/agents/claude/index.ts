@@ -1,0 +1,79 @@
+import type { Snapshot } from '../../snapshot/snapshot.js';
+import { flatMapAll, unique } from '../../util/collections.js';
+import { chainTo, childOf, folderOf, isInside } from '../../util/paths.js';
+import { foldersBelow, foldersWith } from '../discovery.js';
+import { readImportsAhead } from '../imports.js';
+import type { Agent, LoadRequest } from '../types.js';
+import { importsOf, isImportable } from './import-syntax.js';
+import { loadListing } from './listing.js';
+import { IMPORT_HOPS, importTarget, MemoryWalk } from './memory-walk.js';
+import { readSettings } from './settings.js';
+
+const OWN_ENTRIES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+const LOCAL_ENTRY = 'CLAUDE.local.md';
+const FALLBACK_ENTRIES = ['AGENTS.md', '.claude/AGENTS.md'];
+
+export const claude: Agent = {
+  id: 'claude',
+  name: 'Claude Code',
+  observed: '2.1.358',
+  signs: (tree) => tree.named('CLAUDE.md', LOCAL_ENTRY, '.claude', 'AGENTS.md'),
+  folders,
+  async load(request) {
+    const { snapshot, cwd, includeLater } = request;
+    const chain = chainTo(cwd);
+    const nested = foldersBelow(request, () => folders(snapshot));
+    const [settings, listing] = await Promise.all([
+      readSettings(snapshot, cwd),
+      flatMapAll(includeLater ? [...chain, ...nested] : [], (folder) =>
+        loadListing(snapshot, folder, !chain.includes(folder)),
+      ),
+      readAhead(request, [...chain, ...nested]),
+    ]);
+
+    const walk = new MemoryWalk(snapshot, cwd, settings);
+    const addOwnFiles = async (folder: string, nestedIn?: string): Promise<boolean> => {
+      const sends: boolean[] = [];
+      for (const name of OWN_ENTRIES) sends.push(await walk.addEntry(childOf(folder, name), nestedIn));
+      for (const rule of await rulesIn(snapshot, folder)) await walk.addRule(rule, nestedIn);
+      sends.push(await walk.addEntry(childOf(folder, LOCAL_ENTRY), nestedIn));
+      return sends.includes(true);
+    };
+    const addFallback = async (folder: string, nestedIn?: string): Promise<void> => {
+      for (const name of FALLBACK_ENTRIES) await walk.addEntry(childOf(folder, name), nestedIn);
+    };
+
+    // One CLAUDE.md with any text, at or above the working folder, turns AGENTS.md off everywhere.
+    let hasOwnEntry = false;
+    for (const folder of chain) hasOwnEntry = (await addOwnFiles(folder)) || hasOwnEntry;
+    if (!hasOwnEntry) for (const folder of chain) await addFallback(folder);
+    for (const folder of nested) {
+      if (!(await addOwnFiles(folder, folder)) && !hasOwnEntry) await addFallback(folder, folder);
+    }
+
+    const { files, importFaults, scopeFaults, overflowAt } = walk;
+    return { files: [...files, ...listing], importFaults, scopeFaults, overflowAt, invalidSettings: settings.invalid };
+  },
+};
+
+function folders(snapshot: Snapshot): string[] {
+  const holders = foldersWith(snapshot, 'CLAUDE.md', LOCAL_ENTRY, 'AGENTS.md', '.claude');
+  return unique(holders.map((folder) => (/(^|\/)\.claude$/.test(folder) ? folderOf(folder) : folder)));
+}
+
+async function rulesIn(snapshot: Snapshot, folder: string): Promise<string[]> {
+  return (await snapshot.walk(childOf(folder, '.claude/rules'))).filter((path) => path.endsWith('.md'));
+}
+
+async function readAhead({ snapshot, cwd }: LoadRequest, places: string[]): Promise<void> {
+  const names = [...OWN_ENTRIES, LOCAL_ENTRY, ...FALLBACK_ENTRIES];
+  const roots = await flatMapAll(places, async (folder) => [
+    ...names.map((name) => childOf(folder, name)),
+    ...(await rulesIn(snapshot, folder)),
+  ]);
+  await readImportsAhead(snapshot, roots, IMPORT_HOPS, (file) =>
+    importsOf(file.document)
+      .flatMap((item) => importTarget(file, item) ?? [])
+      .filter((target) => isImportable(target) && isInside(target, cwd)),
+  );
+}

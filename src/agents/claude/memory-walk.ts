@@ -1,0 +1,122 @@
+import { LIMITS } from '../../limits.js';
+import type { OpenFile, Snapshot } from '../../snapshot/snapshot.js';
+import { number } from '../../text/phrases.js';
+import { folderOf, isInside, resolveFrom } from '../../util/paths.js';
+import { loaded } from '../discovery.js';
+import { whyNoFile, type Import } from '../imports.js';
+import { withoutComments } from '../sent-text.js';
+import type { Cut, ImportFault, ImportOutcome, LoadedFile, ScopeFault } from '../types.js';
+import { importsOf, isImportable } from './import-syntax.js';
+import { scopeFaultOf, scopeOf } from './rule-scope.js';
+import type { ClaudeSettings } from './settings.js';
+
+export const IMPORT_HOPS = 4;
+const LARGEST_FILE_BYTES = 4_194_304;
+
+/** How the walk came to a file. */
+interface Arrival {
+  role: 'entry' | 'rule' | 'import';
+  /** Set below the working folder: the folder whose files bring this one in. */
+  nestedIn: string | undefined;
+  /** Whether the chain began at a rule. Only then does `paths:` count. */
+  fromRule: boolean;
+  hops: number;
+  importedBy?: string;
+}
+
+export function importTarget(file: OpenFile, { relative }: Import): string | undefined {
+  return relative.startsWith('~') ? undefined : resolveFrom(folderOf(file.path), relative);
+}
+
+/** Follows Claude Code through its files: depth first, and each file once. */
+export class MemoryWalk {
+  readonly files: LoadedFile[] = [];
+  readonly importFaults: ImportFault[] = [];
+  readonly scopeFaults: ScopeFault[] = [];
+  overflowAt: string | undefined;
+  private readonly visited = new Set<string>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly cwd: string,
+    private readonly settings: ClaudeSettings,
+  ) {}
+
+  /** Returns whether the file has anything to send. */
+  async addEntry(path: string, nestedIn?: string): Promise<boolean> {
+    const file = await this.snapshot.open(path);
+    if (!file || this.isExcluded(file)) return false;
+    await this.visit(file, { role: 'entry', nestedIn, fromRule: false, hops: 0 });
+    return file.document.size <= LARGEST_FILE_BYTES && !withoutComments(file.document).isBlank();
+  }
+
+  async addRule(path: string, nestedIn?: string): Promise<void> {
+    const file = await this.snapshot.open(path);
+    if (!file?.path.endsWith('.md') || (file.path !== path && !isInside(file.path, this.cwd))) return;
+    await this.visit(file, { role: 'rule', nestedIn, fromRule: true, hops: 0 });
+  }
+
+  private isExcluded(file: OpenFile): boolean {
+    return this.settings.isExcluded(file.via) || this.settings.isExcluded(file.path);
+  }
+
+  private async visit(file: OpenFile, arrival: Arrival): Promise<void> {
+    if (this.visited.has(file.path) || this.isExcluded(file)) return;
+    if (arrival.role === 'import' && this.visited.size >= LIMITS.filesPerSession) {
+      this.overflowAt ??= arrival.importedBy;
+      return;
+    }
+    this.visited.add(file.path);
+    const sent = withoutComments(file.document);
+    if (file.document.size > LARGEST_FILE_BYTES) {
+      const cut = { kept: 0, limit: '4 MiB a file', share: file.document.size / LARGEST_FILE_BYTES };
+      this.files.push({ ...loaded(file, arrival.role, 'never', 'over 4 MiB, so skipped whole', sent), cut });
+      return;
+    }
+    if (sent.isBlank()) return;
+    this.files.push(this.place(file, arrival));
+    for (const item of importsOf(file.document)) await this.follow(file, item, arrival);
+  }
+
+  private place(file: OpenFile, { role, nestedIn, fromRule, importedBy }: Arrival): LoadedFile {
+    const sent = withoutComments(file.document);
+    const scope = fromRule ? scopeOf(file.document) : undefined;
+    const fault = role === 'rule' && !scope ? scopeFaultOf(file) : undefined;
+    if (fault) this.scopeFaults.push(fault);
+    if (!scope && nestedIn === undefined) {
+      const reason = { entry: 'entry file', rule: 'rule without paths', import: 'imported' }[role];
+      return { ...loaded(file, role, 'start', reason, sent), importedBy };
+    }
+    const limit = this.settings.onDemandLimit;
+    const cut: Cut = { kept: limit, limit: `${number(limit)} characters a file`, share: sent.characters / limit };
+    if (role !== 'entry') cut.doubt = 'For this kind of file the cut is documented, but was not observed.';
+    const reason = scope ? `for ${scope.globs.join(', ')}` : `for work in ${nestedIn ?? '.'}/`;
+    return { ...loaded(file, role, 'on-demand', reason, sent), importedBy, scope, cut };
+  }
+
+  private async follow(file: OpenFile, item: Import, arrival: Arrival): Promise<void> {
+    const target = importTarget(file, item);
+    // Anything outside the working folder waits for a person's approval.
+    if (target === undefined || !isInside(target, this.cwd)) return;
+    const obstacle = await this.obstacleTo(target, arrival);
+    const hasPunctuation = /^[^#]*[.,:;!?)\]}]$/.test(item.written) && !item.written.endsWith(item.relative);
+    const outcome = obstacle ?? (hasPunctuation ? 'fragile' : 'no-fault');
+    if (outcome !== 'no-fault')
+      this.importFaults.push({ path: file.path, line: item.line, written: item.written, target, outcome });
+    if (obstacle) return;
+    const imported = await this.snapshot.open(target);
+    if (imported)
+      await this.visit(imported, { ...arrival, role: 'import', hops: arrival.hops + 1, importedBy: file.path });
+  }
+
+  /** What keeps an import from loading, if anything does. */
+  private async obstacleTo(target: string, { hops }: Arrival): Promise<ImportOutcome | 'no-fault' | undefined> {
+    const resolution = await this.snapshot.resolve(target);
+    if ('fault' in resolution || !this.snapshot.tree.isFile(resolution.path))
+      return (await whyNoFile(this.snapshot, target)) ?? 'no-fault';
+    if (!isImportable(target)) return 'extension';
+    if (!isInside(resolution.path, this.cwd)) return 'no-fault';
+    if (hops < IMPORT_HOPS) return undefined;
+    return this.visited.has(resolution.path) ? 'no-fault' : 'too-deep';
+  }
+}

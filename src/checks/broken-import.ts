@@ -1,0 +1,152 @@
+import type { ImportFault, Session } from '../agents/types.js';
+import type { Context } from '../model/context.js';
+import type { DanglingLink, RepositoryModel } from '../model/repository.js';
+import { isFileLike } from '../references/mentions.js';
+import { code } from '../text/phrases.js';
+import { childOf, extensionOf, folderOf, isProse, relativeTo, resolveFrom } from '../util/paths.js';
+import { replacedInLine } from './shared/suggestion.js';
+import type { Check, Observation } from './types.js';
+
+type Explanation = Pick<Observation, 'kind' | 'message' | 'fix' | 'severity'> & { instead?: string };
+
+export const brokenImport: Check = {
+  id: 'broken-import',
+  item: 'instructions',
+  severity: 'warning',
+  summary: 'An import or link that loads nothing',
+  inspect: (model, context) => [
+    ...model.instructions.sessions.flatMap((session) =>
+      session.importFaults.flatMap((fault) => importObservation(fault, session, model, context)),
+    ),
+    ...model.danglingLinks.flatMap((link) => linkObservation(link, model)),
+  ],
+};
+
+function importObservation(
+  fault: ImportFault,
+  session: Session,
+  model: RepositoryModel,
+  context: Context,
+): Observation[] {
+  const { path, line, written } = fault;
+  const importer = model.instructions.files.get(path);
+  // An `@` in imported code or data is a decorator or a package, and never meant as an import.
+  if (!importer || (importer.role === 'import' && !isProse(path))) return [];
+  const explanation = explain(fault, session.agent.name, model, context);
+  if (!explanation) return [];
+  const { instead, ...rest } = explanation;
+  const suggestion =
+    instead === undefined ? undefined : replacedInLine(importer.document, line, `@${written}`, `@${instead}`);
+  return [{ ...rest, subject: written, path, line, suggestion }];
+}
+
+function explain(fault: ImportFault, agent: string, model: RepositoryModel, context: Context): Explanation | undefined {
+  const name = code(`@${fault.written}`);
+  switch (fault.outcome) {
+    case 'missing':
+      return model.isIgnored(fault.target) ? undefined : explainMissing(fault, agent, model, context);
+    case 'folder':
+      if (!/^\.{1,2}\/|\/$/.test(fault.written)) return undefined;
+      return {
+        kind: 'folder',
+        message: `${name} is a folder, and ${agent} imports only files.`,
+        fix: 'Import each file that every session needs, or drop the `@`.',
+      };
+    case 'extension':
+      return {
+        kind: 'extension',
+        message: `${name} loads nothing: ${agent} skips ${code(`.${extensionOf(fault.target)}`)} files.`,
+        fix: 'Move the text to a `.md` file, or drop the `@` and tell the agent when to read the file.',
+      };
+    case 'too-deep':
+      return {
+        kind: 'too-deep',
+        message: `${name} loads nothing: it is one import deeper than ${agent} follows.`,
+        fix: 'Import it from the entry file.',
+      };
+    case 'fragile':
+      return {
+        kind: 'fragile',
+        message: `${name} loads on current ${agent}, but version 2.1.285 takes the punctuation for part of the name and loads nothing.`,
+        fix: 'Put a space after the path, or give the import a line of its own.',
+      };
+  }
+}
+
+function explainMissing(
+  { path, written, target }: ImportFault,
+  agent: string,
+  { snapshot: { tree } }: RepositoryModel,
+  { base, changes }: Context,
+): Explanation | undefined {
+  const name = code(`@${written}`);
+  const folder = folderOf(path);
+  const missing = (fix: string, instead?: string): Explanation => ({
+    kind: 'missing',
+    severity: 'error',
+    message: `${name} loads nothing in ${agent}: ${code(target)} does not exist.`,
+    fix,
+    instead,
+  });
+  const importOf = (file: string): Explanation => {
+    const instead = relativeTo(folder, file).replaceAll(' ', '\\ ') + (/[.,:;!?)]*$/.exec(written)?.[0] ?? '');
+    return missing(`Write ${code(`@${instead}`)}. An import is relative to the file that holds it.`, instead);
+  };
+
+  if (base.snapshot.tree.isFile(target)) {
+    const moved = changes.newName(target);
+    return moved === undefined ? missing('Restore the file, or remove the import.') : importOf(moved);
+  }
+  const trimmed = /^.*?\.[a-z]{2,5}(?![\w/-]|\.\w)/i.exec(target)?.[0];
+  if (trimmed !== undefined && trimmed !== target) {
+    if (!tree.isFile(trimmed))
+      return isProse(trimmed) && !isExample(written) ? missing('Add the file, or remove the import.') : undefined;
+    const message = `${name} loads nothing: ${agent} takes what follows the name for part of the path.`;
+    return { kind: 'trailing', message, fix: 'Put a space after the path.' };
+  }
+  if (target.includes('*')) {
+    const message = `${name} loads nothing: an import cannot be a glob.`;
+    return isProse(target) ? { kind: 'glob', message, fix: 'Import each file by name.' } : undefined;
+  }
+  const longer = tree
+    .children(folderOf(target))
+    .find(
+      (file) =>
+        tree.isFile(file) && (file.startsWith(`${target} `) || (isProse(file) && file.startsWith(`${target}.`))),
+    );
+  if (longer !== undefined && (written.includes('/') || /^[A-Z]{4}/.test(written))) {
+    return missing(
+      `Write ${code(`@${relativeTo(folder, longer).replaceAll(' ', '\\ ')}`)}, with its extension and with a backslash before each space.`,
+    );
+  }
+  if (!isFileLike(target) || isExample(written)) return undefined;
+  const meant =
+    tree.inAnyCase(target) ??
+    [resolveFrom('.', written.replace(/[.,:;!?)]+$/, ''))].find((file) => file !== undefined && tree.isFile(file));
+  if (meant !== undefined) return importOf(meant);
+  const isPathShaped =
+    isProse(target) ||
+    /^\.{1,2}\//.test(written) ||
+    (/\.(txt|json|ya?ml|toml)$/.test(target) && !written.includes('/')) ||
+    tree.isFolder(childOf(folder, written.split('/')[0] ?? ''));
+  return isPathShaped ? missing('Add the file, or remove the import.') : undefined;
+}
+
+function isExample(written: string): boolean {
+  return /[<>{}$…]|\.\.\.|(^|\/)(path\/to|foo|filename|file)\b/.test(written);
+}
+
+function linkObservation({ path, target }: DanglingLink, { isIgnored }: RepositoryModel): Observation[] {
+  if (isIgnored(resolveFrom(folderOf(path), target) ?? '.')) return [];
+  const message = `This is a link to ${code(target)}, which leads to no file, so it loads nothing.`;
+  return [
+    {
+      kind: 'dangling',
+      severity: 'error',
+      path,
+      line: null,
+      message,
+      fix: 'Point the link at a file in the repository, or remove it.',
+    },
+  ];
+}

@@ -1,0 +1,34 @@
+import { guidanceOf, mainEntry } from '../model/instructions.js';
+import { isSourceFile } from '../references/mentions.js';
+import { snippetsOf } from '../references/snippets.js';
+import { isProse } from '../util/paths.js';
+import type { Check } from './types.js';
+
+const BUILD_OR_TEST =
+  /test|build|compile|check|verify|spec\b|^(\.\/)?(make|just|task|mise|tox|nox|mvnw?|gradlew?|cargo|bazel|cmake|sbt|mix|rake|nix|npm|pnpm|yarn|bun|dotnet)\b/i;
+const IN_WORDS =
+  /\b(npm|pnpm|yarn|bun|cargo|go|make|dotnet|mvn|gradlew?)( run)? (test|build)\b|\bpytest\b|\b(build|test)\w*\b.{0,80}\b(README|CONTRIBUTING|DEVELOP\w+)\b|\b(README|CONTRIBUTING|DEVELOP\w+)\b.{0,80}\b(build|test)/;
+
+export const missingCommands: Check = {
+  id: 'missing-commands',
+  item: 'commands',
+  severity: 'notice',
+  summary: 'Instructions that say neither how to build nor how to test',
+  inspect({ instructions, snapshot }) {
+    const entry = mainEntry(instructions);
+    const says = guidanceOf(instructions).some(
+      ({ document }) =>
+        document.fault !== undefined ||
+        snippetsOf(document).some(
+          ({ kind, text }) =>
+            (kind === 'shell' || (kind === 'span' && !/^[^ ]*\/[^ ]*$(?<!\.sh)/.test(text))) &&
+            BUILD_OR_TEST.test(text),
+        ) ||
+        IN_WORDS.test(document.text()),
+    );
+    if (!entry || says || !snapshot.tree.paths().some((path) => isSourceFile(path) && !isProse(path))) return [];
+    const message =
+      'The instructions say neither how to build nor how to test, so every session has to work that out again.';
+    return [{ kind: 'none', path: entry.path, line: null, message, fix: 'Add the two commands.' }];
+  },
+};

@@ -1,0 +1,87 @@
+import type { Scope } from '../agents/types.js';
+import type { InstructionFile } from '../model/instructions.js';
+import type { RepositoryModel } from '../model/repository.js';
+import type { Tree } from '../snapshot/tree.js';
+import { expandGlob, globTest, ignoreTest, literalPiece } from '../text/globs.js';
+import { code } from '../text/phrases.js';
+import { getOrSet, memo } from '../util/memo.js';
+import { childOf } from '../util/paths.js';
+import type { Check, Observation } from './types.js';
+
+export const ruleScope: Check = {
+  id: 'rule-scope',
+  item: 'instructions',
+  severity: 'warning',
+  summary: 'A rule that looks scoped but always loads, or a glob that matches nothing',
+  inspect: (model) => [
+    ...alwaysLoading(model),
+    ...[...model.instructions.files.values()].flatMap((file) => deadGlobs(file, model)),
+  ],
+};
+
+function alwaysLoading({ instructions }: RepositoryModel): Observation[] {
+  return instructions.sessions.flatMap(({ agent, scopeFaults }) =>
+    scopeFaults
+      .filter(({ path }) => instructions.files.has(path))
+      .map(({ problem, ...fault }) => ({
+        ...fault,
+        message: `This rule looks scoped, but ${agent.name} loads it in every session: ${problem}.`,
+      })),
+  );
+}
+
+function deadGlobs(
+  { path, document, loads, home }: InstructionFile,
+  { snapshot, isIgnored }: RepositoryModel,
+): Observation[] {
+  const { scope, via = path } = loads.find(({ file }) => file.scope)?.file ?? {};
+  if (!scope) return [];
+  const folder = via === path ? home : '.';
+  const globs = scope.globs.filter((glob) => !glob.startsWith('!'));
+  const dead = globs.filter(
+    (glob) =>
+      !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
+      !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x'))),
+  );
+  const isWhollyDead = dead.length === globs.length;
+  // Beside globs that match, `**/*.tsx` in a project with no such file yet is foresight. A missing folder is a mistake.
+  const namesMissingFolder = (glob: string): boolean => {
+    const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
+    return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
+  };
+  return dead
+    .filter((glob) => isWhollyDead || namesMissingFolder(glob))
+    .map((glob) => ({
+      kind: 'no-match',
+      subject: glob,
+      path,
+      line: document.lineOf(glob),
+      message: `${code(glob)} matches no file${isWhollyDead ? ', so this rule never loads' : ''}.`,
+      fix: glob.startsWith('./') ? 'Drop the leading `./`.' : 'Correct the glob, or remove it.',
+    }));
+}
+
+const answersFor = memo((_tree: Tree) => new Map<string, boolean>());
+const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));
+
+function matchesAny(glob: string, syntax: Scope['syntax'], folder: string, tree: Tree): boolean {
+  return getOrSet(answersFor(tree), `${syntax} ${folder} ${glob}`, () => {
+    // A glob that is past the limits is reported as unreadable.
+    const patterns = expandGlob(glob);
+    return patterns === undefined || patterns.some((pattern) => matchesPattern(pattern, syntax, folder, tree));
+  });
+}
+
+function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string, tree: Tree): boolean {
+  const bare = pattern.replace(/^\.?\//, '');
+  // Claude Code drops a final `/**`, so `x/**` matches an `x` at any depth. For the others, we accept either reading.
+  const test =
+    syntax === 'gitignore'
+      ? ignoreTest([pattern.replace(/(?<=.)\/\*\*$/, '')])
+      : globTest([bare, `**/${bare}`, `${bare.replace(/\/$/, '')}/**`]);
+  const [piece, prefix] = [literalPiece(pattern), folder === '.' ? '' : `${folder}/`];
+  const lower = lowerCasePaths(tree);
+  return tree
+    .paths()
+    .some((path, index) => lower[index]?.includes(piece) && path.startsWith(prefix) && test(path.slice(prefix.length)));
+}

@@ -1,0 +1,105 @@
+import type { LoadedFile } from '../../agents/types.js';
+import type { Context } from '../../model/context.js';
+import { addedLines } from '../../snapshot/changes.js';
+import { startsWithDate } from '../../text/dates.js';
+import { code, list, number } from '../../text/phrases.js';
+import { groupBy, maxBy, sum } from '../../util/collections.js';
+import { memo } from '../../util/memo.js';
+import { chainTo, childOf, folderOf, isInside, nameOf } from '../../util/paths.js';
+import type { Observation } from '../types.js';
+import { describeSection, sectionsOf, titleOf, type Section } from './sections.js';
+
+const SHOWN = 3;
+const LONGEST_PASTE = 8_000;
+const FEWEST_DATES_IN_A_LOG = 3;
+const FEWEST_PATHS_FOR_A_SCOPE = 2;
+const SMALLEST_SECTION_TO_MOVE = 300;
+
+type Advice = Pick<Observation, 'fix' | 'paste'>;
+
+const referencesByFile = memo(({ head }: Context) => groupBy(head.references, (reference) => reference.file.path));
+
+/** Where a file's weight lies, what grew, and what would help. */
+export function sizeAdvice(
+  context: Context,
+  file: LoadedFile,
+  before: LoadedFile | undefined,
+): Advice & Pick<Observation, 'details' | 'line'> {
+  const sections = sectionsOf(file.document, file.sent);
+  const former = groupBy(before ? sectionsOf(before.document, before.sent) : [], (section) => section.title);
+  const growth = (section: Section): number =>
+    section.characters - sum(former.get(section.title) ?? [], (old) => old.characters);
+  const grown = before
+    ? sections
+        .filter((section) => growth(section) > 0)
+        .sort((a, b) => growth(b) - growth(a))
+        .slice(0, SHOWN)
+    : [];
+  const heaviest = sections.toSorted((a, b) => b.characters - a.characters);
+  const added = addedLines(before?.document, file.document);
+  return {
+    line: (grown[0] ?? heaviest[0])?.lines.find((line) => added.has(line.number))?.number ?? heaviest[0]?.line ?? null,
+    details: [
+      ...(grown.length > 0
+        ? [`Grew: ${list(grown.map((section) => `${titleOf(section)} (+${number(growth(section))} characters)`))}.`]
+        : []),
+      ...(sections.length > 1 ? [`Heaviest: ${list(heaviest.slice(0, SHOWN).map(describeSection))}.`] : []),
+    ],
+    ...adviceFor(context, file, [...grown, ...heaviest.slice(0, 2 * SHOWN)]),
+  };
+}
+
+function adviceFor(context: Context, file: LoadedFile, sections: Section[]): Advice {
+  for (const section of sections.filter(({ characters }) => characters >= SMALLEST_SECTION_TO_MOVE)) {
+    if (
+      section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, ''))).length >= FEWEST_DATES_IN_A_LOG
+    ) {
+      return { fix: `${titleOf(section)} is a dated log. Move it to decision records, which cost nothing at start.` };
+    }
+    const folder = file.scope ? undefined : soleFolderOf(context, file, section);
+    if (folder !== undefined) return scopedRule(context, section, folder);
+  }
+  return {
+    fix: file.scope
+      ? 'Cut what the code already says, or split the rule by topic with narrower globs.'
+      : 'Cut what the code already says. Move what concerns one folder to a rule scoped to it, and procedures to skills.',
+  };
+}
+
+/** The deepest folder, below the file's own, that holds all the paths that a section names. */
+function soleFolderOf(context: Context, file: LoadedFile, { line, endLine }: Section): string | undefined {
+  const { tree } = context.head.snapshot;
+  const references = (referencesByFile(context).get(file.path) ?? []).filter(
+    ({ mention, target }) => target?.isExact && mention.snippet.line >= line && mention.snippet.line <= endLine,
+  );
+  const folders = references.flatMap(({ target }) =>
+    target ? (tree.isFolder(target.path) ? target.path : folderOf(target.path)) : [],
+  );
+  const isInTitle = references.some(({ mention }) => mention.snippet.line === line);
+  if (folders.length < (isInTitle ? 1 : FEWEST_PATHS_FOR_A_SCOPE)) return undefined;
+  const common = maxBy(
+    chainTo(folders[0] ?? '.').filter((folder) => folders.every((other) => isInside(other, folder))),
+    (folder) => folder.length,
+  );
+  const isBroad =
+    common === undefined ||
+    isInside(folderOf(file.path), common) ||
+    /^(src|lib|docs?|packages|scripts|\..*)$/.test(common);
+  return isBroad ? undefined : common;
+}
+
+function scopedRule({ head }: Context, section: Section, folder: string): Advice {
+  const text = `${section.lines
+    .map((line) => line.text)
+    .join('\n')
+    .trim()}\n`;
+  // Codex has no scoped rules, so where it is in use the text goes to the folder's own AGENTS.md.
+  const isShared = head.instructions.agents.some((agent) => agent.id === 'codex');
+  const path = isShared ? childOf(folder, 'AGENTS.md') : `.claude/rules/${nameOf(folder)}.md`;
+  const fix = `${titleOf(section)} concerns only ${code(`${folder}/`)}. Move it to ${code(path)}, which loads only for work there.`;
+  if (head.snapshot.tree.has(path) || text.length > LONGEST_PASTE) return { fix };
+  return {
+    fix,
+    paste: { path, text: isShared ? text : `---\npaths:\n  - ${JSON.stringify(`${folder}/**`)}\n---\n\n${text}` },
+  };
+}

@@ -1,0 +1,143 @@
+import { exclusionOf } from '../config/resolve.js';
+import type { Context } from '../model/context.js';
+import type { RepositoryModel } from '../model/repository.js';
+import { isFileLike, isSourceFile } from '../references/mentions.js';
+import type { Reference } from '../references/references.js';
+import { findTarget, readingsOf } from '../references/resolve.js';
+import { isExcused, isPlaceholder, isSaidToBeGone, isToBeMade, isWarnedAgainst } from '../references/wording.js';
+import type { Tree } from '../snapshot/tree.js';
+import { code } from '../text/phrases.js';
+import { chainTo, folderOf, nameOf, relativeTo, resolveFrom } from '../util/paths.js';
+import { replacedInLine } from './shared/suggestion.js';
+import type { Check, Observation } from './types.js';
+
+const MADE_AT_RUN_TIME =
+  /(^|\/)(node_modules|dist|build|out|target|bin|obj|coverage|te?mp|logs?|cache|generated|gen|\.git|\.venv|venv|\.next|worktrees)(\/|$)|\.local\.|(^|\/)\.env/;
+
+export const stalePath: Check = {
+  id: 'stale-path',
+  item: 'references',
+  severity: 'warning',
+  summary: 'A link or path that does not exist',
+  review: (context) => context.head.references.flatMap((reference) => removedHere(reference, context)),
+  inspect: (model) => model.references.flatMap((reference) => surelyMissing(reference, model)),
+};
+
+/** The strongest evidence there is: the mention led to something at the base, and that is gone. */
+function removedHere(reference: Reference, { base, head, changes, config }: Context): Observation[] {
+  const { file, mention, mentioner, target } = reference;
+  if (target?.isExact || changes.removed.length === 0) return [];
+  const former = findTarget(
+    mention,
+    { ...mentioner, paths: mentioner.paths.map((path) => changes.origin(path)) },
+    base.snapshot.tree,
+  );
+  if (
+    !former ||
+    head.snapshot.tree.mayHave(former.path) ||
+    head.isIgnored(former.path) ||
+    exclusionOf(config)(former.path)
+  )
+    return [];
+  const hasFolder = mention.path.replace(/\/$/, '').includes('/');
+  // A bare name may have meant any file of that name, or one that users of the project have.
+  const wasMeant = former.isExact
+    ? !target || hasFolder
+    : !target && (hasFolder || isSourceFile(mention.path)) && file.role !== 'skill';
+  const moved = changes.newName(former.path);
+  const isConvention = base.snapshot.tree.isFolder(former.path) && moved === undefined && isToBeMade(mention.snippet);
+  const isAware = isSaidToBeGone(mention.snippet) || (isWarnedAgainst(mention.snippet) && changes.paths.has(file.path));
+  if (!wasMeant || isConvention || isAware) return [];
+  const message = `This names ${code(mention.path)}, which this pull request ${moved === undefined ? 'removes' : `renames to ${code(moved)}`}. An agent would look for it in vain.`;
+  const rewritten = moved === undefined ? undefined : rewrite(reference, former.path, moved);
+  return [{ ...observation(reference, message, rewritten), severity: 'error' }];
+}
+
+/** The new name, written from the same folder as the old one was. */
+function rewrite({ mention, file }: Reference, from: string, to: string): string {
+  const ending = mention.path.endsWith('/') ? '/' : '';
+  if (
+    !mention.path.replace(/\/$/, '').includes('/') &&
+    mention.snippet.kind !== 'link' &&
+    folderOf(from) === folderOf(to)
+  )
+    return nameOf(to) + ending;
+  if (mention.path.startsWith('/')) return `/${to}${ending}`;
+  const base = chainTo(folderOf(file.path)).findLast((folder) => resolveFrom(folder, mention.path) === from) ?? '.';
+  return (mention.path.startsWith('./') ? './' : '') + relativeTo(base, to) + ending;
+}
+
+function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: RepositoryModel): Observation[] {
+  const { file, mention, mentioner, target } = reference;
+  const { path, snippet } = mention;
+  const isLink = snippet.kind === 'link';
+  // Skills and slash commands are often shared between repositories, and are full of examples.
+  if (target || mention.isArgument || ((file.role === 'skill' || file.role === 'helper') && !isLink)) return [];
+  const readings = readingsOf(mention, mentioner);
+  if (readings.length === 0 || isPlaceholder(path) || readings.some(isIgnored)) return [];
+
+  const recased =
+    path.includes('/') || isLink
+      ? readings.flatMap((reading) => (isFileLike(reading) ? (tree.inAnyCase(reading) ?? []) : []))[0]
+      : undefined;
+  if (recased !== undefined && !isSaidToBeGone(snippet)) {
+    const message = `This names ${code(path)}, but the file is ${code(recased)}. The difference in case matters on Linux.`;
+    return [
+      observation(
+        reference,
+        message,
+        rewrite(reference, readings.find((reading) => tree.inAnyCase(reading)) ?? '', recased),
+      ),
+    ];
+  }
+  const isStrong = isLink ? isLinkToAFile(reference) : isAnchored(reference, readings, tree);
+  if (!isStrong || MADE_AT_RUN_TIME.test(path) || isExcused(snippet)) return [];
+  const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];
+  const hint = namesakes.length === 1 ? ` There is a ${code(namesakes[0] ?? '')}.` : '';
+  return [
+    observation(
+      reference,
+      `This ${isLink ? 'links to' : 'names'} ${code(path)}, which does not exist.${hint}`,
+      undefined,
+    ),
+  ];
+}
+
+function isLinkToAFile({ mention: { path }, mentioner }: Reference): boolean {
+  const leavesRepository = mentioner.paths.some(
+    (own) => !path.startsWith('/') && resolveFrom(folderOf(own), path) === undefined,
+  );
+  return !leavesRepository && (isFileLike(path) || (path.endsWith('/') && !path.startsWith('/')));
+}
+
+/** Whether the path starts in a folder that exists, which tells it from a route, a package or another project's path. */
+function isAnchored({ mention: { path } }: Reference, readings: string[], tree: Tree): boolean {
+  const parts = path.replace(/^\.\/|\/$/g, '').split('/');
+  const isFile = isFileLike(path);
+  if (parts.length < 2 || path.includes(' ') || parts[0] === '..' || !(isFile || path.endsWith('/'))) return false;
+  if (parts.slice(0, -1).some(isFileLike)) return false;
+  return readings.some((reading) =>
+    tree.isFolder(
+      reading
+        .split('/')
+        .slice(0, 1 - parts.length)
+        .join('/'),
+    ),
+  );
+}
+
+function observation({ file, mention }: Reference, message: string, rewritten: string | undefined): Observation {
+  const { line } = mention.snippet;
+  return {
+    kind: 'missing',
+    subject: mention.path,
+    path: file.path,
+    line,
+    message,
+    fix: rewritten === undefined ? 'Correct the path, or remove the mention.' : `Write ${code(rewritten)}.`,
+    suggestion:
+      rewritten === undefined || rewritten.includes(' ')
+        ? undefined
+        : replacedInLine(file.document, line, mention.path, rewritten),
+  };
+}

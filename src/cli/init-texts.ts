@@ -1,0 +1,37 @@
+export const WORKFLOW_PATH = '.github/workflows/cold-start.yml';
+export const UNKNOWN_ACTION = 'OWNER/cold-start@v1';
+
+export function workflowText(action: string): string {
+  return `name: Cold Start
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
+  merge_group:
+permissions:
+  contents: read
+  pull-requests: write
+concurrency:
+  group: cold-start-\${{ github.event.pull_request.number || github.ref }}
+jobs:
+  cold-start:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: ${action}
+`;
+}
+
+export const TEMPLATE_PROMPT = `## Decisions
+
+<!-- For each choice that should outlast this pull request, add a line below this comment:
+Decision: what you chose, and why
+Then record it in the agent instructions or in a decision record. Leave this section empty if there is none. -->
+`;
+
+export function instructionLines(records: string): string {
+  return `- In a pull-request description, state each lasting choice on its own line: \`Decision: <what>, because <why>\`.
+- Record it in the same pull request: a short rule goes in this file, and anything longer goes in \`${records}\`.
+`;
+}
+
+/** A teammate who has not installed the command should not see an error on each shell call. */
+export const HOOK_COMMAND = 'if command -v cold-start >/dev/null; then cold-start hook; fi';

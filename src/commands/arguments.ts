@@ -1,0 +1,22 @@
+export interface Arguments {
+  /** The words that are neither flags nor their values, up to any `--`. */
+  operands: string[];
+
+  flags: Map<string, string>;
+}
+
+/** Splits a command's arguments. `withValue` lists the flags that take the next word. */
+export function splitArguments(words: readonly string[], withValue: readonly string[]): Arguments {
+  const result: Arguments = { operands: [], flags: new Map() };
+  for (let index = 0; index < words.length && words[index] !== '--'; index += 1) {
+    const word = words[index] ?? '';
+    const [flag = '', inline] = word.split(/=(.*)/);
+    if (!word.startsWith('-')) result.operands.push(word);
+    else result.flags.set(flag, inline ?? (withValue.includes(flag) ? (words[(index += 1)] ?? '') : ''));
+  }
+  return result;
+}
+
+export function flagValue({ flags }: Arguments, ...names: string[]): string | undefined {
+  return names.map((name) => flags.get(name)).find((value) => value !== undefined);
+}

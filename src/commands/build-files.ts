@@ -1,0 +1,103 @@
+import { LIMITS } from '../limits.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import type { PathTest } from '../text/globs.js';
+import { flatMapAll } from '../util/collections.js';
+import { getOrSet } from '../util/memo.js';
+import { chainTo, childOf, resolveFrom } from '../util/paths.js';
+import { just } from './tools/just.js';
+import { make } from './tools/make.js';
+import { mise } from './tools/mise.js';
+import { node } from './tools/node.js';
+import { task } from './tools/task.js';
+import { OPAQUE, type BuildTool, type Call, type Definitions } from './types.js';
+
+export const BUILD_TOOLS = [node, make, just, task, mise];
+
+export interface BuildFile extends Definitions {
+  path: string;
+  has: ReadonlySet<string>;
+}
+
+export interface Lookup {
+  /**
+   * `near`: defined in the command's folder or above. `far`: only in some other folder, which the reader may be
+   * meant to go to. `unknown`: a build file may define it at run time, or there is none to ask.
+   */
+  result: 'near' | 'far' | 'missing' | 'unknown';
+  /** The file that defines it, or else the one that would. */
+  file: BuildFile | undefined;
+}
+
+/** The scripts, targets, recipes and tasks of one commit, read from its build files without running them. */
+export class BuildFiles {
+  private readonly files = new Map<string, Promise<BuildFile[]>>();
+  private readonly everyFile = new Map<BuildTool, Promise<BuildFile[]>>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly isExcluded: PathTest,
+  ) {}
+
+  /** `home` is the folder that the command's file guides. */
+  async lookUp(tool: BuildTool, call: Call, home: string): Promise<Lookup> {
+    const folder = call.folder === undefined ? home : this.folderNamed(call.folder, home);
+    const near = folder === undefined ? [] : await this.above(tool, folder);
+    const defining = near.find((file) => file.has.has(call.name));
+    if (defining) return { result: 'near', file: defining };
+    const [file] = near;
+    if (folder === undefined || near.some((one) => mayDefine(one, call))) return { result: 'unknown', file };
+    if (!call.isCertain && !call.inWorkspace) return { result: 'missing', file };
+    const all = await getOrSet(this.everyFile, tool, () => this.readEvery(tool));
+    const far = all.find((one) => one.has.has(call.name));
+    if (far) return { result: 'far', file: far };
+    const others = call.inWorkspace || !file ? all : [];
+    return { result: others.some((one) => mayDefine(one, call)) || all[0]?.path === '' ? 'unknown' : 'missing', file };
+  }
+
+  above(tool: BuildTool, folder: string): Promise<BuildFile[]> {
+    const paths = chainTo(folder)
+      .reverse()
+      .flatMap((above) => tool.fileNames.map((name) => childOf(above, name)));
+    return flatMapAll(
+      paths.filter((path) => this.snapshot.tree.isFile(path)),
+      (path) => this.read(tool, path),
+    );
+  }
+
+  private folderNamed(written: string, home: string): string | undefined {
+    const { tree } = this.snapshot;
+    const readings = chainTo(home)
+      .reverse()
+      .flatMap((base) => resolveFrom(base, written) ?? []);
+    return readings.find((path) => tree.isFolder(path));
+  }
+
+  private async readEvery(tool: BuildTool): Promise<BuildFile[]> {
+    const paths = tool.fileNames
+      .flatMap((name) => this.snapshot.tree.endingWith(name))
+      .filter((path) => !this.isExcluded(path));
+    if (paths.length > LIMITS.buildFiles) return [{ ...OPAQUE, path: '', has: new Set() }];
+    return flatMapAll(paths, (path) => this.read(tool, path));
+  }
+
+  private read(tool: BuildTool, path: string): Promise<BuildFile[]> {
+    return getOrSet(this.files, path, async () => {
+      const file = await this.snapshot.open(path);
+      const definitions = file && file.document.fault !== 'too-large' ? await tool.read(this.snapshot, file) : OPAQUE;
+      return [{ ...definitions, path, has: new Set(definitions.names) }];
+    });
+  }
+}
+
+function mayDefine({ patterns, binaries = [] }: BuildFile, { name, isCertain }: Call): boolean {
+  if (
+    !isCertain &&
+    binaries.some((binary) => binary === name || binary.includes(`${name}/`) || binary.endsWith(`/${name}`))
+  )
+    return true;
+  return patterns.some(
+    (pattern) =>
+      name.startsWith(pattern.slice(0, pattern.indexOf('*'))) &&
+      name.endsWith(pattern.slice(pattern.lastIndexOf('*') + 1)),
+  );
+}

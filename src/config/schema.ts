@@ -1,0 +1,83 @@
+import * as v from 'valibot';
+import { AGENT_IDS } from '../agents/types.js';
+import { CHECK_IDS } from '../checks/ids.js';
+import { expandGlob } from '../text/globs.js';
+
+function described<Schema extends v.GenericSchema>(schema: Schema, description: string): Schema {
+  return v.pipe(schema as v.GenericSchema, v.description(description)) as unknown as Schema;
+}
+
+const wholeNumber = (least: number): v.GenericSchema<number> =>
+  v.pipe(v.number('a whole number'), v.integer('a whole number'), v.minValue(least, `${least} or more`));
+
+const glob = v.pipe(
+  v.string('a path or glob'),
+  v.nonEmpty('a path or glob'),
+  v.check((pattern) => expandGlob(pattern) !== undefined, 'a glob with fewer braces and wildcards'),
+);
+
+const globs = (description: string): v.NullishSchema<v.GenericSchema<string[]>, never[]> =>
+  v.nullish(described(v.array(glob, 'a list'), description), []);
+
+const LEVELS = ['off', 'notice', 'warning', 'error'] as const;
+
+const sizeOverride = v.strictObject({
+  files: described(v.array(glob, 'a list'), 'The files that these budgets hold for.'),
+  'max-lines': v.optional(wholeNumber(1)),
+  'max-characters': v.optional(wholeNumber(1)),
+});
+
+const size = v.strictObject({
+  'max-lines': v.optional(described(wholeNumber(1), 'Lines in one entry file or rule.'), 200),
+  'max-characters': v.optional(described(wholeNumber(1), 'Characters in one entry file or rule.'), 40_000),
+  'max-startup-tokens': v.optional(
+    described(wholeNumber(1), 'Estimated tokens that one agent loads at start.'),
+    10_000,
+  ),
+  allowance: v.optional(
+    described(wholeNumber(0), 'Characters that may be added to what is already over budget.'),
+    1_000,
+  ),
+  overrides: v.nullish(
+    described(v.array(sizeOverride, 'a list'), 'Budgets for particular files. The last match wins.'),
+    [],
+  ),
+});
+
+const decisions = v.strictObject({
+  records: globs('Folders of decision records, or decision logs, beyond those found by name.'),
+  'also-count': globs('Other files in which a decision counts as recorded.'),
+  'require-for': globs('Paths whose change needs a new or amended record.'),
+});
+
+const waivers = v.strictObject({
+  label: v.nullish(
+    described(v.string('a label name'), 'If set, waivers count only while the pull request has this label.'),
+    null,
+  ),
+});
+
+const checkLevels = Object.fromEntries(CHECK_IDS.map((id) => [id, v.optional(v.picklist(LEVELS))]));
+
+export const configSchema = v.strictObject({
+  size: v.nullish(size, {}),
+  agents: v.nullish(
+    described(v.array(v.picklist(AGENT_IDS), 'a list'), 'The agents to model. By default, those with files here.'),
+    null,
+  ),
+  exclude: globs('Paths whose instructions and records are not checked, added to vendored code and test fixtures.'),
+  decisions: v.nullish(decisions, {}),
+  'state-files': globs('State files beyond those found by name.'),
+  checks: v.nullish(described(v.strictObject(checkLevels), 'A severity for each check, or off.'), {}),
+  waivers: v.nullish(waivers, {}),
+});
+
+export type Config = v.InferOutput<typeof configSchema>;
+
+const SECTIONS: Record<string, { entries: object }> = { size, decisions, waivers, checks: { entries: checkLevels } };
+
+/** The keys that may stand under `parent`, a row of keys from the top. */
+export function keysUnder(parent: readonly unknown[]): string[] {
+  const section = parent.length > 1 ? sizeOverride : SECTIONS[String(parent[0])];
+  return Object.keys((section ?? configSchema).entries);
+}

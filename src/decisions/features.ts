@@ -1,0 +1,73 @@
+import { stemmer } from 'stemmer';
+import { shareIn } from '../text/terms.js';
+import { groupBy } from '../util/collections.js';
+import type { Candidate } from './candidates.js';
+import { CUES } from './cues.js';
+import type { Evidence } from './evidence.js';
+
+export type Features = Map<string, number>;
+
+/** One set of features for each candidate. Training and inference both call this. */
+export function featuresOf(candidates: Candidate[], evidence: Evidence): Features[] {
+  const cues = new Map(candidates.map((one) => [one, Object.keys(CUES).filter((name) => CUES[name]?.test(one.own))]));
+  const blockCues = new Map(
+    [...groupBy(candidates, (one) => one.block)].map(([block, own]) => [
+      block,
+      new Set(own.flatMap((one) => cues.get(one) ?? [])),
+    ]),
+  );
+  const likeness = candidates.map((one) => evidence.likenessToHomes(one.terms));
+  const bestLikeness = likeness.reduce((best, value) => Math.max(best, value), 0);
+
+  return candidates.map((candidate, index) => {
+    const { own, plain, block, position, terms } = candidate;
+    const features: Features = new Map();
+    const addAll = (family: string, names: Iterable<string>, value: number): void => {
+      for (const name of names) features.set(`${family}:${name}`, value);
+    };
+    const words = wordsOf(own);
+    const ownCues = cues.get(candidate) ?? [];
+    const perWord = 2 / Math.sqrt(words.length + 4);
+    addAll('word', words, perWord);
+    addAll(
+      'pair',
+      words.slice(1).map((word, at) => `${words[at] ?? ''} ${word}`),
+      perWord,
+    );
+    addAll('first', words.slice(0, 1), 0.5);
+    addAll('heading', wordsOf(candidate.heading).slice(0, 6), 0.5);
+    addAll('title', [...evidence.titleTerms].slice(0, 20), 0.2);
+    addAll('cue', ownCues, 1);
+    addAll('near', blockCues.get(block) ?? [], 0.4);
+    addAll('diff', evidence.traits, 0.7);
+
+    const toHomes = likeness[index] ?? 0;
+    const measures = {
+      toHomes: 3 * toHomes,
+      mostLikeHomes: Number(toHomes > 0.3 && toHomes >= 0.85 * bestLikeness),
+      bestLikeness,
+      toProse: 3 * evidence.likenessToProse(terms),
+      toTitle: 2 * shareIn(evidence.titleTerms, terms),
+      length: Math.log(words.length + 1),
+      short: Number(words.length < 6),
+      bodyLength: Math.log(candidates.length) / 2,
+      depthInBody: index / candidates.length,
+      opensBody: Number(index === 0),
+      opensBlock: Number(position === 0),
+      inList: Number(block.listDepth > 0),
+      nested: Number(block.listDepth > 1),
+      bold: Number(candidate.text.includes('**')),
+      codeShare: (2 * (plain.match(/`[^`]*`/g)?.length ?? 0)) / (words.length + 1),
+      introduces: Number(plain.endsWith(':')),
+      underDecisions: Number(candidate.underDecisions),
+    };
+    for (const [name, value] of Object.entries(measures)) features.set(`is:${name}`, value);
+    return features;
+  });
+}
+
+function wordsOf(text: string): string[] {
+  return (text.toLowerCase().match(/[a-z]{1,30}(?:'[a-z]+)?|\d+/g) ?? []).map((word) =>
+    /\d/.test(word) ? '0' : stemmer(word),
+  );
+}

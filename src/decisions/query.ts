@@ -1,0 +1,35 @@
+import { REASON_OPENING } from '../records/draft.js';
+import { termsOf } from '../text/terms.js';
+import { stanceOf, type Stance } from './stance.js';
+
+/** A record may give the reason in quite other words, or leave it out. */
+const REASON_WEIGHT = 0.35;
+const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
+const NAME = /`[^`]+`|(?<=\S\s+)[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
+
+/** What to look for in order to find a decision. */
+export interface Query extends Stance {
+  /** Each term, with less weight for those that only give the reason. */
+  weights: Map<string, number>;
+  /** The terms of the choice itself. */
+  choice: Set<string>;
+  /** Products, identifiers and numbers on the chosen side. A paraphrase keeps these. */
+  names: Set<string>;
+  rejectedNames: Set<string>;
+}
+
+export function queryOf(decision: string): Query {
+  const text = decision.replace(CITATION, ' ');
+  const choiceText = text.split(REASON_OPENING)[0] ?? text;
+  const choice = new Set(termsOf(choiceText));
+  const stance = stanceOf(choiceText);
+  const names = (choiceText.match(NAME) ?? []).flatMap(termsOf);
+  const chosenNames = names.filter((term) => !stance.opposed.has(term));
+  return {
+    ...stance,
+    weights: new Map(termsOf(text).map((term) => [term, choice.has(term) ? 1 : REASON_WEIGHT])),
+    choice,
+    names: new Set(chosenNames.length > 0 ? chosenNames : names),
+    rejectedNames: new Set(names.filter((term) => stance.opposed.has(term))),
+  };
+}

@@ -1,0 +1,3 @@
+import { runAction } from './action/run.js';
+
+process.exitCode = await runAction();

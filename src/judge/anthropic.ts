@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { MOST_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
+
+const message = v.object({
+  content: v.array(v.object({ type: v.string(), text: v.optional(v.string(), '') })),
+  stop_reason: v.nullish(v.string(), ''),
+  usage: v.nullish(v.object({ input_tokens: v.number(), output_tokens: v.number() }), {
+    input_tokens: 0,
+    output_tokens: 0,
+  }),
+});
+
+const FAULTS: Record<string, Reply['fault']> = {
+  refusal: 'refused',
+  max_tokens: 'cut off',
+  model_context_window_exceeded: 'cut off',
+};
+
+/** The Messages API, with structured output. */
+export const anthropic: Protocol = {
+  defaultUrl: 'https://api.anthropic.com',
+  path: '/v1/messages',
+  headers: (key) => ({ 'x-api-key': key, 'anthropic-version': '2023-06-01' }),
+  body: (model, { system, user, schema }) => ({
+    model,
+    max_tokens: MOST_OUTPUT_TOKENS,
+    system,
+    messages: [{ role: 'user', content: user }],
+    output_config: { format: { type: 'json_schema', schema } },
+  }),
+  read(response) {
+    const { content, stop_reason: reason, usage } = v.parse(message, response);
+    const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+    return { text, fault: FAULTS[reason], inputTokens: usage.input_tokens, outputTokens: usage.output_tokens };
+  },
+};

@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import { MOST_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
+
+const choice = v.object({
+  message: v.object({ content: v.nullish(v.string(), ''), refusal: v.nullish(v.string(), '') }),
+  finish_reason: v.nullish(v.string(), ''),
+});
+
+const completion = v.object({
+  choices: v.looseTuple([choice]),
+  usage: v.nullish(v.object({ prompt_tokens: v.number(), completion_tokens: v.number() }), {
+    prompt_tokens: 0,
+    completion_tokens: 0,
+  }),
+});
+
+const FAULTS: Record<string, Reply['fault']> = { content_filter: 'refused', length: 'cut off' };
+
+/** Chat Completions, with structured output, which compatible servers speak too. */
+export const openai: Protocol = {
+  defaultUrl: 'https://api.openai.com/v1',
+  path: '/chat/completions',
+  headers: (key) => ({ authorization: `Bearer ${key}` }),
+  body: (model, { system, user, schema }) => ({
+    model,
+    max_completion_tokens: MOST_OUTPUT_TOKENS,
+    messages: [
+      { role: 'system', content: system },
+      { role: 'user', content: user },
+    ],
+    response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
+  }),
+  read(response) {
+    const {
+      choices: [{ message, finish_reason: reason }],
+      usage,
+    } = v.parse(completion, response);
+    const fault = message.refusal === '' ? FAULTS[reason] : 'refused';
+    return { text: message.content, fault, inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens };
+  },
+};

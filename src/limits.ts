@@ -1,0 +1,20 @@
+const MIB = 1024 * 1024;
+
+/** Bounds on what one run takes on. Each lies well above what real repositories hold. */
+export const LIMITS = {
+  fileBytes: 5 * MIB,
+  filesRead: 20_000,
+  bytesRead: 256 * MIB,
+  bodyCharacters: MIB,
+  frontMatterCharacters: 16_384,
+  filesPerSession: 5_000,
+  linkHops: 16,
+  globCharacters: 1_000,
+  globExpansions: 1_000,
+  globWildcards: 3,
+  buildFiles: 400,
+  buildIncludeHops: 4,
+  changedProseFiles: 200,
+  renameCandidates: 50,
+  decisions: 200,
+} as const;

@@ -1,0 +1,81 @@
+import type { Config } from '../config/schema.js';
+import { exclusionOf } from '../config/resolve.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import { pathTest } from '../text/globs.js';
+import { readYaml, valueAt } from '../text/settings.js';
+import { stringsIn, unique, uniqueBy } from '../util/collections.js';
+import { folderOf, isProse, nameOf, resolveFrom } from '../util/paths.js';
+import { isRecordShaped, isTemplateOrIndex } from './names.js';
+import type { RecordFile } from './types.js';
+
+const RECORD_FOLDER =
+  /(^|\/)\.?(adrs?|madr|(architecture[-_ ]|architectural[-_ ]|design[-_ ])?decisions?([-_ ](records?|logs?))?)$/i;
+/** These hold ordinary documentation too, so a file in them must be named like a record. */
+const MIXED_FOLDER = /(^|\/)\.?(arch|architecture|rfcs?|proposals|design[-_](notes|docs))$/i;
+const LOG_NAME =
+  /(^|\/)((architecture|architectural|design|technical|tech|project|key)[-_ ])?(decisions([-_ ]log)?|decision[-_ ]?(log|records)|adrs)\.(md|rst|adoc)$/i;
+
+export interface RecordPlaces {
+  files: RecordFile[];
+  /** The folders that configuration names, ours first. They may still be empty. */
+  declaredFolders: string[];
+}
+
+export async function locateRecords(snapshot: Snapshot, config: Config): Promise<RecordPlaces> {
+  const { tree } = snapshot;
+  const isExcluded = exclusionOf(config);
+  const configured = config.decisions.records.map((path) => path.replace(/^\.?\/|(\/\*\*?)?\/?$/g, ''));
+  const declaredFolders = unique([
+    ...configured.filter((path) => !isProse(path) && !/[*?{[]/.test(path)),
+    ...(await toolFolders(snapshot, isExcluded)),
+  ]);
+  const isConfigured = pathTest(config.decisions.records);
+
+  const found: [string, RecordFile['format']][] = [];
+  const prose = tree.paths().filter(isProse);
+  for (const path of prose) if (LOG_NAME.test(path) || configured.includes(path)) found.push([path, 'log']);
+  for (const folder of tree.folders()) {
+    const isOwn = RECORD_FOLDER.test(folder) || declaredFolders.includes(folder);
+    if (!isOwn && !MIXED_FOLDER.test(folder)) continue;
+    for (const path of tree.filesUnder(folder)) if (isRecordIn(folder, path, isOwn)) found.push([path, 'single']);
+  }
+  for (const path of tree.named('kep.yaml')) {
+    if (isRecordShaped(nameOf(folderOf(path)))) found.push([`${folderOf(path)}/README.md`, 'kep']);
+  }
+  for (const path of prose) if (isConfigured(path) && !isTemplateOrIndex(nameOf(path))) found.push([path, 'single']);
+
+  const wanted = uniqueBy(found, ([path]) => path).filter(([path]) => isConfigured(path) || !isExcluded(path));
+  const files = await Promise.all(
+    wanted.map(async ([path, format]): Promise<RecordFile[]> => {
+      const [file, metadata] = await Promise.all([
+        snapshot.open(path),
+        format === 'kep' ? snapshot.open(`${folderOf(path)}/kep.yaml`) : undefined,
+      ]);
+      return file ? [{ path: file.path, document: file.document, format, metadata }] : [];
+    }),
+  );
+  return { files: uniqueBy(files.flat(), (file) => file.path), declaredFolders };
+}
+
+function isRecordIn(folder: string, path: string, isOwnFolder: boolean): boolean {
+  const parts = path.slice(folder.length + 1).split('/');
+  const name = nameOf(path);
+  if (!isProse(path) || parts.length > 3 || parts.some((part) => /^(_|templates?$)/i.test(part))) return false;
+  if (parts.length === 2 && isRecordShaped(parts[0] ?? '') && /^(readme|index)\./i.test(name)) return true;
+  if (isTemplateOrIndex(name)) return false;
+  return isRecordShaped(name) || (isOwnFolder && (parts.length === 1 || /^adr\./i.test(name)));
+}
+
+/** The folders that adr-tools and log4brains are set to. */
+async function toolFolders(snapshot: Snapshot, isExcluded: (path: string) => boolean): Promise<string[]> {
+  const files = await snapshot.openAll(
+    snapshot.tree.named('.adr-dir', '.log4brains.yml').filter((path) => !isExcluded(path)),
+  );
+  return files.flatMap(({ via, document }) => {
+    const project = valueAt(readYaml(document), 'project');
+    const folders = via.endsWith('.adr-dir')
+      ? [document.text().trim()]
+      : [project, valueAt(project, 'packages')].flat().flatMap((part) => stringsIn(valueAt(part, 'adrFolder')));
+    return folders.flatMap((folder) => resolveFrom(folderOf(via), folder) ?? []).filter((folder) => folder !== '.');
+  });
+}

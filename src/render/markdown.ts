@@ -1,0 +1,140 @@
+import type { ChecklistItem, ItemState } from '../policy/checklist.js';
+import { isActive } from '../policy/findings.js';
+import type { LoadRow } from '../report/load.js';
+import type { Report } from '../report/report.js';
+import { code, count, number } from '../text/phrases.js';
+import { escapeProse, fenced, tableCell, withoutMarkers } from './escape.js';
+import type { Site } from './links.js';
+import { findingLine, folded, linkedPlace, renderItem } from './markdown-item.js';
+import { bar, change, headline, itemsOf, loadRowsWorthShowing, type Item } from './summary.js';
+
+const STATE_ICONS: Record<ItemState, string> = {
+  ok: '✅',
+  attention: '⚠️',
+  failed: '❌',
+  'not-applicable': '➖',
+  'not-checked': '❔',
+};
+const STATE_WORDS: Partial<Record<ItemState, string>> = {
+  'not-applicable': 'does not apply: ',
+  'not-checked': 'not checked: ',
+};
+const MOST_UNFOLDED = 5;
+const MOST_UNFOLDED_GUESSES = 3;
+const MOST_COVERING = 10;
+
+export interface MarkdownOptions {
+  site?: Site;
+  /** Lists are shortened, errors last, until the report fits. */
+  mostBytes?: number;
+}
+
+export function renderMarkdown(report: Report, { site, mostBytes = Infinity }: MarkdownOptions = {}): string {
+  for (let most = report.findings.length; ; most = Math.floor(most * 0.7)) {
+    const markdown = withoutMarkers(renderUpTo(report, most, site));
+    if (most === 0 || Buffer.byteLength(markdown) <= mostBytes) return markdown;
+  }
+}
+
+function renderUpTo(report: Report, most: number, site: Site | undefined): string {
+  const findings = report.findings.slice(0, most);
+  const items = itemsOf(findings.filter(isActive));
+  const pressing = items.filter(([first]) => first.severity !== 'notice');
+  const guesses = pressing.filter(([first]) => first.check === 'possible-decision').slice(MOST_UNFOLDED_GUESSES);
+  const unfolded = pressing.filter((item) => !guesses.includes(item)).slice(0, MOST_UNFOLDED);
+  const foldedItems = (some: Item[], noun: string): string =>
+    some.length === 0 ? '' : folded(count(some.length, noun), some.map((item) => renderItem(item, site)).join('\n\n'));
+  const foldedLines = (lines: string[], noun: string): string =>
+    lines.length === 0 ? '' : folded(count(lines.length, noun), lines.join('\n'));
+  const leftOut = report.findings.length - findings.length;
+
+  const isQuiet =
+    report.verdict === 'pass' && !report.findings.some((finding) => isActive(finding) && finding.severity !== 'notice');
+  const rows = loadRowsWorthShowing(report.load);
+  const checklist = report.checklist.map(checklistLine).join('\n');
+  const table = loadTable(rows);
+  const hasSizeNews = rows.some((row) => row.headTokens !== row.baseTokens);
+  const background = [
+    foldedLines(
+      findings.filter((finding) => !finding.introduced).map((finding) => findingLine(finding, site)),
+      'older finding',
+    ),
+    coveringList(report, site),
+    folded(
+      'Try a cold start yourself',
+      `The checklist is a proxy. For the real test, paste this into a fresh agent session:\n\n${fenced(report.prompt, 'text')}`,
+    ),
+  ];
+  const join = (parts: string[]): string => parts.filter(Boolean).join('\n\n');
+  return `${join([
+    `### ${report.verdict === 'fail' ? '❌' : isQuiet ? '✅' : '⚠️'} ${headline(report)}`,
+    ...unfolded.map((item) => renderItem(item, site)),
+    foldedItems(
+      pressing.filter((item) => !unfolded.includes(item)),
+      'more finding',
+    ),
+    foldedItems(
+      items.filter(([first]) => first.severity === 'notice'),
+      'notice',
+    ),
+    foldedLines(
+      findings.filter((finding) => finding.waived !== null).map((finding) => findingLine(finding, site)),
+      'waived finding',
+    ),
+    leftOut > 0 ? `${count(leftOut, 'more finding')} did not fit here. The JSON report has them all.` : '',
+    ...(isQuiet
+      ? [folded(checklistSummary(report.checklist), join([checklist, table, ...background]))]
+      : [
+          '---',
+          hasSizeNews ? table : '',
+          checklist,
+          hasSizeNews || table === '' ? '' : folded('Loaded at start: unchanged', table),
+          ...background,
+        ]),
+    ...report.notes,
+    `<sub>Checked ${report.head === null ? 'in the working tree' : `at \`${report.head.slice(0, 7)}\``}. Token counts are estimates.</sub>`,
+  ])}\n`;
+}
+
+function checklistLine({ state, title, evidence }: ChecklistItem): string {
+  return `${STATE_ICONS[state]} **${title}** · ${STATE_WORDS[state] ?? ''}${evidence}<br>`;
+}
+
+function checklistSummary(items: ChecklistItem[]): string {
+  const words: [ItemState, string][] = [
+    ['ok', 'in order'],
+    ['attention', 'worth a look'],
+    ['not-checked', 'not checked'],
+    ['not-applicable', 'not applicable'],
+  ];
+  const counts = words.flatMap(([state, word]) => {
+    const total = items.filter((item) => item.state === state).length;
+    return total > 0 ? `${total} ${word}` : [];
+  });
+  return `Readiness checklist: ${counts.join(', ')}`;
+}
+
+function loadTable(rows: LoadRow[]): string {
+  if (rows.length === 0) return '';
+  const lines = rows.map((row) => {
+    const share = row.headTokens / row.budget;
+    const name = row.cwd === '.' ? row.agent.name : `${row.agent.name} in ${tableCell(code(`${row.cwd}/`, 80))}`;
+    return `| ${name} | ≈${number(row.baseTokens)} | ≈${number(row.headTokens)}${change(row)} | ${bar(share)} ${number(share * 100)}% of ${number(row.budget)} |`;
+  });
+  return ['| Tokens loaded at start | Before | After | Budget |', '| --- | --: | --: | --- |', ...lines].join('\n');
+}
+
+function coveringList({ covering }: Report, site: Site | undefined): string {
+  if (covering.length === 0) return '';
+  const lines = covering
+    .slice(0, MOST_COVERING)
+    .map(
+      ({ path, line, title, names }) =>
+        `- ${linkedPlace(path, line > 1 ? line : null, site)} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`,
+    );
+  const rest = covering.length > MOST_COVERING ? [`- and ${number(covering.length - MOST_COVERING)} more`] : [];
+  return folded(
+    `${count(covering.length, 'record covers', 'records cover')} the changed files`,
+    [...lines, ...rest].join('\n'),
+  );
+}

@@ -1,0 +1,96 @@
+import { LIMITS } from '../limits.js';
+import type { Document, File } from '../text/document.js';
+import { flatMapAll } from '../util/collections.js';
+import { getOrSet } from '../util/memo.js';
+import { childOf, folderOf, nameOf } from '../util/paths.js';
+import type { BlobStore } from './blobs.js';
+import type { Tree } from './tree.js';
+
+/** `outside` covers all that we cannot see: beyond the root, or in a submodule. */
+export type Resolution = { path: string } | { fault: 'missing' | 'outside' };
+
+/** A file by its real path, and the path by which it was reached. They differ behind a link. */
+export interface OpenFile extends File {
+  via: string;
+}
+
+/** One commit, or the working tree. It follows links inside the repository, and reads nothing outside it. */
+export class Snapshot {
+  private readonly opened = new Map<string, Promise<OpenFile | undefined>>();
+  private readonly walked = new Map<string, Promise<string[]>>();
+
+  constructor(
+    readonly tree: Tree,
+    private readonly blobs: BlobStore,
+    /** Null for the working tree. */
+    readonly commit: string | null,
+  ) {}
+
+  async resolve(path: string): Promise<Resolution> {
+    const pending = path.split('/').reverse();
+    let current = '.';
+    let hops = 0;
+    for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+      if (name === '' || name === '.') continue;
+      if (name === '..') {
+        if (current === '.') return { fault: 'outside' };
+        current = folderOf(current);
+        continue;
+      }
+      const next = childOf(current, name);
+      const entry = this.tree.entries.get(next);
+      if (entry?.kind === 'submodule') return { fault: 'outside' };
+      if (entry?.kind === 'link') {
+        const target = await this.linkTarget(next);
+        if (target.startsWith('/')) return { fault: 'outside' };
+        if ((hops += 1) > LIMITS.linkHops) return { fault: 'missing' };
+        for (const part of target.split('/').reverse()) pending.push(part);
+      } else if (this.tree.has(next)) current = next;
+      else return { fault: 'missing' };
+    }
+    return { path: current };
+  }
+
+  async linkTarget(path: string): Promise<string> {
+    const entry = this.tree.entries.get(path);
+    return entry ? (await this.blobs.get(entry.oid)).bytes.toString('utf8') : '';
+  }
+
+  /** Undefined unless the path leads to a file. */
+  open(via: string): Promise<OpenFile | undefined> {
+    return getOrSet(this.opened, via, async () => {
+      const resolution = await this.resolve(via);
+      if ('fault' in resolution) return undefined;
+      const entry = this.tree.entries.get(resolution.path);
+      return entry && { via, path: resolution.path, document: await this.blobs.get(entry.oid) };
+    });
+  }
+
+  async read(path: string): Promise<Document | undefined> {
+    return (await this.open(path))?.document;
+  }
+
+  async openAll(paths: readonly string[]): Promise<OpenFile[]> {
+    return (await Promise.all(paths.map((path) => this.open(path)))).filter((file) => file !== undefined);
+  }
+
+  /** What is directly in a folder, named by way of `folder` even if that is a link. */
+  async list(folder: string): Promise<string[]> {
+    const resolution = await this.resolve(folder);
+    if ('fault' in resolution) return [];
+    return this.tree.children(resolution.path).map((path) => childOf(folder, nameOf(path)));
+  }
+
+  /** Every file and dangling link below a folder. Each linked folder is entered once. */
+  walk(root: string): Promise<string[]> {
+    const visited = new Set<string>();
+    const visit = async (path: string): Promise<string[]> => {
+      const resolution = await this.resolve(path);
+      if ('fault' in resolution || !this.tree.isFolder(resolution.path)) return path === root ? [] : [path];
+      if (visited.has(resolution.path)) return [];
+      visited.add(resolution.path);
+      return flatMapAll(await this.list(path), visit);
+    };
+    return getOrSet(this.walked, root, () => visit(root));
+  }
+}

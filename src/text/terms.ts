@@ -1,0 +1,70 @@
+// The words that carry a text's substance, reduced so that other forms of a word compare equal.
+import { stemmer } from 'stemmer';
+import { getOrSet } from '../util/memo.js';
+
+const STOP_WORDS = new Set(
+  `a about after again all also an and any are as at be because been before being between both but by can cannot could
+  did do does doing don done each either else etc even ever every for from had has have here how however i if in
+  instead into is isn it its itself just let like may me might more most must my need needs never no non nor not now of
+  off on once one only onto or other our ours out over own per rather same shall should since so some still such than
+  that the their them then there these they this those through thus to too under until up upon us use used uses using
+  very via vs was we were what when where whether which while who whose why will with within without would yet you
+  your doesn aren won ll ve re eg ie always longer going forward decided decide decision decisions chose choose chosen
+  pr`.split(/\s+/),
+);
+
+const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
+const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
+const ANY_WORD = new RegExp(
+  `([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`,
+  'gu',
+);
+const HAS_OTHER_LETTERS = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
+/** With no stemmer for a language, its words are compared by their beginnings. */
+const PREFIX_LENGTH = 5;
+const LONGEST_WORD = 60;
+
+const termsByWord = new Map<string, string[]>();
+
+export function termsOf(text: string): string[] {
+  if (!HAS_OTHER_LETTERS.test(text)) return (text.match(ASCII_WORD) ?? []).flatMap(termsOfWord);
+  return [...text.normalize('NFKC').matchAll(ANY_WORD)].flatMap(([word, unspaced]) =>
+    unspaced ? characterPairs(unspaced) : termsOfWord(word),
+  );
+}
+
+function termsOfWord(word: string): string[] {
+  if (word.length > LONGEST_WORD) return [];
+  return getOrSet(termsByWord, word, () =>
+    word
+      .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/)
+      .map((part) => part.toLowerCase())
+      .filter((part) => !STOP_WORDS.has(part) && (part.length > 1 || /\d/.test(part)))
+      .map((part) => (/^[a-z\d.]+$/.test(part) ? stem(part) : part.slice(0, PREFIX_LENGTH))),
+  );
+}
+
+function stem(word: string): string {
+  return /\d/.test(word)
+    ? word
+    : stemmer(word.replace(/^postgresql$/, 'postgres').replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
+}
+
+/** Scripts without spaces have no words to split at, so each pair of characters is a term. */
+function characterPairs(run: string): string[] {
+  return Array.from({ length: Math.max(run.length - 1, 1) }, (_, index) => run.slice(index, index + 2));
+}
+
+/** A text's letters and digits alone, to tell whether two texts are the same but for markup and spacing. */
+export function skeletonOf(text: string): string {
+  const lower = text.toLowerCase();
+  // The Unicode classes are slow, and most text does not need them.
+  return HAS_OTHER_LETTERS.test(lower) ? lower.replace(/[^\p{L}\p{N}]+/gu, '') : lower.replace(/[^a-z\d]+/g, '');
+}
+
+/** The share of `part` that `whole` holds too. */
+export function shareIn(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const term of part) if (whole.has(term)) shared += 1;
+  return part.size === 0 ? 0 : shared / part.size;
+}

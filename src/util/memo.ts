@@ -1,0 +1,18 @@
+/** Computes a value once for each object, and lets it go with the object. */
+export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+export function getOrSet<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key) as Value;
+}
+
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}
