@@ -6,6 +6,7 @@ export default {
   transform: {
     '^.+\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', experimental: { keepImportAttributes: true } } }],
   },
+  setupFilesAfterEnv: ['<rootDir>/__tests__/helpers/setup.ts'],
   maxWorkers: '100%',
   // Tests start real processes, and a busy machine must not fail them.
   testTimeout: 300_000,

@@ -14,7 +14,7 @@ const TO_BE_READ =
   /\b(read|see|consult|refer|check|follow|look|load|documented|described|explained|recorded|(are|is|lives?|kept) (in|at|under))\b|(^|\s)@/i;
 /** Personal settings, and files that a tool makes, are rightly local. */
 const RIGHTLY_LOCAL =
-  /\b(personal|individual|preferences?|your own|optional|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|e\.g|example)\b/i;
+  /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|e\.g|example)\b/i;
 const FIX = 'Commit what the next session needs, and point to that.';
 
 export const machineLocal: Check = {

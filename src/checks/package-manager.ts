@@ -2,7 +2,7 @@ import { guidanceOf, type InstructionFile } from '../model/instructions.js';
 import type { Tree } from '../snapshot/tree.js';
 import { code } from '../text/phrases.js';
 import { groupBy } from '../util/collections.js';
-import { chainTo, childOf, folderOf, isInside } from '../util/paths.js';
+import { chainTo, childOf, folderOf, isInside, resolveFrom } from '../util/paths.js';
 import { packageManagerCommands } from './shared/tools-named.js';
 import type { Check, Observation } from './types.js';
 
@@ -49,7 +49,9 @@ function mismatchesIn({ path, document, home }: InstructionFile, tree: Tree): Ob
           (folder !== undefined ||
             nearby.toLowerCase().includes(folderOf(other).split('/').at(-1)?.toLowerCase() ?? '')),
       );
+    const isElsewhere = folder !== undefined && !tree.isFolder(resolveFrom(home, folder) ?? '');
     return (
+      !isElsewhere &&
       !lockfiles.some((own) => own.manager === manager) &&
       !isAboutAPart &&
       !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby)

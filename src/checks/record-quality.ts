@@ -1,5 +1,6 @@
 import type { Context } from '../model/context.js';
 import { recordsIn } from '../records/catalogue.js';
+import { namingPath } from '../records/names.js';
 import { isTemplateText, substanceOf } from '../records/template-text.js';
 import type { DecisionRecord } from '../records/types.js';
 import { code } from '../text/phrases.js';
@@ -10,7 +11,7 @@ import type { Check, Observation } from './types.js';
 const REASON =
   /\b(because|since|so that|so as|in order to|due to|given that|to (avoid|keep|prevent|allow|make|let|reduce|achieve)|why|reason|rationale|otherwise|weil|parce que|porque)\b|[,;] so\b|ため|ので|因为|потому/i;
 const WORDS_ENOUGH_FOR_A_REASON = 20;
-const RECORDS_THAT_SET_A_HABIT = 3;
+const RECORDS_THAT_SET_A_HABIT = 2;
 
 export const recordQuality: Check = {
   id: 'record-quality',
@@ -81,14 +82,11 @@ function faultsOf(record: DecisionRecord, context: Context): Observation[] {
 /** Some formats have no date, and a record that follows its neighbours is no fault. */
 function othersAreUndated({ path }: DecisionRecord, { base }: Context): boolean {
   const others = base.records.files
-    .filter((file) => folderOf(file.path) === folderOf(path))
+    .filter((file) => folderOf(namingPath(file.path)) === folderOf(namingPath(path)))
     .slice(-RECORDS_THAT_SET_A_HABIT)
     .flatMap(recordsIn)
     .slice(-RECORDS_THAT_SET_A_HABIT);
-  return (
-    others.length === RECORDS_THAT_SET_A_HABIT &&
-    others.filter((other) => other.date === undefined).length * 2 > others.length
-  );
+  return others.length === RECORDS_THAT_SET_A_HABIT && others.every((other) => other.date === undefined);
 }
 
 function hasReason(record: DecisionRecord): boolean {

@@ -49,16 +49,14 @@ function deadGlobs(
     const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
     return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
   };
-  return dead
-    .filter((glob) => isWhollyDead || namesMissingFolder(glob))
-    .map((glob) => ({
-      kind: 'no-match',
-      subject: glob,
-      path,
-      line: document.lineOf(glob),
-      message: `${code(glob)} matches no file${isWhollyDead ? ', so this rule never loads' : ''}.`,
-      fix: glob.startsWith('./') ? 'Drop the leading `./`.' : 'Correct the glob, or remove it.',
-    }));
+  return (isWhollyDead ? dead.slice(0, 1) : dead.filter(namesMissingFolder)).map((glob) => ({
+    kind: 'no-match',
+    subject: glob,
+    path,
+    line: document.lineOf(glob),
+    message: `${code(glob)} matches no file${isWhollyDead ? `${dead.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads` : ''}.`,
+    fix: glob.startsWith('./') ? 'Drop the leading `./`.' : 'Correct the glob, or remove it.',
+  }));
 }
 
 const answersFor = memo((_tree: Tree) => new Map<string, boolean>());

@@ -4,7 +4,14 @@ import type { RepositoryModel } from '../model/repository.js';
 import { isFileLike, isSourceFile } from '../references/mentions.js';
 import type { Reference } from '../references/references.js';
 import { findTarget, readingsOf } from '../references/resolve.js';
-import { isExcused, isPlaceholder, isSaidToBeGone, isToBeMade, isWarnedAgainst } from '../references/wording.js';
+import {
+  isExcused,
+  isHistory,
+  isPlaceholder,
+  isSaidToBeGone,
+  isToBeMade,
+  isWarnedAgainst,
+} from '../references/wording.js';
 import type { Tree } from '../snapshot/tree.js';
 import { code } from '../text/phrases.js';
 import { chainTo, folderOf, nameOf, relativeTo, resolveFrom } from '../util/paths.js';
@@ -47,7 +54,11 @@ function removedHere(reference: Reference, { base, head, changes, config }: Cont
   const moved = changes.newName(former.path);
   const isConvention = base.snapshot.tree.isFolder(former.path) && moved === undefined && isToBeMade(mention.snippet);
   const isAware = isSaidToBeGone(mention.snippet) || (isWarnedAgainst(mention.snippet) && changes.paths.has(file.path));
-  if (!wasMeant || isConvention || isAware) return [];
+  const isPrefix =
+    !hasFolder &&
+    mention.path.endsWith('/') &&
+    /\b(branch\w*|prefix\w*|labels?|scopes?)\b/i.test(mention.snippet.sentence);
+  if (!wasMeant || isConvention || isAware || isPrefix || isHistory(mention.snippet)) return [];
   const message = `This names ${code(mention.path)}, which this pull request ${moved === undefined ? 'removes' : `renames to ${code(moved)}`}. An agent would look for it in vain.`;
   const rewritten = moved === undefined ? undefined : rewrite(reference, former.path, moved);
   return [{ ...observation(reference, message, rewritten), severity: 'error' }];
@@ -115,7 +126,8 @@ function isAnchored({ mention: { path } }: Reference, readings: string[], tree: 
   const parts = path.replace(/^\.\/|\/$/g, '').split('/');
   const isFile = isFileLike(path);
   if (parts.length < 2 || path.includes(' ') || parts[0] === '..' || !(isFile || path.endsWith('/'))) return false;
-  if (parts.slice(0, -1).some(isFileLike)) return false;
+  // Tools make their own folders inside dot-folders, here or in the projects of those who use this one.
+  if (parts.slice(0, -1).some(isFileLike) || (!isFile && parts[0]?.startsWith('.'))) return false;
   return readings.some((reading) =>
     tree.isFolder(
       reading

@@ -14,7 +14,7 @@ const ANNOUNCEMENTS = [
   '^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\\b(?:over|instead of|rather than))\\b',
   '\\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\\b',
   '\\b(?:was|were) (?:chosen|picked|selected) over\\b',
-  '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward|from today)\\b',
+  '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward)\\b',
   '\\b(?:considered|evaluated|looked at|tried|weighed)\\b.{1,160}\\b(?:ruled (?:it|that|them|this) out|rejected (?:it|that|them)|decided against)\\b',
   '\\b(?:was|were|has been) (?:ruled out|considered (?:and|but) rejected|rejected in favou?r of)\\b',
   '\\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\\w+) (?:official |all )?support (?:for|of)\\b',
@@ -27,10 +27,10 @@ const ANNOUNCEMENT = new RegExp(ANNOUNCEMENTS.join('|'), 'i');
 
 /** Not yet settled, or settled in another place and only cited here. */
 const NOT_HERE =
-  /\b(?:should we|could|might|maybe|perhaps|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose)|follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
+  /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose)|follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
 
 const RULE_OR_CHOICE =
-  /\b(?:never|always|must|only|every(?:where)?|all\b.{1,60}\b(?:are|go|use|live)|instead of|rather than|over|cho(?:se|ose|sen)|prefer|do not|don't|no longer)\b|, not\b|^(?:use|keep|store|adopt|require|treat|avoid|no)\b/i;
+  /\b(?:never|always|must|(?<!-)only|every(?:where)?|all\b.{1,60}\b(?:are|go|use|live)|instead of|rather than|over|cho(?:se|ose|sen)|prefer|do not|don't|no longer)\b|, not\b|^(?:use|keep|store|adopt|require|treat|avoid|no(?! new))\b/i;
 /** Under a Decisions heading, these open a summary of what changed. */
 const CHANGE_SUMMARY =
   /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;

@@ -31,14 +31,20 @@ export async function readMerges(root: string, commit: string, count: number): P
   return chunks(fields, 6)
     .flatMap(([oid = '', parents = '', seconds, author = '', subject = '', message = '']) => {
       const [parent = ''] = parents.split(' ');
-      const pullRequest = { ...describe(subject, message), author, draft: false, labels: [] };
+      const { title, body } = describe(subject, message);
+      const pullRequest = { title, body: isDescription(body) ? body : undefined, author, draft: false, labels: [] };
       return parent === '' ? [] : { commit: oid, parent, date: dayOf(Number(seconds) * 1000), pullRequest };
     })
     .reverse();
 }
 
-/** The title and description that a commit message keeps. By default GitHub keeps a list of commits instead. */
-export function describe(subject: string, message: string): Pick<PullRequest, 'title' | 'body'> {
+/** By default GitHub's squash message is a list of commits, not the description. */
+function isDescription(body: string): boolean {
+  return body !== '' && !(body.startsWith('* ') && body.includes('\n\n* '));
+}
+
+/** A pull request's title and body, from the message of the commit that merged it. */
+export function describe(subject: string, message: string): { title: string; body: string } {
   const lines = message
     .replaceAll('\r', '')
     .split('\n')
@@ -51,6 +57,5 @@ export function describe(subject: string, message: string): Pick<PullRequest, 't
     .trim()
     .replace(/\n-{5,}$/, '')
     .trim();
-  const isCommitList = body.startsWith('* ') && /\n\n\* /.test(body);
-  return { title, body: body === '' || isCommitList ? undefined : body };
+  return { title, body };
 }

@@ -12,6 +12,8 @@ export interface Snippet {
   block: Block;
   /** The sentence or table row that holds it; for a code block, the sentence that leads into it. */
   sentence: string;
+  /** It stands inside quotation marks, as in a sample of what to write. */
+  isQuoted: boolean;
 }
 
 const SHELLS = new Set(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh']);
@@ -33,6 +35,7 @@ function inlineSnippets(block: Block): Snippet[] {
   const [offsetOf, lineAt] = [pieceFinder(block.text), lineFinder(block)];
   let current = 0;
   let afterLink = false;
+  let isQuoted = false;
   const snippet = (kind: Snippet['kind'], text: string): Snippet => {
     const offset = offsetOf(text);
     while ((sentences[current + 1]?.offset ?? Infinity) <= offset) current += 1;
@@ -41,6 +44,7 @@ function inlineSnippets(block: Block): Snippet[] {
       text,
       line: lineAt(offset),
       block,
+      isQuoted,
       sentence: (sentences[current]?.text ?? block.text).slice(0, LONGEST_SENTENCE),
     };
   };
@@ -48,6 +52,7 @@ function inlineSnippets(block: Block): Snippet[] {
     // A link's text only labels its target, which may well be in another repository.
     const isLinkText = afterLink;
     afterLink = kind === 'link';
+    if (kind === 'text' && (value.match(/["“”]/g)?.length ?? 0) % 2 === 1) isQuoted = !isQuoted;
     if (kind === 'link') return snippet('link', value);
     if (kind === 'code') return isLinkText && !value.includes(' ') ? [] : snippet('span', value);
     return kind === 'text' && !isLinkText ? (value.match(PATH_IN_TEXT) ?? []).map((word) => snippet('word', word)) : [];
@@ -63,6 +68,6 @@ function shellLines(block: Block): Snippet[] {
     if (text === '' || text.startsWith('#')) comment = text;
     if (text === '' || text.startsWith('#') || lines[index - 1]?.endsWith('\\')) return [];
     const sentence = `${leadIn} ${comment.slice(0, LONGEST_SNIPPET)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
-    return [{ kind: 'shell', text, line: block.line + index, block, sentence }];
+    return [{ kind: 'shell', text, line: block.line + index, block, sentence, isQuoted: false }];
   });
 }

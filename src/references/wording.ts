@@ -9,7 +9,7 @@ const ILLUSTRATION =
 const TO_BE_MADE =
   /\b(creat\w+|add(s|ing)?|new|writ(e|es|ten|ing)|generat\w+|emit\w*|produc(e|es|ed)|outputs?|sav(e|es|ed)|go(es)? (in|into|under|to)|belongs?|put|plac(e|ed)|copy|copied|scaffold\w*|will|would|planned|future|todo|not yet|install(s|ed)|cached?|at run-?time)\b/i;
 const PERHAPS =
-  /\b(if|when(ever)? (it|present|available)|optional(ly)?|may|might|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
+  /\b(if|while|when(ever)? (it|present|available)|optional(ly)?|may|might|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
 const FORBIDDEN = /\b(never|not|no|don't|avoid|instead of|rather than|without)\b/i;
 const ELSEWHERE =
   /\b(upstream|downstream|external|sibling|consumers?|(other|another|separate|their|that|target|user's|your) (repo|project|app)\w*|repo(sitory)?'s|[\w-]+\/[\w-]+ repo\w*|in the \S+ repo\w*)\b|github\.com\//i;
@@ -32,6 +32,15 @@ export function isSaidToBeGone({ sentence }: Snippet): boolean {
   return GONE.test(prose(sentence));
 }
 
+/** An account of what once happened stays true when its files go. */
+export function isHistory({ sentence }: Snippet): boolean {
+  return /\b(was|were|had)\b|\b20\d\d-\d\d\b/.test(prose(sentence));
+}
+
+export function isIllustration({ sentence, isQuoted }: Snippet): boolean {
+  return isQuoted || ILLUSTRATION.test(prose(sentence));
+}
+
 export function isToBeMade({ sentence }: Snippet): boolean {
   return TO_BE_MADE.test(prose(sentence));
 }
@@ -46,6 +55,14 @@ export function isWarnedAgainst({ sentence, text, kind }: Snippet): boolean {
         .at(-1) ?? '',
     ) || /❌|\b(wrong|bad|fails?|(won't|doesn't|does not|will not) work)\b/i.test(prose(sentence))
   );
+}
+
+/** "Add the route to `routes.ts`" and "Write tests (`a.test.ts`)" point to files that are meant to be there. */
+function isMadeLater({ sentence, text }: Snippet): boolean {
+  if (text.endsWith('/')) return TO_BE_MADE.test(prose(sentence));
+  if (sentence.includes(`(\`${text}\`)`)) return /\b(generat\w+|outputs?|creat\w+|planned)\b/i.test(prose(sentence));
+  const isAddedTo = /\b(to|in)( the)? [`[]?$/.test(sentence.slice(0, Math.max(sentence.indexOf(text), 0)));
+  return TO_BE_MADE.test(isAddedTo ? prose(sentence).replace(/\b(add(s|ing)?|new)\b/gi, '') : prose(sentence));
 }
 
 /** Commands are run in order to create and write things, so those words excuse only a path. */
@@ -72,10 +89,12 @@ export function isExcused(snippet: Snippet): boolean {
       .join(' '),
   );
   const isCertain = snippet.kind === 'link';
+  if (snippet.isQuoted || /\bif (it |they )?(is |are )?(exists?|present|available)\b/i.test(block.text)) return true;
   if (GONE.test(own) || /\b(examples?|templates?)\b/i.test(titles)) return true;
   if (isCertain) return ILLUSTRATION.test(own) && /\b(link|format|template)/i.test(own);
   return (
-    [ILLUSTRATION, TO_BE_MADE, PERHAPS, ELSEWHERE].some((cue) => cue.test(own)) ||
+    isMadeLater(snippet) ||
+    [ILLUSTRATION, PERHAPS, ELSEWHERE].some((cue) => cue.test(own)) ||
     [ILLUSTRATION, TO_BE_MADE, ELSEWHERE, GONE].some((cue) => cue.test(above)) ||
     ELSEWHERE.test(titles) ||
     isWarnedAgainst(snippet)

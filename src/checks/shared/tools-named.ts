@@ -1,8 +1,9 @@
 import { commandsOf, type CommandLine } from '../../commands/command-lines.js';
 import { PACKAGE_MANAGERS } from '../../commands/tools/node.js';
-import { isWarnedAgainst } from '../../references/wording.js';
+import { isIllustration, isWarnedAgainst } from '../../references/wording.js';
 import type { Document } from '../../text/document.js';
 
+const LONGEST_LEAD = 100;
 const WORKS_ON_THE_PROJECT = /^(install|i|ci|add|run|test|start|build|lint|dev)$/;
 
 /** The commands that tell an agent to work on this project with some JavaScript package manager. */
@@ -10,6 +11,9 @@ export function packageManagerCommands(document: Document): CommandLine[] {
   return commandsOf(document).filter(({ words, snippet }) => {
     const [program = '', verb = '', ...rest] = words;
     if (!PACKAGE_MANAGERS.includes(program) || !WORKS_ON_THE_PROJECT.test(verb) || isWarnedAgainst(snippet))
+      return false;
+    // Deep in a long sentence, a command is being described rather than prescribed.
+    if (snippet.kind === 'span' && (isIllustration(snippet) || snippet.sentence.indexOf(snippet.text) > LONGEST_LEAD))
       return false;
     const installs = /^(install|i|ci|add)$/.test(verb);
     // Installing a named package is how users get this project, or a global tool. Bun is also a plain runtime.

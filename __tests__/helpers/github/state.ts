@@ -1,0 +1,70 @@
+import type { Repository } from '../repository.js';
+
+export interface Account {
+  login: string;
+  type: 'Bot' | 'User';
+  /** The `pull-requests` permission. Every token may read contents unless it says otherwise. */
+  pullRequests: 'read' | 'write';
+  contents?: 'none';
+}
+
+export const TOKENS: Record<string, Account> = {
+  'default-token': { login: 'github-actions', type: 'Bot', pullRequests: 'write' },
+  'app-token': { login: 'ferry-app', type: 'Bot', pullRequests: 'write' },
+  'personal-token': { login: 'maintainer', type: 'User', pullRequests: 'write' },
+  'read-only-token': { login: 'github-actions', type: 'Bot', pullRequests: 'read' },
+  'no-contents-token': { login: 'github-actions', type: 'Bot', pullRequests: 'write', contents: 'none' },
+};
+
+export interface Comment {
+  id: number;
+  author: Pick<Account, 'login' | 'type'>;
+  body: string;
+  path?: string;
+  line?: number;
+}
+
+export class HttpError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function requireWrite(account: Account) {
+  if (account.pullRequests !== 'write') throw new HttpError(403, 'Resource not accessible by integration');
+}
+
+export function requireShortBody(body: string) {
+  if (body.length > 65_536) throw new HttpError(422, 'Body is too long (maximum is 65536 characters)');
+}
+
+/** One repository with pull request 7, from `headRef` into `baseRef`. */
+export class State {
+  title = 'Sort the timetable';
+  body: string | null = '';
+  draft = false;
+  author = 'contributor';
+  labels: string[] = [];
+  baseRef = 'main';
+  headRef = 'topic';
+  comments: Comment[] = [];
+  reviewComments: Comment[] = [];
+  reviews = 0;
+  /** GitHub's own limit, which a test may lower. */
+  treeEntryLimit = 100_000;
+  /** Comment ids have outgrown 32 bits. */
+  private lastId = 3_000_000_000;
+
+  constructor(readonly repository: Pick<Repository, 'git' | 'bytes'>) {}
+
+  newComment(author: Comment['author'], body: string): Comment {
+    return { id: (this.lastId += 1), author, body };
+  }
+
+  oid(revision: string) {
+    return this.repository.git('rev-parse', revision);
+  }
+}

@@ -1,0 +1,14 @@
+import { afterAll } from '@jest/globals';
+import { repositoryFor, type Scenario } from './cli.js';
+import { StandIn } from './github/stand-in.js';
+import { PLAIN_BODY } from './samples.js';
+
+const running: StandIn[] = [];
+afterAll(() => running.forEach((github) => github.stop()));
+
+export async function openPullRequest(scenario: Scenario = {}, repository = repositoryFor(scenario)) {
+  const github = await new StandIn(repository).start();
+  running.push(github);
+  github.body = scenario.body === undefined ? PLAIN_BODY : scenario.body;
+  return { github, repository };
+}

@@ -1,0 +1,66 @@
+// The labelled pull requests. The labels hold no text, so each body is read from its squash commit in a clone.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { NO_PULL_REQUEST } from '../../src/cli/subject.js';
+import { DEFAULT_CONFIG_PATH, defaultConfig } from '../../src/config/parse.js';
+import { describe } from '../../src/git/history.js';
+import { GitRepository } from '../../src/git/repository.js';
+import { gitText } from '../../src/git/run.js';
+import type { Context } from '../../src/model/context.js';
+import { readContext } from '../../src/model/read-context.js';
+import { groupBy } from '../../src/util/collections.js';
+
+export interface Label {
+  grade: 'durable' | 'borderline';
+  /** Each place where the body states it, as first and last line. */
+  lines: [number, number][];
+  home?: 'recorded' | 'elsewhere' | 'missing' | 'disputed';
+}
+
+export interface LabelledPullRequest {
+  repo: string;
+  base: string;
+  head: string;
+  /** `random` if it was drawn blind. */
+  stratum?: string;
+  decisions: Label[];
+}
+
+export function readLabels(name: 'training' | 'measuring'): LabelledPullRequest[] {
+  const lines = readFileSync(`data/${name}.jsonl`, 'utf8').trim().split('\n');
+  return lines.map((line) => JSON.parse(line) as LabelledPullRequest);
+}
+
+export function cloneOf(clones: string, repo: string): string {
+  const folder = join(clones, repo.replace('/', '+'));
+  const clone = [join(folder, 'repo'), folder].find((place) => existsSync(place));
+  if (clone === undefined) throw new Error(`Clone ${repo} to ${folder} first.`);
+  return clone;
+}
+
+export async function readMessage(clone: string, commit: string): Promise<{ title: string; body: string }> {
+  const [subject = '', message = ''] = (await gitText(clone, 'log', '-1', '--format=%s%x00%b', commit)).split('\0');
+  return describe(subject, message);
+}
+
+/** Models each pull request as the check does. */
+export async function mapContexts<Result>(
+  pullRequests: LabelledPullRequest[],
+  clones: string,
+  resultOf: (context: Context, labelled: LabelledPullRequest) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const [repo, own] of groupBy(pullRequests, (one) => one.repo)) {
+    process.stderr.write(`Reading ${repo}\n`);
+    await GitRepository.use(cloneOf(clones, repo), async (repository) => {
+      for (const labelled of own) {
+        const base = await repository.snapshot(labelled.base);
+        const head = await repository.snapshot(labelled.head, base);
+        const pullRequest = { ...NO_PULL_REQUEST, ...(await readMessage(repository.root, labelled.head)) };
+        const subject = { base, head, tip: base, date: '2026-01-01', pullRequest, config: defaultConfig(), configPath: DEFAULT_CONFIG_PATH };
+        results.push(resultOf(await readContext(subject), labelled));
+      }
+    });
+  }
+  return results;
+}

@@ -1,0 +1,90 @@
+// Logistic regression with an L2 penalty, by full-batch Adam. It is deterministic.
+import type { Candidate } from '../../src/decisions/candidates.js';
+import type { Features } from '../../src/decisions/features.js';
+import type { Model } from '../../src/decisions/infer.js';
+import type { Label, LabelledPullRequest } from './corpus.js';
+
+export interface Example {
+  labelled: LabelledPullRequest;
+  candidates: Candidate[];
+  features: Features[];
+}
+
+export const SETTINGS = {
+  steps: 120,
+  learningRate: 0.05,
+  penalty: 8,
+  /** A feature must occur in this many repositories, so that no weight serves one project's jargon. */
+  fewestRepositories: 4,
+  durableWeight: 4,
+  /** Borderline labels count neither way in the score, and serve as weak positives here. */
+  borderlineTarget: 0.35,
+  borderlineWeight: 1,
+};
+
+interface Row {
+  columns: Int32Array;
+  values: Float32Array;
+  target: number;
+  weight: number;
+}
+
+/** Hard wrapping makes neighbours share a line, so most of a sentence must lie inside a label. */
+function covers({ lines }: Label, { line, endLine }: Candidate): boolean {
+  return lines.some(([first, last]) => (Math.min(last, endLine) - Math.max(first, line) + 1) / (endLine - line + 1) > 0.5);
+}
+
+function targetsOf({ labelled, candidates }: Example): Pick<Row, 'target' | 'weight'>[] {
+  const sizes = new Map(labelled.decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]));
+  return candidates.map((candidate) => {
+    const own = labelled.decisions.filter((label) => covers(label, candidate));
+    const durable = own.find((label) => label.grade === 'durable');
+    if (durable) return { target: 1, weight: SETTINGS.durableWeight / Math.sqrt(sizes.get(durable) ?? 1) };
+    return own.length > 0 ? { target: SETTINGS.borderlineTarget, weight: SETTINGS.borderlineWeight } : { target: 0, weight: 1 };
+  });
+}
+
+function vocabularyOf(examples: Example[]): Map<string, number> {
+  const repositories = new Map<string, Set<string>>();
+  for (const { labelled, features } of examples) {
+    for (const name of features.flatMap((one) => [...one.keys()])) repositories.set(name, (repositories.get(name) ?? new Set<string>()).add(labelled.repo));
+  }
+  const names = [...repositories].filter(([, own]) => own.size >= SETTINGS.fewestRepositories).map(([name]) => name);
+  return new Map(['bias', ...names.sort()].map((name, column) => [name, column]));
+}
+
+export function fit(examples: Example[]): Model['weights'] {
+  const vocabulary = vocabularyOf(examples);
+  const rows = examples.flatMap((example) =>
+    targetsOf(example).map((target, index): Row => {
+      const known = [['bias', 1] as const, ...(example.features[index] ?? [])].filter(([name, value]) => value !== 0 && vocabulary.has(name));
+      return { ...target, columns: Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0), values: Float32Array.from(known, ([, value]) => value) };
+    }),
+  );
+  const weights = descend(rows, vocabulary.size);
+  return Object.fromEntries([...vocabulary].map(([name, column]) => [name, weights[column] ?? 0]));
+}
+
+function descend(rows: Row[], size: number): Float64Array {
+  const [weights, mean, variance] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
+  weights[0] = -4;
+  for (let step = 1; step <= SETTINGS.steps; step += 1) {
+    const gradient = weights.map((weight, column) => (column === 0 ? 0 : SETTINGS.penalty * weight));
+    for (const { columns, values, target, weight } of rows) {
+      let score = 0;
+      for (let at = 0; at < columns.length; at += 1) score += (weights[columns[at] ?? 0] ?? 0) * (values[at] ?? 0);
+      const error = weight * (1 / (1 + Math.exp(-score)) - target);
+      for (let at = 0; at < columns.length; at += 1) {
+        const column = columns[at] ?? 0;
+        gradient[column] = (gradient[column] ?? 0) + error * (values[at] ?? 0);
+      }
+    }
+    gradient.forEach((slope, column) => {
+      mean[column] = 0.9 * (mean[column] ?? 0) + 0.1 * slope;
+      variance[column] = 0.999 * (variance[column] ?? 0) + 0.001 * slope ** 2;
+      const move = mean[column] / (1 - 0.9 ** step) / (Math.sqrt(variance[column] / (1 - 0.999 ** step)) + 1e-8);
+      weights[column] = (weights[column] ?? 0) - SETTINGS.learningRate * move;
+    });
+  }
+  return weights;
+}
