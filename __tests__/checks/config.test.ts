@@ -5,16 +5,25 @@ const waiving = (line: string) => ({ body: `${MARKED}\n\nCold-start-waive: ${lin
 
 fires('config', {
   'a change': { head: config('size: { max-lines: 300 }'), finds: { severity: 'notice' } },
-  'an unknown key': { head: config('size:\n  max-line: 300\n'), finds: { severity: 'error', line: 2, message: saying('`max-lines`') } },
+  'an unknown key': {
+    head: config('size:\n  max-line: 300\n'),
+    finds: { severity: 'error', line: 2, message: saying('`max-lines`') },
+  },
   'an unknown check': { head: config('checks: { dairy: off }'), finds: { message: saying('`diary`') } },
   'a wrong type': { head: config('size: { max-lines: many }'), finds: { message: saying('whole number') } },
   'broken YAML': { head: config('size: [') },
   'the mending of a broken file': { base: config('sise: 1'), head: config(''), finds: { severity: 'notice' } },
-  'a waiver without a reason': { ...waiving('unrecorded-decision'), finds: { severity: 'warning', fix: saying('Cold-start-waive: unrecorded-decision-') } },
+  'a waiver without a reason': {
+    ...waiving('unrecorded-decision'),
+    finds: { severity: 'warning', fix: saying('Cold-start-waive: unrecorded-decision-') },
+  },
   'the offered line, unfilled': waiving('unrecorded-decision <reason>'),
   'a misspelt waiver': { ...waiving('unrecorded-decison in the handbook'), finds: { fix: saying('in the handbook') } },
   'an unused waiver': waiving('file-size it is generated'),
-  'a waiver without its label': { ...waiving('unrecorded-decision in the handbook'), base: config('waivers: { label: waived }') },
+  'a waiver without its label': {
+    ...waiving('unrecorded-decision in the handbook'),
+    base: config('waivers: { label: waived }'),
+  },
 });
 staysQuiet('config', {
   'an unchanged file': { base: config('checks: { diary: off }') },

@@ -5,8 +5,16 @@ const RULE = '- Never print passenger names in logs.';
 const base = guide(`${RULE}\n${rules(3)}`);
 
 fires('lost-instruction', {
-  'a trimmed rule': { base, head: guide(rules(3)), finds: { severity: 'notice', details: [saying('passenger names')] } },
-  'a move to a scoped rule': { base, head: { ...guide(rules(3)), '.claude/rules/a.md': scopedRule('src/**', RULE) }, finds: { message: saying('compaction') } },
+  'a trimmed rule': {
+    base,
+    head: guide(rules(3)),
+    finds: { severity: 'notice', details: [saying('passenger names')] },
+  },
+  'a move to a scoped rule': {
+    base,
+    head: { ...guide(rules(3)), '.claude/rules/a.md': scopedRule('src/**', RULE) },
+    finds: { message: saying('compaction') },
+  },
 });
 staysQuiet('lost-instruction', {
   'a rewording': { base, head: guide('- No passenger names in logs.') },

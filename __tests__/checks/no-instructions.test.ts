@@ -4,7 +4,10 @@ import { GUIDE } from '../helpers/samples.js';
 fires('no-instructions', {
   'removing the only file': { head: { 'CLAUDE.md': null }, finds: { severity: 'warning' } },
   'emptying it': { head: { 'CLAUDE.md': '\n' } },
-  'a name in the wrong case': { head: { 'CLAUDE.md': null, 'claude.md': GUIDE }, finds: { fix: saying('`CLAUDE.md`') } },
+  'a name in the wrong case': {
+    head: { 'CLAUDE.md': null, 'claude.md': GUIDE },
+    finds: { fix: saying('`CLAUDE.md`') },
+  },
 });
 staysQuiet('no-instructions', {
   'a move to AGENTS.md': { head: { 'CLAUDE.md': null, 'AGENTS.md': GUIDE } },

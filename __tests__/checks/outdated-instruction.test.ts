@@ -12,8 +12,15 @@ fires('outdated-instruction', {
 });
 staysQuiet('outdated-instruction', {
   'a record in force': { head: citing },
-  'a partial replacement': { base: citing, head: { 'docs/adr/0001-fares.md': FARES.replace('Accepted', 'Superseded in part by ADR-0002') } },
+  'a partial replacement': {
+    base: citing,
+    head: { 'docs/adr/0001-fares.md': FARES.replace('Accepted', 'Superseded in part by ADR-0002') },
+  },
   'a citation that knows': { base: superseded, head: guide('ADR-0001 was replaced.') },
-  'a rule that the pull request rewrote': { base: guide('- Bookings go in Firestore.'), head: guide('- Bookings go in SQLite, not Firestore.'), body: MARKED },
+  'a rule that the pull request rewrote': {
+    base: guide('- Bookings go in Firestore.'),
+    head: guide('- Bookings go in SQLite, not Firestore.'),
+    body: MARKED,
+  },
   'the old tool in another job': { base: guide('- Crew chat runs on Firestore.'), body: MARKED },
 });

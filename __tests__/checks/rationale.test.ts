@@ -6,8 +6,17 @@ const TEMPLATE = '## Why\n\nSay what this is for.\n\n- [ ] Tests added\n';
 
 fires('rationale', {
   'an empty body': { head, body: '' },
-  'only the template': { head, base: { '.github/pull_request_template.md': TEMPLATE }, body: TEMPLATE.replace('[ ]', '[x]'), finds: { message: saying('template') } },
-  'only a chat': { head, body: 'As discussed: https://ferry.slack.com/archives/C1/p2', finds: { message: saying('chat') } },
+  'only the template': {
+    head,
+    base: { '.github/pull_request_template.md': TEMPLATE },
+    body: TEMPLATE.replace('[ ]', '[x]'),
+    finds: { message: saying('template') },
+  },
+  'only a chat': {
+    head,
+    body: 'As discussed: https://ferry.slack.com/archives/C1/p2',
+    finds: { message: saying('chat') },
+  },
   'a large removal': { base: head, head: { 'src/fares.js': null }, body: 'wip' },
 });
 staysQuiet('rationale', {

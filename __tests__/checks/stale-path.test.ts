@@ -6,12 +6,32 @@ const writing = (text: string, base = {}) => ({ base, head: guide(text) });
 const CODE = rules(10);
 
 fires('stale-path', {
-  'a rename': { base: guide('Start at `src/timetable.js:12`.'), head: MOVED, finds: { severity: 'error', suggestion: 'Start at `src/sailings.js:12`.' } },
-  'a rename with edits': { base: { ...guide('See [it](src/a.js).'), 'src/a.js': CODE }, head: { 'src/a.js': null, 'lib/b.js': `${CODE}more\n` }, finds: { fix: saying('lib/b.js') } },
-  'a removal': { base: guide('Start at src/timetable.js, then go on.'), head: { 'src/timetable.js': null }, finds: { severity: 'error' } },
+  'a rename': {
+    base: guide('Start at `src/timetable.js:12`.'),
+    head: MOVED,
+    finds: { severity: 'error', suggestion: 'Start at `src/sailings.js:12`.' },
+  },
+  'a rename with edits': {
+    base: { ...guide('See [it](src/a.js).'), 'src/a.js': CODE },
+    head: { 'src/a.js': null, 'lib/b.js': `${CODE}more\n` },
+    finds: { fix: saying('lib/b.js') },
+  },
+  'a removal': {
+    base: guide('Start at src/timetable.js, then go on.'),
+    head: { 'src/timetable.js': null },
+    finds: { severity: 'error' },
+  },
   'a bare name': { base: guide('Start at `timetable.js`.'), head: MOVED, finds: { fix: saying('`sailings.js`') } },
-  'a moved folder': { base: { ...guide('See `web/ui/`.'), 'web/ui/a.js': CODE }, head: { 'web/ui/a.js': null, 'web/view/a.js': CODE }, finds: { fix: saying('`web/view/`') } },
-  'a removal that a skill names': { base: { '.claude/skills/a/SKILL.md': 'Edit `src/timetable.js`.\n' }, head: MOVED, finds: { severity: 'error' } },
+  'a moved folder': {
+    base: { ...guide('See `web/ui/`.'), 'web/ui/a.js': CODE },
+    head: { 'web/ui/a.js': null, 'web/view/a.js': CODE },
+    finds: { fix: saying('`web/view/`') },
+  },
+  'a removal that a skill names': {
+    base: { '.claude/skills/a/SKILL.md': 'Edit `src/timetable.js`.\n' },
+    head: MOVED,
+    finds: { severity: 'error' },
+  },
   'a file that never was': { ...writing('Fares are in `src/fares.js`.'), finds: { severity: 'warning' } },
   'a file to add to': writing('Add new routes to `src/routes.js`.'),
   'a file in brackets': writing('Write tests (`src/fares.test.js`)'),
@@ -39,14 +59,31 @@ staysQuiet('stale-path', {
   ),
   'ignored output': writing('The list is `src/gen/list.js`.', { 'src/.gitignore': 'gen/\n' }),
   'the folder under discussion': writing('In `web/`, see `src/view.js`.', { 'web/src/view.js': '' }),
-  'a name with a space': writing('See `src/deck plans/a.md` and [b](src/deck%20plans/a.md).', { 'src/deck plans/a.md': '' }),
+  'a name with a space': writing('See `src/deck plans/a.md` and [b](src/deck%20plans/a.md).', {
+    'src/deck plans/a.md': '',
+  }),
   'a path behind a link': writing('See `src/shared/a.js`.', { 'src/shared': { link: '../../elsewhere' } }),
-  'a rename that updates the text': { base: guide('See `src/timetable.js`.'), head: { ...MOVED, ...guide('See `src/sailings.js`; `src/timetable.js` was renamed.') } },
-  'a branch prefix': { base: { ...guide('Branches start with `fix/` or `docs/`.'), 'docs/a.md': '' }, head: { 'docs/a.md': null } },
-  'a file that is now ignored': { base: guide('See `src/timetable.js`.'), head: { 'src/timetable.js': null, '.gitignore': 'timetable.js\n' } },
-  "a bare name of a user's file": { base: { ...guide('Users edit `ferry.toml`.'), 'demo/ferry.toml': '' }, head: { 'demo/ferry.toml': null } },
+  'a rename that updates the text': {
+    base: guide('See `src/timetable.js`.'),
+    head: { ...MOVED, ...guide('See `src/sailings.js`; `src/timetable.js` was renamed.') },
+  },
+  'a branch prefix': {
+    base: { ...guide('Branches start with `fix/` or `docs/`.'), 'docs/a.md': '' },
+    head: { 'docs/a.md': null },
+  },
+  'a file that is now ignored': {
+    base: guide('See `src/timetable.js`.'),
+    head: { 'src/timetable.js': null, '.gitignore': 'timetable.js\n' },
+  },
+  "a bare name of a user's file": {
+    base: { ...guide('Users edit `ferry.toml`.'), 'demo/ferry.toml': '' },
+    head: { 'demo/ferry.toml': null },
+  },
 });
 showsOldDebt('stale-path', {
   'a path that was stale before': { base: guide('Fares are in `src/fares.js`.') },
-  'a stale line that moved to a rule': { base: guide('Fares are in `src/fares.js`.'), head: { 'CLAUDE.md': GUIDE, '.claude/rules/a.md': 'Fares are in `src/fares.js`.\n' } },
+  'a stale line that moved to a rule': {
+    base: guide('Fares are in `src/fares.js`.'),
+    head: { 'CLAUDE.md': GUIDE, '.claude/rules/a.md': 'Fares are in `src/fares.js`.\n' },
+  },
 });

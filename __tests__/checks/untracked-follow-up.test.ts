@@ -12,5 +12,5 @@ staysQuiet('untracked-follow-up', {
   'an issue': body('Night sailings will be handled in a follow-up (#88).'),
   'a ticket': body('TODO: night sailings, FERRY-88.'),
   'this being the follow-up': body('A follow-up to the kiosk change.'),
-  'none': body('## Follow-ups\n\nNone.'),
+  none: body('## Follow-ups\n\nNone.'),
 });

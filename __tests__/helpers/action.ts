@@ -12,7 +12,13 @@ export interface ActionRun {
 }
 
 export function pullRequestEvent(github: StandIn, action = 'synchronize') {
-  const pullRequest = { number: 7, body: 'As it was when the event fired.', labels: [], head: { sha: github.oid(github.headRef) }, base: { sha: '0'.repeat(40) } };
+  const pullRequest = {
+    number: 7,
+    body: 'As it was when the event fired.',
+    labels: [],
+    head: { sha: github.oid(github.headRef) },
+    base: { sha: '0'.repeat(40) },
+  };
   return { action, number: 7, pull_request: pullRequest };
 }
 
@@ -23,8 +29,15 @@ export async function runAction(github: StandIn, { inputs, eventName = 'pull_req
     fs.writeFileSync(path.join(folder, name), content);
     return path.join(folder, name);
   };
-  const files = { GITHUB_EVENT_PATH: file('event.json', JSON.stringify(payload ?? pullRequestEvent(github))), GITHUB_OUTPUT: file('output'), GITHUB_STEP_SUMMARY: file('summary') };
-  const given = Object.entries({ 'github-token': 'default-token', ...inputs }).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value]);
+  const files = {
+    GITHUB_EVENT_PATH: file('event.json', JSON.stringify(payload ?? pullRequestEvent(github))),
+    GITHUB_OUTPUT: file('output'),
+    GITHUB_STEP_SUMMARY: file('summary'),
+  };
+  const given = Object.entries({ 'github-token': 'default-token', ...inputs }).map(([name, value]) => [
+    `INPUT_${name.toUpperCase()}`,
+    value,
+  ]);
   github.requests = [];
   const outcome = await runProgram(process.execPath, [path.resolve('dist/index.js')], {
     cwd: scratchFolder(),

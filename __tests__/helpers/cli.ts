@@ -27,9 +27,16 @@ export function repositoryFor({ base, head, tip }: Scenario) {
   return repository;
 }
 
-export function checkOutput(repository: Repository, format: string, { body = PLAIN_BODY, args = [], env }: Scenario = {}) {
+export function checkOutput(
+  repository: Repository,
+  format: string,
+  { body = PLAIN_BODY, args = [], env }: Scenario = {},
+) {
   const bodyArgs = body === null ? [] : ['--body-file', '-'];
-  return cli(['check', '--repo', repository.root, '--head', 'HEAD', '--format', format, ...bodyArgs, ...args], { input: body ?? '', env });
+  return cli(['check', '--repo', repository.root, '--head', 'HEAD', '--format', format, ...bodyArgs, ...args], {
+    input: body ?? '',
+    env,
+  });
 }
 
 export async function checkRepository(repository: Repository, scenario?: Scenario) {
@@ -45,8 +52,23 @@ export function check(scenario: Scenario) {
 }
 
 export async function context(files: Files, agent = 'claude', cwd = '.') {
-  const { stdout, stderr } = await cli(['context', '--repo', new Repository(files).root, '--head', 'HEAD', '--agent', agent, '--cwd', cwd, '--format', 'json']);
+  const { stdout, stderr } = await cli([
+    'context',
+    '--repo',
+    new Repository(files).root,
+    '--head',
+    'HEAD',
+    '--agent',
+    agent,
+    '--cwd',
+    cwd,
+    '--format',
+    'json',
+  ]);
   if (stderr) throw new Error(stderr);
   const loaded: any[] = JSON.parse(stdout).files;
-  return { files: loaded, paths: (when = 'start') => loaded.filter((file) => file.when === when).map((file) => file.path) };
+  return {
+    files: loaded,
+    paths: (when = 'start') => loaded.filter((file) => file.when === when).map((file) => file.path),
+  };
 }

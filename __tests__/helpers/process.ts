@@ -7,7 +7,11 @@ export interface Outcome {
 }
 
 /** Runs a program with only the environment that it is given, so that the machine's own cannot leak in. */
-export function runProgram(program: string, args: string[], { env = {}, input = '' as string | Buffer, cwd = '.' } = {}) {
+export function runProgram(
+  program: string,
+  args: string[],
+  { env = {}, input = '' as string | Buffer, cwd = '.' } = {},
+) {
   return new Promise<Outcome>((resolve, reject) => {
     const child = spawn(program, args, { cwd, env: { PATH: process.env.PATH, ...env } });
     const output = { stdout: '', stderr: '' };

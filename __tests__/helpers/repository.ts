@@ -42,7 +42,9 @@ export class Repository {
   }
 
   git(...args: string[]) {
-    return this.bytes(...args).toString().trim();
+    return this.bytes(...args)
+      .toString()
+      .trim();
   }
 
   write(files: Files) {

@@ -57,7 +57,15 @@ export async function mapContexts<Result>(
         const base = await repository.snapshot(labelled.base);
         const head = await repository.snapshot(labelled.head, base);
         const pullRequest = { ...NO_PULL_REQUEST, ...(await readMessage(repository.root, labelled.head)) };
-        const subject = { base, head, tip: base, date: '2026-01-01', pullRequest, config: defaultConfig(), configPath: DEFAULT_CONFIG_PATH };
+        const subject = {
+          base,
+          head,
+          tip: base,
+          date: '2026-01-01',
+          pullRequest,
+          config: defaultConfig(),
+          configPath: DEFAULT_CONFIG_PATH,
+        };
         results.push(resultOf(await readContext(subject), labelled));
       }
     });

@@ -31,23 +31,30 @@ interface Row {
 
 /** Hard wrapping makes neighbours share a line, so most of a sentence must lie inside a label. */
 function covers({ lines }: Label, { line, endLine }: Candidate): boolean {
-  return lines.some(([first, last]) => (Math.min(last, endLine) - Math.max(first, line) + 1) / (endLine - line + 1) > 0.5);
+  return lines.some(
+    ([first, last]) => (Math.min(last, endLine) - Math.max(first, line) + 1) / (endLine - line + 1) > 0.5,
+  );
 }
 
 function targetsOf({ labelled, candidates }: Example): Pick<Row, 'target' | 'weight'>[] {
-  const sizes = new Map(labelled.decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]));
+  const sizes = new Map(
+    labelled.decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]),
+  );
   return candidates.map((candidate) => {
     const own = labelled.decisions.filter((label) => covers(label, candidate));
     const durable = own.find((label) => label.grade === 'durable');
     if (durable) return { target: 1, weight: SETTINGS.durableWeight / Math.sqrt(sizes.get(durable) ?? 1) };
-    return own.length > 0 ? { target: SETTINGS.borderlineTarget, weight: SETTINGS.borderlineWeight } : { target: 0, weight: 1 };
+    return own.length > 0
+      ? { target: SETTINGS.borderlineTarget, weight: SETTINGS.borderlineWeight }
+      : { target: 0, weight: 1 };
   });
 }
 
 function vocabularyOf(examples: Example[]): Map<string, number> {
   const repositories = new Map<string, Set<string>>();
   for (const { labelled, features } of examples) {
-    for (const name of features.flatMap((one) => [...one.keys()])) repositories.set(name, (repositories.get(name) ?? new Set<string>()).add(labelled.repo));
+    for (const name of features.flatMap((one) => [...one.keys()]))
+      repositories.set(name, (repositories.get(name) ?? new Set<string>()).add(labelled.repo));
   }
   const names = [...repositories].filter(([, own]) => own.size >= SETTINGS.fewestRepositories).map(([name]) => name);
   return new Map(['bias', ...names.sort()].map((name, column) => [name, column]));
@@ -57,8 +64,14 @@ export function fit(examples: Example[]): Model['weights'] {
   const vocabulary = vocabularyOf(examples);
   const rows = examples.flatMap((example) =>
     targetsOf(example).map((target, index): Row => {
-      const known = [['bias', 1] as const, ...(example.features[index] ?? [])].filter(([name, value]) => value !== 0 && vocabulary.has(name));
-      return { ...target, columns: Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0), values: Float32Array.from(known, ([, value]) => value) };
+      const known = [['bias', 1] as const, ...(example.features[index] ?? [])].filter(
+        ([name, value]) => value !== 0 && vocabulary.has(name),
+      );
+      return {
+        ...target,
+        columns: Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0),
+        values: Float32Array.from(known, ([, value]) => value),
+      };
     }),
   );
   const weights = descend(rows, vocabulary.size);

@@ -21,7 +21,11 @@ export const shadowedInstructions: Check = {
   item: 'instructions',
   severity: 'warning',
   summary: 'Instructions that one of the agents in use never sees',
-  inspect: (model) => [...hiddenFromClaude(model), ...emptyOverrides(model), ...agentsLeftOut(model)],
+  inspect(model) {
+    const overrides = emptyOverrides(model);
+    // An empty override leaves Codex out too, and is the more exact finding.
+    return [...hiddenFromClaude(model), ...(overrides.length > 0 ? overrides : agentsLeftOut(model))];
+  },
 };
 
 const statementsOf = memo((document: Document) =>

@@ -19,6 +19,8 @@ import { chainTo, folderOf, isProse, nameOf } from '../util/paths.js';
 
 const NO_HOME =
   /(^|\/)(CLAUDE\.local\.md$|\.changeset\/|\.changes\/|changelog|changes\.|history\.|news\.|release[-_ ]?notes|pull_request_template|issue_template)/i;
+/** Teams that serve several agents keep their rules here, and generate each agent's files, often untracked, from them. */
+const RULE_SOURCES = /^\.((agents?|ai|rulesync)\/rules|ruler)\/(?!README)/;
 const DISCARDED_OPTIONS =
   /alternatives?\b|\b(rejected|considered|other) (options|approaches)|options considered|^\W*rejected\b/i;
 
@@ -66,7 +68,10 @@ export async function readSources(
     head.openAll(changedProse(changes).filter((path) => !knownPaths.has(path))),
   ]);
   const isHome = (path: string): boolean =>
-    knownPaths.has(path) || alsoCounts(path) || chainTo(path).some((folder) => skillFolders.has(folder));
+    knownPaths.has(path) ||
+    alsoCounts(path) ||
+    RULE_SOURCES.test(path) ||
+    chainTo(path).some((folder) => skillFolders.has(folder));
   const isIndex = (path: string): boolean =>
     !isHome(path) &&
     isTemplateOrIndex(nameOf(path)) &&

@@ -3,7 +3,7 @@ import { plainText } from '../text/markdown.js';
 import { code } from '../text/phrases.js';
 import { lazy } from '../util/memo.js';
 import { unitsOf, type Source, type Unit } from './homes.js';
-import { findMatch, findVerbatim } from './match.js';
+import { findMatch, findVerbatim, isMerePointer } from './match.js';
 import { queryOf } from './query.js';
 import { PassageIndex, type Passage } from './search.js';
 import type { Place, Statement, Whereabouts } from './types.js';
@@ -60,8 +60,9 @@ export class Locator {
     if (copy) return { status: 'recorded', where: [placeOf(copy)] };
     const query = queryOf(text);
     const { passage, nearest } = findMatch(this.index(), query, isHome);
-    if (passage) return { status: 'recorded', where: [placeOf(passage.best)] };
     const inProse = findMatch(this.index(), query, isAddedProse).passage;
+    if (passage && !(inProse && isMerePointer(passage, inProse)))
+      return { status: 'recorded', where: [placeOf(passage.best)] };
     if (inProse) return { status: 'elsewhere', where: [placeOf(inProse.best)] };
     return { status: 'missing', where: [], nearest: nearestOf(nearest) };
   }

@@ -6,55 +6,69 @@ import type { Query } from './query.js';
 import type { Passage, PassageIndex } from './search.js';
 import { stanceOf } from './stance.js';
 
-export const T = { addedSize: 60, oldSize: 40, addedShare: 0.3, addedTerms: 2.4, oldShare: 0.7, cap: 0.6 };
+/**
+ * Text that the pull request adds needs less likeness than older text: it was written for this change, and there is
+ * little of it to match by chance. Sizes are in terms, and shares are of the decision's weight.
+ */
+const ADDED = { size: 100, leastShare: 0.18, leastTerms: 2.4, mostShare: 0.6 };
+const OLDER = { size: 40, share: 0.72 };
+/** In a decision of up to this many terms, each name and number is the point. In a longer one it may be a detail. */
+const SHORT_DECISION = 7;
+/** A weak match in a home is only a pointer, if other prose holds this much more of the decision. */
+const POINTER = { weakerThan: 0.5, margin: 0.35 };
 
 export interface Match {
   passage: Passage | undefined;
   nearest: Passage | undefined;
 }
 
-/**
- * Text that the pull request adds needs less likeness than older text: it was written for this change, and there is
- * little of it to match by chance.
- */
 export function findMatch(index: PassageIndex, query: Query, allows: (unit: Unit) => boolean): Match {
-  const added = index.search(query, T.addedSize, (unit) => unit.added && allows(unit));
-  const any = index.search(query, T.oldSize, allows);
-  const addedShare = Math.min(Math.max(T.addedShare, T.addedTerms / query.choice.size), T.cap);
-  const contradicted = new Set<object>();
-  const states = (passage: Passage, share: number): boolean => {
-    if (passage.score < share || contradicted.has(passage.best.block)) return false;
-    if (!opposes(passage, query)) return holdsChoice(passage, query);
-    contradicted.add(passage.best.block);
-    return false;
-  };
-  const passage =
-    added.find((candidate) => states(candidate, addedShare)) ?? any.find((candidate) => states(candidate, T.oldShare));
-  return { passage, nearest: any[0] };
+  const added = index.search(query, ADDED.size, (unit) => unit.added && allows(unit));
+  const any = index.search(query, OLDER.size, allows);
+  const addedShare = Math.min(Math.max(ADDED.leastShare, ADDED.leastTerms / query.choice.size), ADDED.mostShare);
+  const contradicted = new Set<Unit>();
+  const firstStating = (passages: Passage[], share: number): Passage | undefined =>
+    passages.find((passage) => {
+      // A neighbour of a sentence that says the opposite owes its score to that sentence.
+      if (passage.score < share || (passage.own < share && passage.units.some((unit) => contradicted.has(unit))))
+        return false;
+      if (!opposes(passage, query)) return holdsChoice(passage, query);
+      contradicted.add(passage.best);
+      return false;
+    });
+  return { passage: firstStating(added, addedShare) ?? firstStating(any, OLDER.share), nearest: any[0] };
+}
+
+export function isMerePointer(inHome: Passage, inProse: Passage): boolean {
+  return inHome.score < POINTER.weakerThan && inProse.score > inHome.score + POINTER.margin;
 }
 
 function holdsChoice({ found }: Passage, { choice, names }: Query): boolean {
   const holds = (term: string): boolean => found.has(term);
-  return [...choice].filter(holds).length >= Math.min(choice.size, 2) && (names.size === 0 || [...names].some(holds));
+  return (
+    [...choice].filter(holds).length >= Math.min(choice.size, 2) &&
+    (names.size === 0 || choice.size > SHORT_DECISION || [...names].some(holds))
+  );
 }
 
 function opposes({ best, units, found }: Passage, query: Query): boolean {
-  const stances = units.map((unit) => ({ unit, ...stanceOf(unit.text) }));
-  const { favoured, opposed } = stanceOf(best.text);
   const among = (terms: Set<string>, others: Set<string>): string[] => [...terms].filter((term) => others.has(term));
-  const turnedDown = among(query.favoured, opposed);
-  const takenUp = among(query.opposed, favoured);
-  const agreed = among(query.favoured, favoured).length + among(query.opposed, opposed).length;
-  const isAgreedNearby = (term: string): boolean =>
-    stances.some(
-      (stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term) && stance.unit !== best,
-    );
+  if (best.discarded) return query.opposed.size === 0 || among(query.favoured, found).length === query.favoured.size;
+  if (hasOtherNumbers(best, found, query)) return true;
+  const { favoured, opposed } = stanceOf(best.text);
+  // Where both rule out the same thing, they differ only in where the sentence puts its "not".
+  if (among(query.opposed, opposed).length > 0) return false;
 
-  if (best.discarded) return query.opposed.size === 0 && among(query.choice, found).length === query.choice.size;
-  if (turnedDown.length > 0 && takenUp.length > 0 && among(query.opposed, opposed).length === 0) return true;
+  const [turnedDown, takenUp] = [among(query.favoured, opposed), among(query.opposed, favoured)];
+  if (turnedDown.length > 0 && takenUp.length > 0) return true;
+  const neighbours = units.filter((unit) => unit !== best).map((unit) => stanceOf(unit.text));
+  const isAgreedNearby = (term: string): boolean =>
+    neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
   const flipped = [...turnedDown, ...takenUp].filter((term) => !isAgreedNearby(term));
-  if (flipped.length > agreed && flipped.length * 2 >= query.choice.size) return true;
-  return hasOtherNumbers(best, found, query);
+  if (flipped.length > among(query.favoured, favoured).length && flipped.length * 2 >= query.choice.size) return true;
+  // It takes up the rejected option, and lacks part of the chosen one.
+  const lacksTheNew = [...query.favoured].some((term) => !found.has(term) && query.weights.get(term) === 1);
+  return takenUp.some((term) => flipped.includes(term)) && lacksTheNew && query.choice.size <= SHORT_DECISION;
 }
 
 /** "Node 20 is the minimum" is not recorded by "Node 18 is the minimum". */
@@ -62,7 +76,10 @@ function hasOtherNumbers(best: Unit, found: Set<string>, { choice }: Query): boo
   const isNumber = (term: string): boolean => /^\d/.test(term);
   const numbers = [...choice].filter(isNumber);
   return (
-    numbers.length > 0 && !numbers.some((term) => found.has(term)) && best.terms.some(isNumber) && choice.size <= 8
+    numbers.length > 0 &&
+    !numbers.some((term) => found.has(term)) &&
+    best.terms.some(isNumber) &&
+    choice.size <= SHORT_DECISION
   );
 }
 

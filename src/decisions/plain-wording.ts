@@ -27,7 +27,9 @@ const ANNOUNCEMENT = new RegExp(ANNOUNCEMENTS.join('|'), 'i');
 
 /** Not yet settled, or settled in another place and only cited here. */
 const NOT_HERE =
-  /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose)|follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
+  /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose))\b/i;
+const PUT_OFF =
+  /\b(?:follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
 
 const RULE_OR_CHOICE =
   /\b(?:never|always|must|(?<!-)only|every(?:where)?|all\b.{1,60}\b(?:are|go|use|live)|instead of|rather than|over|cho(?:se|ose|sen)|prefer|do not|don't|no longer)\b|, not\b|^(?:use|keep|store|adopt|require|treat|avoid|no(?! new))\b/i;
@@ -36,9 +38,16 @@ const CHANGE_SUMMARY =
   /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;
 
 export function isPlainlyWorded({ own, underDecisions, position }: Candidate): boolean {
-  if (NOT_HERE.test(own)) return false;
+  const announcement = ANNOUNCEMENT.exec(own);
+  // What follows the announcement is its reason, where "could" and "might" are no doubt about it.
+  if (announcement)
+    return !NOT_HERE.test(own.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(own);
   return (
-    ANNOUNCEMENT.test(own) ||
-    (underDecisions && position === 0 && RULE_OR_CHOICE.test(own) && !CHANGE_SUMMARY.test(own))
+    underDecisions &&
+    position === 0 &&
+    RULE_OR_CHOICE.test(own) &&
+    !CHANGE_SUMMARY.test(own) &&
+    !NOT_HERE.test(own) &&
+    !PUT_OFF.test(own)
   );
 }

@@ -3,13 +3,17 @@ import { termsOf } from '../text/terms.js';
 import { stanceOf, type Stance } from './stance.js';
 
 /** A record may give the reason in quite other words, or leave it out. */
-const REASON_WEIGHT = 0.35;
+const MINOR_WEIGHT = 0.25;
+/** Nor need it have the same all-purpose verb: carts may be kept, be stored or live in a database. */
+const LIGHT_VERBS = new Set(
+  termsOf('keep store live go put stay hold make get handle switch move migrate adopt replace prefer want'),
+);
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
 const NAME = /`[^`]+`|(?<=\S\s+)[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
 
 /** What to look for in order to find a decision. */
 export interface Query extends Stance {
-  /** Each term, with less weight for those that only give the reason. */
+  /** Each term, with less weight for those that a paraphrase may well lack. */
   weights: Map<string, number>;
   /** The terms of the choice itself. */
   choice: Set<string>;
@@ -27,7 +31,9 @@ export function queryOf(decision: string): Query {
   const chosenNames = names.filter((term) => !stance.opposed.has(term));
   return {
     ...stance,
-    weights: new Map(termsOf(text).map((term) => [term, choice.has(term) ? 1 : REASON_WEIGHT])),
+    weights: new Map(
+      termsOf(text).map((term) => [term, choice.has(term) && !LIGHT_VERBS.has(term) ? 1 : MINOR_WEIGHT]),
+    ),
     choice,
     names: new Set(chosenNames.length > 0 ? chosenNames : names),
     rejectedNames: new Set(names.filter((term) => stance.opposed.has(term))),

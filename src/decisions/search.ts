@@ -8,12 +8,14 @@ import type { Query } from './query.js';
 /** Some neighbouring sentences, and how much of a query they hold. */
 export interface Passage {
   units: Unit[];
-  /** The sentence that holds the most. */
+  /** The sentence around which it was built. */
   best: Unit;
   /** The query's terms that it holds. */
   found: Set<string>;
   /** Their share of the query's weight, where rare terms weigh more. */
   score: number;
+  /** The share that `best` holds by itself. */
+  own: number;
 }
 
 const CANDIDATES = 40;
@@ -54,19 +56,25 @@ export class PassageIndex {
     const seeds = [...hits]
       .map(([index, terms]) => ({ index, weight: weigh(terms) }))
       .sort((a, b) => b.weight - a.weight || a.index - b.index);
+    const passageAt = (best: Unit, own: number, indexes: number[]): Passage => {
+      const titled = best.block.heading ? headingTerms(best.block.heading).filter((term) => weights.has(term)) : [];
+      const found = new Set([...indexes.flatMap((at) => hits.get(at) ?? []), ...titled]);
+      return {
+        units: indexes.flatMap((at) => this.units[at] ?? []),
+        best,
+        found,
+        score: weigh(found) / total,
+        own: own / total,
+      };
+    };
     return seeds
       .slice(0, CANDIDATES)
-      .flatMap(({ index }) => {
-        const passages = this.windowsAround(index, size).map((indexes): Passage[] => {
-          const best = this.units[index];
-          if (!best) return [];
-          const titled = best.block.heading ? headingTerms(best.block.heading).filter((term) => weights.has(term)) : [];
-          const found = new Set([...indexes.flatMap((at) => hits.get(at) ?? []), ...titled]);
-          return [{ units: indexes.flatMap((at) => this.units[at] ?? []), best, found, score: weigh(found) / total }];
-        });
-        return maxBy(passages.flat(), (passage) => passage.score) ?? [];
+      .flatMap(({ index, weight }) => {
+        const best = this.units[index];
+        const passages = best ? this.windowsAround(index, size).map((indexes) => passageAt(best, weight, indexes)) : [];
+        return maxBy(passages, (passage) => passage.score) ?? [];
       })
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => b.score - a.score || b.own - a.own);
   }
 
   /** The windows that end at a unit, centre on it and start at it. None crosses into another record. */

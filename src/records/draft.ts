@@ -45,7 +45,7 @@ export function draftOf(decision: { text: string; context: string }, date: strin
 function asParagraph(text: string): string {
   const line = startOfSentence(oneLine(text)).replace(/(?<=[\p{sc=Latin}\d`)])$/u, '.');
   return line
-    .replace(/^(\d+)([.)] )/, '$1\\$2')
+    .replace(/^(\d+)([.)](?: |$))/, '$1\\$2')
     .replace(/^(?=[#>~<[=/.|+-]|```|[*_](?![*_]?\w))/, '\\')
     .replaceAll('<!--', '<\\!--');
 }

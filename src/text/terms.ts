@@ -13,6 +13,15 @@ const STOP_WORDS = new Set(
   pr`.split(/\s+/),
 );
 
+/** Forms that the stemmer does not bring together. */
+const OTHER_FORMS = new Map(
+  `kept:keep written:write wrote:write built:build ran:run sent:send held:hold made:make went:go goes:go shown:show
+  given:give taken:take thrown:throw hidden:hide forbidden:forbid frozen:freeze postgresql:postgres min:minimum
+  max:maximum repo:repository repos:repository config:configuration deps:dependency docs:documentation env:environment`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
 const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
 const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
 const ANY_WORD = new RegExp(
@@ -45,9 +54,8 @@ function termsOfWord(word: string): string[] {
 }
 
 function stem(word: string): string {
-  return /\d/.test(word)
-    ? word
-    : stemmer(word.replace(/^postgresql$/, 'postgres').replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
+  if (/\d/.test(word)) return word;
+  return stemmer(OTHER_FORMS.get(word) ?? word.replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
 }
 
 /** Scripts without spaces have no words to split at, so each pair of characters is a term. */

@@ -14,16 +14,29 @@ function connection<Item>(items: () => Item[]) {
     const all = items();
     const start = last ? Math.max(all.length - last, 0) : Number(after ?? 0);
     const nodes = all.slice(start, start + size);
-    return { nodes, pageInfo: { hasNextPage: start + size < all.length, endCursor: nodes.length > 0 ? String(start + nodes.length) : null } };
+    return {
+      nodes,
+      pageInfo: {
+        hasNextPage: start + size < all.length,
+        endCursor: nodes.length > 0 ? String(start + nodes.length) : null,
+      },
+    };
   };
 }
 
 function gitObject(state: State, oid: string) {
   const type = state.repository.git('cat-file', '-t', oid);
-  if (type === 'commit') return { __typename: 'Commit', oid, committedDate: () => state.repository.git('log', '-1', '--format=%cI', oid) };
+  if (type === 'commit')
+    return { __typename: 'Commit', oid, committedDate: () => state.repository.git('log', '-1', '--format=%cI', oid) };
   const bytes = state.repository.bytes('cat-file', 'blob', oid);
   const isBinary = bytes.subarray(0, 8000).includes(0);
-  return { __typename: 'Blob', isBinary, byteSize: bytes.length, isTruncated: bytes.length > LONGEST_TEXT, text: isBinary ? null : bytes.toString('utf8', 0, LONGEST_TEXT) };
+  return {
+    __typename: 'Blob',
+    isBinary,
+    byteSize: bytes.length,
+    isTruncated: bytes.length > LONGEST_TEXT,
+    text: isBinary ? null : bytes.toString('utf8', 0, LONGEST_TEXT),
+  };
 }
 
 function rootFor(state: State, account: Account, serverUrl: string) {
@@ -49,7 +62,9 @@ function rootFor(state: State, account: Account, serverUrl: string) {
     labels: connection(() => state.labels.map((name) => ({ name }))),
     commits: connection(() => [{ commit: gitObject(state, state.oid(state.headRef)) }]),
     comments: connection(() => state.comments.map(commentNode)),
-    reviewThreads: connection(() => state.reviewComments.map((comment) => ({ comments: connection(() => [commentNode(comment)]) }))),
+    reviewThreads: connection(() =>
+      state.reviewComments.map((comment) => ({ comments: connection(() => [commentNode(comment)]) })),
+    ),
   });
   return {
     viewer: { login: account.type === 'Bot' ? `${account.login}[bot]` : account.login },
@@ -78,7 +93,18 @@ function rootFor(state: State, account: Account, serverUrl: string) {
 
 /** Runs an operation against GitHub's published schema. */
 export async function runGraphql(state: State, account: Account, serverUrl: string, { query, variables }: any) {
-  const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue: rootFor(state, account, serverUrl) });
+  const { data, errors } = await graphql({
+    schema,
+    source: query,
+    variableValues: variables,
+    rootValue: rootFor(state, account, serverUrl),
+  });
   const types: Record<number, string> = { 403: 'FORBIDDEN', 404: 'NOT_FOUND' };
-  return { data, errors: errors?.map(({ message, originalError }) => ({ message, type: types[(originalError as HttpError)?.status] })) };
+  return {
+    data,
+    errors: errors?.map(({ message, originalError }) => ({
+      message,
+      type: types[(originalError as HttpError)?.status],
+    })),
+  };
 }

@@ -1,17 +1,34 @@
 import { HttpError, requireShortBody, requireWrite, type Account, type State } from './state.js';
 
 function treeOf({ repository, treeEntryLimit }: State, sha: string, isRecursive: boolean) {
-  const items = repository.bytes('ls-tree', '-z', '-l', ...(isRecursive ? ['-r', '-t'] : []), sha).toString().split('\0').slice(0, -1);
+  const items = repository
+    .bytes('ls-tree', '-z', '-l', ...(isRecursive ? ['-r', '-t'] : []), sha)
+    .toString()
+    .split('\0')
+    .slice(0, -1);
   const tree = items.slice(0, treeEntryLimit).map((item) => {
     const [mode, type, oid, size] = item.slice(0, item.indexOf('\t')).split(/ +/);
-    return { path: item.slice(item.indexOf('\t') + 1), mode, type, sha: oid, ...(type === 'blob' && { size: Number(size) }) };
+    return {
+      path: item.slice(item.indexOf('\t') + 1),
+      mode,
+      type,
+      sha: oid,
+      ...(type === 'blob' && { size: Number(size) }),
+    };
   });
   return { sha, tree, truncated: items.length > treeEntryLimit };
 }
 
 function filesOf({ repository }: State, range: string) {
-  const names = repository.bytes('diff', '--no-renames', '--name-only', '-z', range).toString().split('\0').slice(0, -1);
-  const patches = repository.bytes('diff', '--no-renames', range).toString().split(/^(?=diff --git )/m);
+  const names = repository
+    .bytes('diff', '--no-renames', '--name-only', '-z', range)
+    .toString()
+    .split('\0')
+    .slice(0, -1);
+  const patches = repository
+    .bytes('diff', '--no-renames', range)
+    .toString()
+    .split(/^(?=diff --git )/m);
   // A file that turns into a link has two patches under one header.
   const merged = patches.filter((patch, index) => patch.split('\n')[0] !== patches[index + 1]?.split('\n')[0]);
   return names.map((filename, index) => ({ filename, patch: /^@@[^]*/m.exec(merged[index] ?? '')?.[0] }));
@@ -24,29 +41,43 @@ function createReview(state: State, account: Account, review: any) {
   for (const { path, line, side, body } of review.comments) {
     requireShortBody(body);
     const hunks = [...(files.find((file) => file.filename === path)?.patch ?? '').matchAll(/^@@ \S+ \+(\d+),?(\d*)/gm)];
-    const isShown = hunks.some(([, start, length]) => line >= Number(start) && line < Number(start) + Number(length || 1));
+    const isShown = hunks.some(
+      ([, start, length]) => line >= Number(start) && line < Number(start) + Number(length || 1),
+    );
     if (side !== 'RIGHT' || !isShown) throw new HttpError(422, 'Line could not be resolved');
   }
   state.reviews += 1;
-  for (const { path, line, body } of review.comments) state.reviewComments.push({ ...state.newComment(account, body), path, line });
+  for (const { path, line, body } of review.comments)
+    state.reviewComments.push({ ...state.newComment(account, body), path, line });
   return {};
 }
 
 export function runRest(state: State, account: Account, route: string, query: URLSearchParams, input: any) {
   const [, kind = '', id = ''] = /^(\w+ \/(?:git\/\w+|compare|issues\/comments))\/(.+)$/.exec(route) ?? [];
-  if (kind.startsWith('GET') && account.contents === 'none') throw new HttpError(403, 'Resource not accessible by integration');
+  if (kind.startsWith('GET') && account.contents === 'none')
+    throw new HttpError(403, 'Resource not accessible by integration');
   switch (kind || route) {
     case 'GET /git/trees':
       return treeOf(state, id, query.has('recursive'));
     case 'GET /git/blobs': {
       const bytes = state.repository.bytes('cat-file', 'blob', id);
-      return { sha: id, size: bytes.length, encoding: 'base64', content: bytes.toString('base64').replace(/.{60}/g, '$&\n') };
+      return {
+        sha: id,
+        size: bytes.length,
+        encoding: 'base64',
+        content: bytes.toString('base64').replace(/.{60}/g, '$&\n'),
+      };
     }
     case 'GET /compare':
-      return { merge_base_commit: { sha: state.repository.git('merge-base', ...id.split('...')) }, files: filesOf(state, id).slice(0, 300) };
+      return {
+        merge_base_commit: { sha: state.repository.git('merge-base', ...id.split('...')) },
+        files: filesOf(state, id).slice(0, 300),
+      };
     case 'GET /pulls/7/files': {
       const [size, page] = [Math.min(Number(query.get('per_page') ?? 30), 100), Number(query.get('page') ?? 1)];
-      return filesOf(state, `${state.baseRef}...${state.headRef}`).slice(0, 3000).slice((page - 1) * size, page * size);
+      return filesOf(state, `${state.baseRef}...${state.headRef}`)
+        .slice(0, 3000)
+        .slice((page - 1) * size, page * size);
     }
     case 'POST /issues/7/comments':
       requireWrite(account);

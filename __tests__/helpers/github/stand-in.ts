@@ -42,12 +42,16 @@ export class StandIn extends State {
     const input = JSON.parse((await text(request)) || '{}');
     const isGraphql = pathname === '/api/graphql';
     const route = `${request.method} ${decodeURIComponent(pathname).replace('/api/v3/repos/harbour/ferry', '')}`;
-    const name = isGraphql ? `${/^\w+ \w+/.exec(input.query)} ${/"(\w{7})/.exec(input.query)?.[1] ?? ''}`.trim() : route;
+    const name = isGraphql
+      ? `${/^\w+ \w+/.exec(input.query)} ${/"(\w{7})/.exec(input.query)?.[1] ?? ''}`.trim()
+      : route;
     this.requests.push(name);
     const account = TOKENS[request.headers.authorization?.split(' ')[1] ?? ''];
     const work = async () => {
       if (!account) throw new HttpError(401, `Bad credentials: ${request.headers.authorization}`);
-      return isGraphql ? runGraphql(this, account, this.url, input) : runRest(this, account, route, searchParams, input);
+      return isGraphql
+        ? runGraphql(this, account, this.url, input)
+        : runRest(this, account, route, searchParams, input);
     };
     try {
       const fault = this.faultFor(name);
