@@ -23,10 +23,13 @@ export interface LabelledPullRequest {
   head: string;
   /** `random` if it was drawn blind. */
   stratum?: string;
-  decisions: Label[];
+  /** Set where the whole body was labelled. */
+  decisions?: Label[];
+  /** Set where only some sentences were: each by its first line and its place in its paragraph. */
+  sentences?: [line: number, position: number, grade: Label['grade'] | 'none'][];
 }
 
-export function readLabels(name: 'training' | 'measuring'): LabelledPullRequest[] {
+export function readLabels(name: 'training' | 'sentences' | 'measuring'): LabelledPullRequest[] {
   const lines = readFileSync(`data/${name}.jsonl`, 'utf8').trim().split('\n');
   return lines.map((line) => JSON.parse(line) as LabelledPullRequest);
 }

@@ -1,7 +1,7 @@
 // Logistic regression with an L2 penalty, by full-batch Adam. It is deterministic.
 import type { Candidate } from '../../src/decisions/candidates.js';
 import type { Features } from '../../src/decisions/features.js';
-import type { Model } from '../../src/decisions/infer.js';
+import type { Weights } from '../../src/decisions/infer.js';
 import type { Label, LabelledPullRequest } from './corpus.js';
 
 export interface Example {
@@ -10,24 +10,32 @@ export interface Example {
   features: Features[];
 }
 
-export const SETTINGS = {
+/** Chosen by cross-validation on the training labels, grouped by repository. */
+const SETTINGS = {
   steps: 120,
   learningRate: 0.05,
-  penalty: 8,
+  penalty: 2,
   /** A feature must occur in this many repositories, so that no weight serves one project's jargon. */
   fewestRepositories: 4,
   durableWeight: 4,
+  durableSentenceWeight: 2,
   /** Borderline labels count neither way in the score, and serve as weak positives here. */
-  borderlineTarget: 0.35,
-  borderlineWeight: 1,
+  borderlineTarget: 0.45,
+  borderlineWeight: 1.5,
 };
 
-interface Row {
-  columns: Int32Array;
-  values: Float32Array;
+interface Target {
   target: number;
   weight: number;
 }
+
+interface Row extends Target {
+  columns: Int32Array;
+  values: Float32Array;
+}
+
+/** The singly labelled sentences were picked for their high scores. This feature takes up that bias, and is then dropped. */
+const PRESELECTED = 'preselected';
 
 /** Hard wrapping makes neighbours share a line, so most of a sentence must lie inside a label. */
 function covers({ lines }: Label, { line, endLine }: Candidate): boolean {
@@ -36,17 +44,26 @@ function covers({ lines }: Label, { line, endLine }: Candidate): boolean {
   );
 }
 
-function targetsOf({ labelled, candidates }: Example): Pick<Row, 'target' | 'weight'>[] {
+function targetOf(grade: Label['grade'] | 'none' | undefined, durableWeight: number): Target {
+  if (grade === 'durable') return { target: 1, weight: durableWeight };
+  if (grade === 'borderline') return { target: SETTINGS.borderlineTarget, weight: SETTINGS.borderlineWeight };
+  return { target: 0, weight: grade === 'none' ? 1 : 0 };
+}
+
+function targetsOf({ labelled: { decisions = [], sentences }, candidates }: Example): Target[] {
+  if (sentences) {
+    const gradeOf = ({ line, position }: Candidate): Label['grade'] | 'none' | undefined =>
+      sentences.find((one) => one[0] === line && one[1] === position)?.[2];
+    return candidates.map((candidate) => targetOf(gradeOf(candidate), SETTINGS.durableSentenceWeight));
+  }
   const sizes = new Map(
-    labelled.decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]),
+    decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]),
   );
   return candidates.map((candidate) => {
-    const own = labelled.decisions.filter((label) => covers(label, candidate));
-    const durable = own.find((label) => label.grade === 'durable');
-    if (durable) return { target: 1, weight: SETTINGS.durableWeight / Math.sqrt(sizes.get(durable) ?? 1) };
-    return own.length > 0
-      ? { target: SETTINGS.borderlineTarget, weight: SETTINGS.borderlineWeight }
-      : { target: 0, weight: 1 };
+    const own = decisions.filter((label) => covers(label, candidate));
+    const label = own.find(({ grade }) => grade === 'durable') ?? own[0];
+    // A label that spans many sentences is still one decision.
+    return targetOf(label?.grade ?? 'none', SETTINGS.durableWeight / Math.sqrt(label ? (sizes.get(label) ?? 1) : 1));
   });
 }
 
@@ -57,16 +74,19 @@ function vocabularyOf(examples: Example[]): Map<string, number> {
       repositories.set(name, (repositories.get(name) ?? new Set<string>()).add(labelled.repo));
   }
   const names = [...repositories].filter(([, own]) => own.size >= SETTINGS.fewestRepositories).map(([name]) => name);
-  return new Map(['bias', ...names.sort()].map((name, column) => [name, column]));
+  return new Map(['bias', PRESELECTED, ...names.sort()].map((name, column) => [name, column]));
 }
 
-export function fit(examples: Example[]): Model['weights'] {
+export function fit(examples: Example[]): Weights {
   const vocabulary = vocabularyOf(examples);
   const rows = examples.flatMap((example) =>
-    targetsOf(example).map((target, index): Row => {
-      const known = [['bias', 1] as const, ...(example.features[index] ?? [])].filter(
-        ([name, value]) => value !== 0 && vocabulary.has(name),
-      );
+    targetsOf(example).flatMap((target, index): Row | [] => {
+      if (target.weight === 0) return [];
+      const known = [
+        ['bias', 1] as const,
+        [PRESELECTED, example.labelled.sentences ? 1 : 0] as const,
+        ...(example.features[index] ?? []),
+      ].filter(([name, value]) => value !== 0 && vocabulary.has(name));
       return {
         ...target,
         columns: Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0),
@@ -75,6 +95,7 @@ export function fit(examples: Example[]): Model['weights'] {
     }),
   );
   const weights = descend(rows, vocabulary.size);
+  vocabulary.delete(PRESELECTED);
   return Object.fromEntries([...vocabulary].map(([name, column]) => [name, weights[column] ?? 0]));
 }
 

@@ -10,7 +10,7 @@ export function splitArguments(words: readonly string[], withValue: readonly str
   const result: Arguments = { operands: [], flags: new Map() };
   for (let index = 0; index < words.length && words[index] !== '--'; index += 1) {
     const word = words[index] ?? '';
-    const [flag = '', inline] = word.split(/=(.*)/);
+    const [flag = '', inline] = word.split(/=(.*)/s);
     if (!word.startsWith('-')) result.operands.push(word);
     else result.flags.set(flag, inline ?? (withValue.includes(flag) ? (words[(index += 1)] ?? '') : ''));
   }

@@ -7,7 +7,13 @@ import type { Evidence } from './evidence.js';
 
 export type Features = Map<string, number>;
 
-/** One set of features for each candidate. Training and inference both call this. */
+const LIKENESS_LEVELS = [0.3, 0.5, 0.7];
+const MOST_COMPARED = 100;
+
+/**
+ * One set of features for each candidate. Training and inference both call this. A family's value sets how freely
+ * training may weigh it, and was chosen by cross-validation.
+ */
 export function featuresOf(candidates: Candidate[], evidence: Evidence): Features[] {
   const cues = new Map(candidates.map((one) => [one, Object.keys(CUES).filter((name) => CUES[name]?.test(one.own))]));
   const blockCues = new Map(
@@ -36,17 +42,30 @@ export function featuresOf(candidates: Candidate[], evidence: Evidence): Feature
     );
     addAll('first', words.slice(0, 1), 0.5);
     addAll('heading', wordsOf(candidate.heading).slice(0, 6), 0.5);
-    addAll('title', [...evidence.titleTerms].slice(0, 20), 0.2);
+    addAll('title', [...evidence.titleTerms].slice(0, 20), 0.12);
+    addAll(
+      'cues',
+      ownCues.flatMap((cue, at) => ownCues.slice(at + 1).map((other) => `${cue} ${other}`)),
+      0.3,
+    );
     addAll('cue', ownCues, 1);
     addAll('near', blockCues.get(block) ?? [], 0.4);
-    addAll('diff', evidence.traits, 0.7);
+    addAll('diff', evidence.traits, 0.35);
 
     const toHomes = likeness[index] ?? 0;
+    const toProse = evidence.likenessToProse(terms);
+    const levelsBelow = (value: number): string[] => LIKENESS_LEVELS.filter((level) => value > level).map(String);
+    addAll('homes', levelsBelow(toHomes), 1);
+    addAll('prose', levelsBelow(toProse), 1);
+    const others = candidates.slice(0, MOST_COMPARED).filter((other) => other !== candidate);
     const measures = {
+      repeated: Math.log(
+        1 + others.filter((other) => shareIn(terms, other.terms) >= Math.max(3 / terms.size, 0.4)).length,
+      ),
       toHomes: 3 * toHomes,
       mostLikeHomes: Number(toHomes > 0.3 && toHomes >= 0.85 * bestLikeness),
       bestLikeness,
-      toProse: 3 * evidence.likenessToProse(terms),
+      toProse: 3 * toProse,
       toTitle: 2 * shareIn(evidence.titleTerms, terms),
       length: Math.log(words.length + 1),
       short: Number(words.length < 6),

@@ -3,16 +3,15 @@ import { LIMITS } from '../limits.js';
 import type { Context } from '../model/context.js';
 import { isRoutine } from '../model/pull-request.js';
 import { termsOf } from '../text/terms.js';
+import { memo } from '../util/memo.js';
 import { candidatesOf, type Candidate } from './candidates.js';
 import { evidenceOf } from './evidence.js';
 import { featuresOf, type Features } from './features.js';
-import { isRestatement, scoreOf, selectDecisions, statementOf, type Model } from './infer.js';
+import { isRestatement, scoresOf, selectDecisions, statementOf } from './infer.js';
 import type { Locator } from './locator.js';
 import { withProposals } from './proposals.js';
 import type { Decision } from './types.js';
 import weights from './weights.json' with { type: 'json' };
-
-const model: Model = weights;
 
 /** A pull request's context before its decisions are known. */
 export type Groundwork = Omit<Context, 'decisions' | 'notes'>;
@@ -62,10 +61,12 @@ export function describeCandidates(
 
 function inferDecisions(context: Groundwork, body: Body, known: Set<string>[]): Decision[] {
   const { candidates, features } = describeCandidates(context, body);
-  const scores = features.map((one) => scoreOf(one, model.weights));
-
-  return selectDecisions(candidates, scores, model, known).map((candidate) => {
+  const decisionOf = memo((candidate: Candidate): Decision => {
     const statement = statementOf(candidate, candidates);
     return { ...statement, ...context.locator.locate(statement) };
   });
+  const isRecorded = (candidate: Candidate): boolean => decisionOf(candidate).status === 'recorded';
+  return selectDecisions(candidates, { scores: scoresOf(candidates, features, weights), isRecorded, known }).map(
+    decisionOf,
+  );
 }

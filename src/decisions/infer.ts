@@ -1,48 +1,61 @@
 import { REASON_OPENING } from '../records/draft.js';
 import { shareIn } from '../text/terms.js';
+import { sum } from '../util/collections.js';
 import type { Candidate } from './candidates.js';
 import type { Features } from './features.js';
 import { isPlainlyWorded } from './plain-wording.js';
 import type { Statement } from './types.js';
 
-/** A logistic regression over sentences. `scripts/model/train.ts` fits it. */
-export interface Model {
-  /** The score from which a sentence is reported. */
-  threshold: number;
-  /** What each further decision in one body must score beyond that. Few bodies hold more than one. */
-  step: number;
-  weights: Record<string, number>;
-}
+/** A logistic regression over sentences, which `npm run train` fits. */
+export type Weights = Record<string, number>;
+
+export const THRESHOLDS = {
+  /** The score from which a sentence is taken for a decision. */
+  found: -0.75,
+  /** The score from which its author is told that it has no home. A wrong warning costs more than a wrong tick. */
+  flagged: -0.38,
+  /** What each further decision in one body must score beyond those. Few bodies hold more than one. */
+  step: 0.7,
+};
+
+/** A decision tends to come with its reasons, so a sentence's score leans this far toward its best neighbour's. */
+const NEIGHBOUR_SHARE = 0.2;
 
 /** Two sentences that share this much of their terms state one decision. */
 const SAME_DECISION = 0.5;
 const MOST_INFERRED = 20;
 
-export function scoreOf(features: Features, weights: Model['weights']): number {
-  let score = weights.bias ?? 0;
-  for (const [name, value] of features) score += (weights[name] ?? 0) * value;
-  return score;
+export function scoresOf(candidates: Candidate[], features: Features[], weights: Weights): number[] {
+  const own = features.map((one) => (weights.bias ?? 0) + sum(one, ([name, value]) => (weights[name] ?? 0) * value));
+  return own.map((score, index) => {
+    const neighbours = [index - 1, index + 1].flatMap((at) =>
+      candidates[at]?.block === candidates[index]?.block ? (own[at] ?? []) : [],
+    );
+    return score + NEIGHBOUR_SHARE * ((neighbours.length > 0 ? Math.max(...neighbours) : score - 1) - score);
+  });
 }
 
-/** The candidates to report, the likeliest first. `known` holds the terms of the decisions that are marked. */
-export function selectDecisions(
-  candidates: Candidate[],
-  scores: number[],
-  model: Omit<Model, 'weights'>,
-  known: Set<string>[] = [],
-): Candidate[] {
+export interface Selection {
+  scores: number[];
+  isRecorded: (candidate: Candidate) => boolean;
+  /** The terms of each decision that is marked. */
+  known: Set<string>[];
+}
+
+/** The candidates to report, the likeliest first. */
+export function selectDecisions(candidates: Candidate[], { scores, isRecorded, known }: Selection): Candidate[] {
   const ranked = candidates
     .map((candidate, index) => ({ candidate, score: scores[index] ?? -Infinity, isPlain: isPlainlyWorded(candidate) }))
-    .filter(({ score, isPlain }) => isPlain || score >= model.threshold)
+    .filter(({ score, isPlain }) => isPlain || score >= THRESHOLDS.found)
     .sort((a, b) => Number(b.isPlain) - Number(a.isPlain) || b.score - a.score);
   const chosen: Candidate[] = [];
   for (const { candidate, score, isPlain } of ranked) {
     if (chosen.length >= MOST_INFERRED) break;
     const stated = [...known, ...chosen.map((other) => other.terms)];
     if (stated.some((terms) => isRestatement(candidate.terms, terms, isPlain))) continue;
-    const isLikely =
-      score >= model.threshold + model.step * stated.length && !chosen.some((other) => other.block === candidate.block);
-    if (isPlain || isLikely) chosen.push(candidate);
+    const lead = score - THRESHOLDS.step * stated.length;
+    const isLikely = (): boolean => lead >= THRESHOLDS.flagged || (lead >= THRESHOLDS.found && isRecorded(candidate));
+    if (isPlain || (!chosen.some((other) => other.block === candidate.block) && isLikely())) chosen.push(candidate);
   }
   return chosen;
 }

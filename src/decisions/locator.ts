@@ -93,6 +93,6 @@ export class Locator {
 
 export function nearestOf(passage: Passage | undefined): Whereabouts['nearest'] {
   return passage && passage.score >= NEAREST_SHARE
-    ? { ...placeOf(passage.best), text: plainText(passage.best.text) }
+    ? { ...placeOf(passage.best), text: plainText(passage.best.text).replaceAll('`', '') }
     : undefined;
 }

@@ -14,7 +14,7 @@ export function escapeProse(text: string): string {
     return '\0';
   });
   return prose
-    .replace(/[@#]|\bGH(?=-\d)|:(?=\/\/|\w+:)|\bwww(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`)
+    .replace(/[@#]|\bGH(?=-\d)|\/(?=\/)|:(?=\w+:)|\bwww(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`)
     .replace(/[\\`*_[\]<>&|~$#!]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&')
     .replace(/\0+/g, (run) => spans.splice(0, run.length).join(' '));
 }

@@ -19,6 +19,8 @@ const STATE_WORDS: Partial<Record<ItemState, string>> = {
   'not-applicable': 'does not apply: ',
   'not-checked': 'not checked: ',
 };
+/** Comments break at every line end and job summaries do not. This gives one break in both. */
+const HARD_BREAK = '  \n';
 const MOST_UNFOLDED = 5;
 const MOST_UNFOLDED_GUESSES = 3;
 const MOST_COVERING = 10;
@@ -51,7 +53,7 @@ function renderUpTo(report: Report, most: number, site: Site | undefined): strin
   const isQuiet =
     report.verdict === 'pass' && !report.findings.some((finding) => isActive(finding) && finding.severity !== 'notice');
   const rows = loadRowsWorthShowing(report.load);
-  const checklist = report.checklist.map(checklistLine).join('\n');
+  const checklist = report.checklist.map(checklistLine).join(HARD_BREAK);
   const table = loadTable(rows);
   const hasSizeNews = rows.some((row) => row.headTokens !== row.baseTokens);
   const background = [
@@ -97,7 +99,7 @@ function renderUpTo(report: Report, most: number, site: Site | undefined): strin
 }
 
 function checklistLine({ state, title, evidence }: ChecklistItem): string {
-  return `${STATE_ICONS[state]} **${title}** · ${STATE_WORDS[state] ?? ''}${evidence}<br>`;
+  return `${STATE_ICONS[state]} **${title}** · ${STATE_WORDS[state] ?? ''}${evidence}`;
 }
 
 function checklistSummary(items: ChecklistItem[]): string {

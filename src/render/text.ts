@@ -61,12 +61,7 @@ export function itemText(item: Item, colors: Colors): string {
     ...(quote === undefined ? [] : [colors.italic(`> ${shorten(oneLine(quote), 400)}`)]),
     ...unique([...rest.map((finding) => finding.message), ...item.flatMap((finding) => finding.details ?? [])]),
     `${colors.bold('Fix:')} ${first.fix}`,
-    ...(paste
-      ? printable(paste.text)
-          .trim()
-          .split('\n')
-          .map((line) => colors.dim(`  | ${line}`.trimEnd()))
-      : []),
+    ...(paste ? pasteLines(paste.text).map((line) => colors.dim(line)) : []),
     ...item
       .filter((finding) => finding.severity === 'error')
       .map(({ id }) => colors.dim(`Or waive it in the description: ${waiverLine(id)}`)),
@@ -77,6 +72,14 @@ export function itemText(item: Item, colors: Colors): string {
     colors.dim(`[${item.map(({ id }) => id).join(', ')}]`),
   ];
   return [title.filter(Boolean).join(' '), ...lines.map((line) => `  ${line}`)].join('\n');
+}
+
+function pasteLines(text: string): string[] {
+  const MOST_LINES = 24;
+  const lines = printable(text).trim().split('\n');
+  const shown =
+    lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES / 3), '… (--format markdown has the whole text)'] : lines;
+  return shown.map((line) => `  | ${line}`.trimEnd());
 }
 
 function loadText({ load }: Report, colors: Colors): string {

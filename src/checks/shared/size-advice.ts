@@ -10,6 +10,8 @@ import type { Observation } from '../types.js';
 import { describeSection, sectionsOf, titleOf, type Section } from './sections.js';
 
 const SHOWN = 3;
+/** A section gains a character or two just by having another put after it. */
+const BLANK_LINES = 2;
 const LONGEST_PASTE = 8_000;
 const FEWEST_DATES_IN_A_LOG = 3;
 const FEWEST_PATHS_FOR_A_SCOPE = 2;
@@ -31,7 +33,7 @@ export function sizeAdvice(
     section.characters - sum(former.get(section.title) ?? [], (old) => old.characters);
   const grown = before
     ? sections
-        .filter((section) => growth(section) > 0)
+        .filter((section) => growth(section) > BLANK_LINES)
         .sort((a, b) => growth(b) - growth(a))
         .slice(0, SHOWN)
     : [];

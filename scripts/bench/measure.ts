@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+
+export interface Command {
+  args: string[];
+  cwd?: string;
+  input?: string;
+}
+
+export interface Measurement {
+  milliseconds: number;
+  megabytes: number;
+}
+
+const REPORT_MEMORY =
+  'data:text/javascript,process.on("exit",()=>console.error(`peak ${process.resourceUsage().maxRSS}`))';
+
+function runOnce({ args, cwd, input }: Command): Measurement {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, ...args], {
+    cwd,
+    input,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const milliseconds = performance.now() - start;
+  if (status !== 0 && status !== 1) throw new Error(`node ${args.join(' ')} failed: ${stderr}`);
+  return { milliseconds, megabytes: Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024 };
+}
+
+/** Medians over whole Node processes. The commands take turns, so that a busy moment hits them alike. */
+export function measure(commands: Command[], rounds: number): Measurement[] {
+  const runs = Array.from({ length: rounds }, () => commands.map(runOnce));
+  const median = (index: number, key: keyof Measurement): number =>
+    runs.map((round) => round[index]?.[key] ?? 0).sort((a, b) => a - b)[rounds >> 1] ?? 0;
+  return commands.map((_command, index) => ({
+    milliseconds: median(index, 'milliseconds'),
+    megabytes: median(index, 'megabytes'),
+  }));
+}

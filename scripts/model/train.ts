@@ -1,0 +1,61 @@
+// Fits the decision model, writes its weights, and measures it on labels that it was not fitted to.
+// Usage: npm run train -- CLONES, where CLONES holds each repository of data/ as owner+name.
+import { writeFileSync } from 'node:fs';
+import { describeCandidates } from '../../src/decisions/find.js';
+import type { Weights } from '../../src/decisions/infer.js';
+import type { Context } from '../../src/model/context.js';
+import { isRoutine } from '../../src/model/pull-request.js';
+import { unique } from '../../src/util/collections.js';
+import { mapContexts, readLabels, type LabelledPullRequest } from './corpus.js';
+import { figuresOf, reportedFor, type MeasuredExample } from './figures.js';
+import { fit, type Example } from './fit.js';
+
+const WEIGHTS_PATH = 'src/decisions/weights.json';
+/** Dropping the smallest weights keeps the file under 300 KB. */
+const MOST_WEIGHTS = 10_000;
+const FOLDS = 7;
+
+function exampleOf(context: Context, labelled: LabelledPullRequest): Example {
+  const { body, pullRequest } = context;
+  return {
+    labelled,
+    ...(body && !isRoutine(pullRequest) ? describeCandidates(context, body) : { candidates: [], features: [] }),
+  };
+}
+
+function measuredExampleOf(context: Context, labelled: LabelledPullRequest): MeasuredExample {
+  const example = exampleOf(context, labelled);
+  return {
+    ...example,
+    recorded: new Set(
+      example.candidates.filter(({ plain }) => context.locator.locate({ text: plain }).status === 'recorded'),
+    ),
+  };
+}
+
+function train(examples: Example[]): Weights {
+  const largest = Object.entries(fit(examples))
+    .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a))
+    .slice(0, MOST_WEIGHTS);
+  return Object.fromEntries(
+    largest.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, weight]) => [name, Number(weight.toFixed(2))]),
+  );
+}
+
+const [clones] = process.argv.slice(2);
+if (clones === undefined) throw new Error('Usage: npm run train -- CLONES');
+const training = await mapContexts([...readLabels('training'), ...readLabels('sentences')], clones, exampleOf);
+const weights = train(training);
+writeFileSync(WEIGHTS_PATH, `${JSON.stringify(weights)}\n`);
+
+const measuring = await mapContexts(readLabels('measuring'), clones, measuredExampleOf);
+const resultsWith = (some: MeasuredExample[], fitted: Weights): Parameters<typeof figuresOf>[0] =>
+  some.map((example) => ({ labelled: example.labelled, reported: reportedFor(example, fitted) }));
+console.log('As shipped:', figuresOf(resultsWith(measuring, weights)));
+
+const repositories = unique(measuring.map(({ labelled }) => labelled.repo));
+const folded = Array.from({ length: FOLDS }, (_, fold) => {
+  const isLeftOut = ({ labelled }: Example): boolean => repositories.indexOf(labelled.repo) % FOLDS === fold;
+  return resultsWith(measuring.filter(isLeftOut), train(training.filter((example) => !isLeftOut(example))));
+});
+console.log('With the scored repository left out of training:', figuresOf(folded.flat()));
