@@ -1,5 +1,5 @@
 import type { OpenFile, Snapshot } from '../snapshot/snapshot.js';
-import { flatMapAll, unique } from '../util/collections.js';
+import { unique } from '../util/collections.js';
 import type { ImportOutcome } from './types.js';
 
 export interface Import {
@@ -24,7 +24,7 @@ export async function readImportsAhead(
   let paths = roots;
   for (let hop = 0; hop <= hops && paths.length > 0; hop += 1) {
     for (const path of paths) seen.add(path);
-    const targets = await flatMapAll(paths, async (path) => (await snapshot.openAll([path])).flatMap(targetsOf));
+    const targets = (await snapshot.openAll(paths)).flatMap(targetsOf);
     paths = unique(targets).filter((path) => !seen.has(path));
   }
 }

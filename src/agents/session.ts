@@ -21,10 +21,12 @@ export function isTruncated({ cut, sent }: LoadedFile): boolean {
 }
 
 /** The estimated tokens that arrive. */
-export const tokensOf = memo((file: LoadedFile): number =>
-  isTruncated(file) ? estimateTokens(file.sent.text().slice(0, file.cut?.kept)) : file.sent.tokens(),
-);
+export function tokensOf(file: LoadedFile): number {
+  return isTruncated(file) ? estimateTokens(file.sent.text().slice(0, file.cut?.kept)) : file.sent.tokens();
+}
+
+const totalAtStart = memo((session: Session) => sum(startFiles(session), tokensOf));
 
 export function startTokens(session: Session | undefined): number {
-  return session ? sum(startFiles(session), tokensOf) : 0;
+  return session ? totalAtStart(session) : 0;
 }

@@ -4,7 +4,7 @@ import { code, count, list } from '../text/phrases.js';
 import { groupBy, maxBy, sum } from '../util/collections.js';
 import { charactersOf, formerly, formerStart } from './shared/growth.js';
 import { capped, percent, ratchet, weightOf, type Verdict } from './shared/ratchet.js';
-import { sectionsOf, titleOf } from './shared/sections.js';
+import { sectionsOf, titleOf, UNTITLED } from './shared/sections.js';
 import { sizeAdvice } from './shared/size-advice.js';
 import type { Check, Observation } from './types.js';
 
@@ -90,7 +90,9 @@ function describe({ session, verdict, files, cut, cause }: Overflow, context: Co
 
   const lost = first.sent.linesAfter(first.cut?.kept ?? 0);
   const line = lost[0]?.number ?? 1;
-  const sections = sectionsOf(first.document, first.sent).filter((section) => section.endLine >= line);
+  const sections = sectionsOf(first.document, first.sent).filter(
+    (section) => section.endLine >= line && section.title !== UNTITLED,
+  );
   const where = first === cause ? 'this file' : code(first.path);
   return {
     ...common,

@@ -14,7 +14,7 @@ export const unrecordedDecision: Check = {
         if (decision.status === 'elsewhere') return { ...observation, severity: 'warning' };
         return {
           ...observation,
-          fix: `${observation.fix} If it is written down in other words, add \`Recorded-in: <path>\` below it in the description.`,
+          fix: `${observation.fix} Or, if it is recorded in other words, name the file in a \`Recorded-in:\` line.`,
         };
       }),
 };

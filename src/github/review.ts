@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isActive, type Finding } from '../policy/findings.js';
 import { fenced, withoutMarkers } from '../render/escape.js';
 import type { Site } from '../render/links.js';
-import { renderItem } from '../render/markdown-item.js';
+import { foldedWaivers, renderItem } from '../render/markdown-item.js';
 import { itemsOf, type Item } from '../render/summary.js';
 import { printable } from '../text/phrases.js';
 import type { GitHub } from './client.js';
@@ -73,7 +73,11 @@ function commentFor(item: Item, site: Site): string {
     suggestion !== undefined &&
     suggestion.length <= LONGEST_SUGGESTION &&
     suggestion === withoutMarkers(printable(suggestion));
-  const parts = [renderItem(item, site, { withPlace: false }), ...(isExact ? [fenced(suggestion, 'suggestion')] : [])];
+  const parts = [
+    renderItem(item, site, { withPlace: false }),
+    ...(isExact ? [fenced(suggestion, 'suggestion')] : []),
+    foldedWaivers(item),
+  ].filter(Boolean);
   return `<!-- cold-start:finding ${item.map((finding) => finding.id).join(' ')} -->\n${withoutMarkers(parts.join('\n\n'))}`;
 }
 

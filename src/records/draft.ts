@@ -3,6 +3,7 @@ import { capitalise, oneLine, shorten } from '../text/phrases.js';
 
 export const REASON_OPENING =
   /[,;]?\s+(?:because|since|so that|so as|in order to|given that|due to)\b|[,;]\s+(?:so|as)\b/i;
+const ANNOUNCING = /^((we|i)( have|'ve)? (decided|agreed) (to|that|on)|from now on,?|going forward,?) /i;
 const TITLE_CHARACTERS = 72;
 const SLUG_WORDS = 8;
 
@@ -19,7 +20,7 @@ export interface Draft {
 }
 
 export function draftOf(decision: { text: string; context: string }, date: string, url: string | undefined): Draft {
-  const choice = plainText(decision.text).split(REASON_OPENING)[0]?.split(/[.;] /)[0] ?? '';
+  const choice = plainText(decision.text).replace(ANNOUNCING, '').split(REASON_OPENING)[0]?.split(/[.;] /)[0] ?? '';
   const title = shorten(startOfSentence(oneLine(choice).replace(/[.:;,]$/, '')), TITLE_CHARACTERS);
   const chosen = choice.split(/,? (?:rather than|instead of) /i)[0] ?? '';
   const words = chosen

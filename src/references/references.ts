@@ -1,7 +1,7 @@
 import type { InstructionFile, Instructions } from '../model/instructions.js';
 import type { Tree } from '../snapshot/tree.js';
 import { unique } from '../util/collections.js';
-import { getOrSet } from '../util/memo.js';
+
 import { isProse } from '../util/paths.js';
 import { mentionsOf, type Mention } from './mentions.js';
 import { findTarget, type Mentioner, type Target } from './resolve.js';
@@ -21,13 +21,14 @@ export function writtenFiles({ files }: Instructions): InstructionFile[] {
 export function referencesIn(files: InstructionFile[], tree: Tree): Reference[] {
   return files.flatMap((file) => {
     const mentioner = {
-      paths: unique([file.path, ...file.loads.map((load) => load.file.via)]),
+      paths: unique([file.path].concat(file.loads.map((load) => load.file.via))),
       document: file.document,
     };
-    const exact = new Map<string, Target | undefined>();
-    return mentionsOf(file.document).map((mention) => {
-      const key = `${mention.snippet.kind} ${mention.snippet.block.line} ${mention.folder ?? ''} ${mention.path}`;
-      return { file, mentioner, mention, target: getOrSet(exact, key, () => findTarget(mention, mentioner, tree)) };
-    });
+    return mentionsOf(file.document).map((mention) => ({
+      file,
+      mentioner,
+      mention,
+      target: findTarget(mention, mentioner, tree),
+    }));
   });
 }

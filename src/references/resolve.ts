@@ -31,8 +31,10 @@ export function readingsOf(mention: Mention, { paths }: Mentioner): string[] {
 }
 
 export function findTarget(mention: Mention, file: Mentioner, tree: Tree): Target | undefined {
-  const exact = readingsOf(mention, file).flatMap((path) => existing(path, tree) ?? [])[0];
-  if (exact !== undefined) return { path: exact, isExact: true };
+  for (const reading of readingsOf(mention, file)) {
+    const path = existing(reading, tree);
+    if (path !== undefined) return { path, isExact: true };
+  }
   if (mention.snippet.kind === 'link' && mention.path.startsWith('.')) return undefined;
   const suffix = mention.path.replace(/^(\.{0,2}\/)+|\/$/g, '');
   const matches = spellingsOf(suffix).flatMap((spelling) => tree.endingWith(spelling));

@@ -2,12 +2,14 @@ import type { Severity } from '../checks/types.js';
 import type { Finding } from '../policy/findings.js';
 import { waiverLine } from '../policy/waivers.js';
 import { code, place } from '../text/phrases.js';
-import { unique } from '../util/collections.js';
+
 import { escapeProse, fenced } from './escape.js';
 import { fileUrl, pasteUrl, type Site } from './links.js';
-import type { Item } from './summary.js';
+import { detailsOf, otherMessages, type Item } from './summary.js';
 
 export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
+/** Comments break at every line end and job summaries do not. This gives one break in both. */
+export const HARD_BREAK = '  \n';
 const LONGEST_PASTE = 10_000;
 
 export function folded(summary: string, content: string): string {
@@ -30,20 +32,18 @@ export function findingLine(finding: Finding, site: Site | undefined): string {
 }
 
 export function renderItem(item: Item, site: Site | undefined, { withPlace = true } = {}): string {
-  const [first, ...rest] = item;
-  const details = unique([
-    ...rest.map((finding) => finding.message),
-    ...item.flatMap((finding) => finding.details ?? []),
-  ]);
-  return [
-    `${ICONS[first.severity]} ${withPlace ? opening(first, site) : ''}${emphasised(first.message)}`,
-    first.quote === undefined ? '' : `> ${escapeProse(first.quote)}`,
-    details.map((detail) => `- ${detail}`).join('\n'),
+  const [first] = item;
+  const message = `${ICONS[first.severity]} ${withPlace ? opening(first, site) : ''}${emphasised(first.message)}`;
+  const lines = [
+    ...otherMessages(item),
     `→ ${linkedFix(first, site)}`,
-    foldedHelp(item),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    ...detailsOf(item).map((detail) => `<sub>${detail}</sub>`),
+  ];
+  const parts =
+    first.quote === undefined
+      ? [[message, ...lines].join(HARD_BREAK)]
+      : [message, `> ${escapeProse(first.quote)}`, lines.join(HARD_BREAK)];
+  return [...parts, foldedPaste(first)].filter(Boolean).join('\n\n');
 }
 
 /** The first sentence in bold, if it is short and all ours. */
@@ -62,24 +62,25 @@ function linkedFix({ fix, paste }: Finding, site: Site | undefined): string {
     : fix.replace(phrase, link);
 }
 
-function foldedHelp(item: Item): string {
-  const [{ paste, check }] = item;
-  const waivable = item.filter(
-    (finding) => finding.severity !== 'notice' && (check !== 'config' || finding.kind === 'invalid'),
-  );
-  const waive =
-    waivable.length === 0
-      ? ''
-      : `To waive this, add to the description:\n\n${fenced(waivable.map(({ id }) => waiverLine(id)).join('\n'))}`;
-  if (!paste || paste.text.length > LONGEST_PASTE) return waive && folded('How to waive', waive);
-  const where =
-    paste.path === ''
-      ? 'In the description:'
-      : paste.after === undefined
-        ? `As ${code(paste.path)}:`
-        : `In ${code(paste.path)}, after line ${paste.after}:`;
+function foldedPaste({ paste }: Finding): string {
+  if (!paste || paste.text.length > LONGEST_PASTE) return '';
+  const inFile =
+    paste.after === undefined ? `As ${code(paste.path)}:` : `In ${code(paste.path)}, after line ${paste.after}:`;
   return folded(
-    `The text to paste${waive && ', or how to waive'}`,
-    [where, fenced(paste.text.replace(/^\n/, ''), 'markdown'), waive].filter(Boolean).join('\n\n'),
+    'The text to paste',
+    `${paste.path === '' ? 'In the description:' : inFile}\n\n${fenced(paste.text.replace(/^\n/, ''), 'markdown')}`,
   );
+}
+
+export function foldedWaivers(findings: readonly Finding[]): string {
+  // A faulty waiver is mended by mending it, not by another.
+  const waivable = findings.filter(
+    ({ severity, check }) => severity === 'error' || (severity === 'warning' && check !== 'config'),
+  );
+  if (waivable.length === 0) return '';
+  const lines = waivable.map(
+    ({ id, path, line, quote }) =>
+      `- ${code(waiverLine(id))} for ${code(path === null ? (quote ?? 'the description') : place(path, line), 60)}`,
+  );
+  return folded('How to waive', `Add the finding's line to the description, with your reason:\n\n${lines.join('\n')}`);
 }

@@ -5,7 +5,7 @@ import type { Report } from '../report/report.js';
 import { code, count, number } from '../text/phrases.js';
 import { escapeProse, fenced, tableCell, withoutMarkers } from './escape.js';
 import type { Site } from './links.js';
-import { findingLine, folded, linkedPlace, renderItem } from './markdown-item.js';
+import { findingLine, folded, foldedWaivers, HARD_BREAK, linkedPlace, renderItem } from './markdown-item.js';
 import { bar, change, headline, itemsOf, loadRowsWorthShowing, type Item } from './summary.js';
 
 const STATE_ICONS: Record<ItemState, string> = {
@@ -19,8 +19,6 @@ const STATE_WORDS: Partial<Record<ItemState, string>> = {
   'not-applicable': 'does not apply: ',
   'not-checked': 'not checked: ',
 };
-/** Comments break at every line end and job summaries do not. This gives one break in both. */
-const HARD_BREAK = '  \n';
 const MOST_UNFOLDED = 5;
 const MOST_UNFOLDED_GUESSES = 3;
 const MOST_COVERING = 10;
@@ -57,6 +55,7 @@ function renderUpTo(report: Report, most: number, site: Site | undefined): strin
   const table = loadTable(rows);
   const hasSizeNews = rows.some((row) => row.headTokens !== row.baseTokens);
   const background = [
+    foldedWaivers(findings.filter(isActive)),
     foldedLines(
       findings.filter((finding) => !finding.introduced).map((finding) => findingLine(finding, site)),
       'older finding',

@@ -5,18 +5,33 @@ import { blocks } from '../policy/verdict.js';
 import type { LoadRow } from '../report/load.js';
 import type { Report } from '../report/report.js';
 import { count, number, place } from '../text/phrases.js';
-import { groupBy, uniqueBy } from '../util/collections.js';
+import { groupBy, unique, uniqueBy } from '../util/collections.js';
 
 /** Findings that are shown as one, the gravest first. */
 export type Item = [Finding, ...Finding[]];
 
 const SIZE_CHECKS: CheckId[] = ['file-size', 'startup-size', 'truncated'];
 const BAR_CELLS = 10;
-const MOST_LOAD_ROWS = 8;
+const MOST_FOLDER_ROWS = 3;
 
 /** One edit may trip several size checks, and is still one thing to mend. */
 export function itemsOf(findings: readonly Finding[]): Item[] {
   return [...groupBy(findings, (finding) => (SIZE_CHECKS.includes(finding.check) ? finding.path : finding)).values()];
+}
+
+/** What an item's further findings add, without the sentences that its first one has said. */
+export function otherMessages([first, ...rest]: Item): string[] {
+  const said = first.message.split(/(?<=\.) /);
+  return rest.map(({ message }) =>
+    message
+      .split(/(?<=\.) /)
+      .filter((sentence) => sentence.includes('`') || !said.includes(sentence))
+      .join(' '),
+  );
+}
+
+export function detailsOf(item: Item): string[] {
+  return unique(item.flatMap((finding) => finding.details ?? []));
 }
 
 export function headline({ findings, verdict, failOn }: Report): string {
@@ -59,7 +74,7 @@ export function loadRowsWorthShowing(rows: readonly LoadRow[]): LoadRow[] {
     folders.sort((a, b) => b.headTokens - a.headTokens),
     (row) => row.cwd,
   );
-  return [...roots, ...heaviest].filter((row) => row.baseTokens + row.headTokens > 0).slice(0, MOST_LOAD_ROWS);
+  return [...roots, ...heaviest.slice(0, MOST_FOLDER_ROWS)].filter((row) => row.baseTokens + row.headTokens > 0);
 }
 
 /** A finding in one paragraph, for places that have no room for more. */

@@ -5,8 +5,18 @@ import { isActive, type Finding } from '../policy/findings.js';
 import { waiverLine } from '../policy/waivers.js';
 import type { Report } from '../report/report.js';
 import { count, number, oneLine, printable, shorten } from '../text/phrases.js';
-import { unique } from '../util/collections.js';
-import { bar, change, headline, itemsOf, loadRowsWorthShowing, locationOf, type Item } from './summary.js';
+
+import {
+  bar,
+  change,
+  detailsOf,
+  otherMessages,
+  headline,
+  itemsOf,
+  loadRowsWorthShowing,
+  locationOf,
+  type Item,
+} from './summary.js';
 
 const STATE_MARKS: Record<ItemState, string> = {
   ok: '✓',
@@ -49,7 +59,7 @@ export function renderText(report: Report, colors: Colors): string {
 }
 
 export function itemText(item: Item, colors: Colors): string {
-  const [first, ...rest] = item;
+  const [first] = item;
   const paint: Record<Severity, (text: string) => string> = {
     error: colors.red,
     warning: colors.yellow,
@@ -59,7 +69,8 @@ export function itemText(item: Item, colors: Colors): string {
   const lines = [
     first.message,
     ...(quote === undefined ? [] : [colors.italic(`> ${shorten(oneLine(quote), 400)}`)]),
-    ...unique([...rest.map((finding) => finding.message), ...item.flatMap((finding) => finding.details ?? [])]),
+    ...otherMessages(item),
+    ...detailsOf(item),
     `${colors.bold('Fix:')} ${first.fix}`,
     ...(paste ? pasteLines(paste.text).map((line) => colors.dim(line)) : []),
     ...item

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../../snapshot/snapshot.js';
 import { flatMapAll, unique } from '../../util/collections.js';
+import { getOrSet, memo } from '../../util/memo.js';
 import { chainTo, childOf, folderOf, isInside } from '../../util/paths.js';
 import { foldersBelow, foldersWith } from '../discovery.js';
 import { readImportsAhead } from '../imports.js';
@@ -7,6 +8,7 @@ import type { Agent, LoadRequest } from '../types.js';
 import { importsOf, isImportable } from './import-syntax.js';
 import { loadListing } from './listing.js';
 import { IMPORT_HOPS, importTarget, MemoryWalk } from './memory-walk.js';
+import { scopeOf } from './rule-scope.js';
 import { readSettings } from './settings.js';
 
 const OWN_ENTRIES = ['CLAUDE.md', '.claude/CLAUDE.md'];
@@ -35,7 +37,7 @@ export const claude: Agent = {
     const addOwnFiles = async (folder: string, nestedIn?: string): Promise<boolean> => {
       const sends: boolean[] = [];
       for (const name of OWN_ENTRIES) sends.push(await walk.addEntry(childOf(folder, name), nestedIn));
-      for (const rule of await rulesIn(snapshot, folder)) await walk.addRule(rule, nestedIn);
+      for (const rule of await rulesIn(request, folder)) await walk.addRule(rule, nestedIn);
       sends.push(await walk.addEntry(childOf(folder, LOCAL_ENTRY), nestedIn));
       return sends.includes(true);
     };
@@ -61,15 +63,24 @@ function folders(snapshot: Snapshot): string[] {
   return unique(holders.map((folder) => (/(^|\/)\.claude$/.test(folder) ? folderOf(folder) : folder)));
 }
 
-async function rulesIn(snapshot: Snapshot, folder: string): Promise<string[]> {
-  return (await snapshot.walk(childOf(folder, '.claude/rules'))).filter((path) => path.endsWith('.md'));
+const rulesByFolder = memo((_snapshot: Snapshot) => new Map<string, Promise<string[]>>());
+
+/** Every folder's session goes through the root's rules, so those that add nothing at start are left out early. */
+function rulesIn({ snapshot, includeLater }: LoadRequest, folder: string): Promise<string[]> {
+  return getOrSet(rulesByFolder(snapshot), `${String(includeLater)} ${folder}`, async () => {
+    const paths = (await snapshot.walk(childOf(folder, '.claude/rules'))).filter((path) => path.endsWith('.md'));
+    if (includeLater) return paths;
+    const rules = await snapshot.openAll(paths);
+    return rules.filter(({ document }) => !scopeOf(document) || importsOf(document).length > 0).map((rule) => rule.via);
+  });
 }
 
-async function readAhead({ snapshot, cwd }: LoadRequest, places: string[]): Promise<void> {
+async function readAhead(request: LoadRequest, places: string[]): Promise<void> {
+  const { snapshot, cwd } = request;
   const names = [...OWN_ENTRIES, LOCAL_ENTRY, ...FALLBACK_ENTRIES];
   const roots = await flatMapAll(places, async (folder) => [
     ...names.map((name) => childOf(folder, name)),
-    ...(await rulesIn(snapshot, folder)),
+    ...(await rulesIn(request, folder)),
   ]);
   await readImportsAhead(snapshot, roots, IMPORT_HOPS, (file) =>
     importsOf(file.document)

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../limits.js';
 import type { OpenFile, Snapshot } from '../../snapshot/snapshot.js';
 import { number } from '../../text/phrases.js';
+import { memo } from '../../util/memo.js';
 import { folderOf, isInside, resolveFrom } from '../../util/paths.js';
 import { loaded } from '../discovery.js';
 import { whyNoFile, type Import } from '../imports.js';
@@ -27,6 +28,11 @@ interface Arrival {
 export function importTarget(file: OpenFile, { relative }: Import): string | undefined {
   return relative.startsWith('~') ? undefined : resolveFrom(folderOf(file.path), relative);
 }
+
+/** In a monorepo every folder's session has the root's rules, and they can share one object for each. */
+const startRule = memo((file: OpenFile) =>
+  loaded(file, 'rule', 'start', 'rule without paths', withoutComments(file.document)),
+);
 
 /** Follows Claude Code through its files: depth first, and each file once. */
 export class MemoryWalk {
@@ -84,8 +90,9 @@ export class MemoryWalk {
     const fault = role === 'rule' && !scope ? scopeFaultOf(file) : undefined;
     if (fault) this.scopeFaults.push(fault);
     if (!scope && nestedIn === undefined) {
-      const reason = { entry: 'entry file', rule: 'rule without paths', import: 'imported' }[role];
-      return { ...loaded(file, role, 'start', reason, sent), importedBy };
+      return role === 'rule'
+        ? startRule(file)
+        : { ...loaded(file, role, 'start', role === 'entry' ? 'entry file' : 'imported', sent), importedBy };
     }
     const limit = this.settings.onDemandLimit;
     const cut: Cut = { kept: limit, limit: `${number(limit)} characters a file`, share: sent.characters / limit };

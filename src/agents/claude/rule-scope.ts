@@ -17,7 +17,9 @@ export const scopeOf = memo((document: Document): Scope | undefined => {
 });
 
 /** For a rule that always loads: why, if its author seems to have meant otherwise. */
-export function scopeFaultOf({ path, document }: File): ScopeFault | undefined {
+export const scopeFaultOf = memo(findScopeFault);
+
+function findScopeFault({ path, document }: File): ScopeFault | undefined {
   const head = document.lines().slice(0, document.frontMatterEnd() || LINES_SEARCHED);
   const key = rawField(head, 'paths') === undefined ? LOOKALIKE_KEYS.find((name) => rawField(head, name)) : 'paths';
   if (key === undefined) return undefined;

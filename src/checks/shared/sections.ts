@@ -3,6 +3,8 @@ import type { Document } from '../../text/document.js';
 import { code, count } from '../../text/phrases.js';
 import { groupBy, sum } from '../../util/collections.js';
 
+export const UNTITLED = '(top of the file)';
+
 export interface Section {
   title: string;
   line: number;
@@ -27,7 +29,7 @@ export function sectionsOf(document: Document, sent: SentText): Section[] {
     return starts[current];
   });
   return [...byStart].map(([heading, lines]) => ({
-    title: heading?.title ?? '(top of the file)',
+    title: heading?.title ?? UNTITLED,
     line: lines[0].number,
     endLine: (lines.at(-1) ?? lines[0]).number,
     lines,

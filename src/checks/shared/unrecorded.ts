@@ -23,11 +23,7 @@ export function unrecorded({ text, status, where, nearest, remark, proposal }: D
     quote: text,
     details: [
       ...(remark === undefined ? [] : [remark]),
-      ...(nearest
-        ? [
-            `Nearest passage, which does not say the same: ${code(place(nearest.path, nearest.line))} ${code(nearest.text)}`,
-          ]
-        : []),
+      ...(nearest ? [`Nearest passage: ${code(place(nearest.path, nearest.line))} ${code(nearest.text)}`] : []),
     ],
     fix:
       isLine && prose

@@ -1,0 +1,105 @@
+// Renders comments with GitHub's Markdown parser and styles. It needs `cmark-gfm` and `chromium` on PATH.
+// Usage: npm run pictures [-- FOLDER]. It writes docs/comment.png, and two more cases to FOLDER.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { NO_PULL_REQUEST, readSubject } from '../src/cli/subject.js';
+import { GitRepository } from '../src/git/repository.js';
+import { renderMarkdown } from '../src/render/markdown.js';
+import { checkPullRequest } from '../src/report/report.js';
+import { generateRepository, GUIDE, times, type Files } from './bench/generated.js';
+
+interface Picture {
+  base: Files;
+  head: Files;
+  body: string;
+}
+
+const rules = (count: number, topic: string): string =>
+  times(count, (n) => `- A ${topic} handler never retries after error ${4000 + n}, and logs it once.\n`).join('');
+const shop: Files = [
+  ['CLAUDE.md', `${GUIDE}\n${rules(110, 'cart')}`],
+  [
+    'docs/adr/0006-prices-in-cents.md',
+    '# 6. Prices in cents\n\nDate: 2026-01-12\n\nAll of `src/cart` counts in cents, because floats drift.\n',
+  ],
+];
+const packages = ['api', 'billing', 'search', 'web'];
+
+const FAILING: Picture = {
+  base: shop,
+  head: [
+    ['CLAUDE.md', `${GUIDE}\n${rules(110, 'cart')}- Carts are loaded through \`src/cart/redis.ts\`.\n`],
+    ['src/cart/postgres.ts', ''],
+  ],
+  body: 'Carts vanished on every deploy.\n\nDecision: store carts in Postgres rather than Redis, because they must outlive a restart.',
+};
+const OTHERS: Record<string, Picture> = {
+  passing: {
+    base: shop,
+    head: [['src/cart/total.ts', '']],
+    body: 'Rounds the total once, so that it matches the invoice.',
+  },
+  monorepo: {
+    base: [
+      ['CLAUDE.md', ''],
+      ['AGENTS.md', GUIDE + rules(150, 'shared')],
+      ...packages.map((name): Files[0] => [
+        `packages/${name}/AGENTS.md`,
+        `${rules(180, name)}See \`src/old/${name}.ts\`.\n`,
+      ]),
+    ],
+    head: [
+      ['AGENTS.md', `${GUIDE}${rules(150, 'shared')}\n## Deploying\n\n${rules(190, 'deploy')}`],
+      ...packages.map((name): Files[0] => [
+        `packages/${name}/AGENTS.md`,
+        `${rules(180, name)}See \`src/old/${name}.ts\`, and run \`npm run ${name}:check\`.\n`,
+      ]),
+    ],
+    body: 'We decided to deploy from tags rather than branches. The rollback will follow in a later PR.\n\nFrom now on, each package has its own check.',
+  },
+};
+
+async function htmlFor({ base, head, body }: Picture, scratch: string): Promise<string> {
+  const report = await GitRepository.use(generateRepository(scratch, base, head), async (repository) =>
+    checkPullRequest(await readSubject(repository, { base: 'main~' }, { ...NO_PULL_REQUEST, body }), {
+      failOn: 'error',
+      all: false,
+    }),
+  );
+  const url = 'https://github.example/shop/shop';
+  const markdown = renderMarkdown(report, { site: { url, commit: report.head ?? '', branch: { url, name: 'carts' } } });
+  const content = execFileSync(
+    'cmark-gfm',
+    '--unsafe --hardbreaks -e table -e strikethrough -e autolink -e tagfilter'.split(' '),
+    { input: markdown, encoding: 'utf8' },
+  );
+  const styles = readFileSync('node_modules/github-markdown-css/github-markdown-light.css', 'utf8');
+  const frame =
+    '.markdown-body { width: 780px; padding: 16px; font-size: 14px; border: 1px solid #d1d9e0; border-radius: 6px }';
+  return `<!doctype html><meta charset="utf-8"><style>${styles} ${frame}</style><div class="markdown-body">${content}</div>`;
+}
+
+const [folder] = process.argv.slice(2);
+const pictures = new Map([
+  ['docs/comment.png', FAILING],
+  ...(folder === undefined
+    ? []
+    : Object.entries(OTHERS).map(([name, picture]) => [join(folder, `${name}.png`), picture] as const)),
+]);
+const scratch = mkdtempSync(join(tmpdir(), 'cold-start-pictures-'));
+const browser = await chromium.launch({
+  executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+});
+try {
+  const page = await browser.newPage({ deviceScaleFactor: 1.5 });
+  for (const [path, picture] of pictures) {
+    await page.setContent(await htmlFor(picture, scratch));
+    await page.locator('.markdown-body').screenshot({ path });
+  }
+} finally {
+  await browser.close();
+  rmSync(scratch, { recursive: true, force: true });
+}
