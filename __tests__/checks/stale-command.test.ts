@@ -45,6 +45,7 @@ staysQuiet('stale-command', {
     'web/Taskfile.yml': 'tasks:\n  dev: {}\n',
   }),
   'a mise file task': naming('mise run web:dev', { 'mise.toml': '', 'mise-tasks/web/dev': 'true\n' }),
+  "a template for users' projects": { head: { 'templates/web/CLAUDE.md': 'Run `npm run dev`.\n' } },
   'no build file of that kind': naming('make docs'),
   'a warning against it': { head: guide('Never run `npm run deploy`.') },
   'a removal that updates the text': {

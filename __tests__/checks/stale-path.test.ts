@@ -55,8 +55,14 @@ staysQuiet('stale-path', {
       'Write "see [Fares](./fares.md)" in such pages.',
       '```\nsrc/\n├── src/fares.js\n```',
       'The parser is `lib/parser.js` in its package.',
+      '`src/fares.js` was how fares worked at first.',
+      'Operators can supply `src/overrides.json`.',
     ].map((text) => [text, writing(text)]),
   ),
+  "a tool's optional file": writing('Defaults come from `.ferry/config.yml`.', { '.ferry/state.yml': '' }),
+  'a checkout of another project': writing('- `refs/pier/` is for reference. Its core is `src/core.js`.', {
+    '.gitignore': 'refs/\n',
+  }),
   'ignored output': writing('The list is `src/gen/list.js`.', { 'src/.gitignore': 'gen/\n' }),
   'the folder under discussion': writing('In `web/`, see `src/view.js`.', { 'web/src/view.js': '' }),
   'a name with a space': writing('See `src/deck plans/a.md` and [b](src/deck%20plans/a.md).', {

@@ -1,4 +1,4 @@
-import { guidanceOf, type InstructionFile } from '../model/instructions.js';
+import { guidanceOf, isForOtherProjects, type InstructionFile } from '../model/instructions.js';
 import type { Tree } from '../snapshot/tree.js';
 import { code } from '../text/phrases.js';
 import { groupBy } from '../util/collections.js';
@@ -19,7 +19,9 @@ export const packageManager: Check = {
   severity: 'warning',
   summary: 'Instructions that name another package manager than the lockfile',
   inspect: ({ instructions, snapshot }) =>
-    guidanceOf(instructions).flatMap((file) => mismatchesIn(file, snapshot.tree)),
+    guidanceOf(instructions)
+      .filter((file) => !isForOtherProjects(file))
+      .flatMap((file) => mismatchesIn(file, snapshot.tree)),
 };
 
 function lockfilesFor(folder: string, tree: Tree): { manager: string; path: string }[] {

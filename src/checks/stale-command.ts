@@ -2,6 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import type { BuildFile } from '../commands/build-files.js';
 import type { CommandUse } from '../commands/uses.js';
 import type { Context } from '../model/context.js';
+import { isForOtherProjects } from '../model/instructions.js';
 import { isExcusedCommand, isSaidToBeGone, isWarnedAgainst } from '../references/wording.js';
 import { code } from '../text/phrases.js';
 import type { Check, Observation } from './types.js';
@@ -16,7 +17,7 @@ export const staleCommand: Check = {
     commands.flatMap((use) => {
       const { file, command, call, lookup } = use;
       // Skills and slash commands are often shared between repositories, so their commands need not exist here.
-      const isAboutThisRepository = file.role === 'entry' || file.role === 'rule' || file.role === 'import';
+      const isAboutThisRepository = file.role !== 'skill' && file.role !== 'helper' && !isForOtherProjects(file);
       if (
         lookup.result !== 'missing' ||
         !lookup.file ||

@@ -1,9 +1,10 @@
 import { exclusionOf } from '../config/resolve.js';
 import type { Context } from '../model/context.js';
+import { isForOtherProjects } from '../model/instructions.js';
 import type { RepositoryModel } from '../model/repository.js';
 import { isFileLike, isSourceFile } from '../references/mentions.js';
 import type { Reference } from '../references/references.js';
-import { findTarget, readingsOf } from '../references/resolve.js';
+import { findTarget, readingsOf, topicsOf } from '../references/resolve.js';
 import {
   isExcused,
   isHistory,
@@ -85,7 +86,7 @@ function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: 
   // Skills and slash commands are often shared between repositories, and are full of examples.
   if (target || mention.isArgument || ((file.role === 'skill' || file.role === 'helper') && !isLink)) return [];
   const readings = readingsOf(mention, mentioner);
-  if (readings.length === 0 || isPlaceholder(path) || readings.some(isIgnored)) return [];
+  if (readings.length === 0 || isForOtherProjects(file) || isPlaceholder(path) || readings.some(isIgnored)) return [];
 
   const recased =
     path.includes('/') || isLink
@@ -101,9 +102,13 @@ function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: 
       ),
     ];
   }
-  const isStrong = isLink ? isLinkToAFile(reference) : isAnchored(reference, readings, tree);
+  const isStrong = isLink ? isLinkToAFile(reference) : isAnchored(reference, readings, tree) && !isHistory(snippet);
+  const isOutOfSight = (topic: string): boolean => isIgnored(topic) || tree.entries.get(topic)?.kind === 'submodule';
+  if (!isLink && topicsOf(mention, file.document).some(isOutOfSight)) return [];
   if (!isStrong || MADE_AT_RUN_TIME.test(path) || isExcused(snippet)) return [];
   const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];
+  // A skill that was copied from another repository may still link to that one's files.
+  if (file.role === 'skill' && path.startsWith('../') && namesakes.length === 0) return [];
   const hint = namesakes.length === 1 ? ` There is a ${code(namesakes[0] ?? '')}.` : '';
   return [
     observation(
@@ -122,12 +127,16 @@ function isLinkToAFile({ mention: { path }, mentioner }: Reference): boolean {
 }
 
 /** Whether the path starts in a folder that exists, which tells it from a route, a package or another project's path. */
-function isAnchored({ mention: { path } }: Reference, readings: string[], tree: Tree): boolean {
+function isAnchored({ mention: { path, snippet } }: Reference, readings: string[], tree: Tree): boolean {
   const parts = path.replace(/^\.\/|\/$/g, '').split('/');
   const isFile = isFileLike(path);
   if (parts.length < 2 || path.includes(' ') || parts[0] === '..' || !(isFile || path.endsWith('/'))) return false;
-  // Tools make their own folders inside dot-folders, here or in the projects of those who use this one.
-  if (parts.slice(0, -1).some(isFileLike) || (!isFile && parts[0]?.startsWith('.'))) return false;
+  // Tools keep optional and generated files in their dot-folders, here or in the projects of those who use this one.
+  const isToolFile =
+    /^\.(?!github$)/.test(parts[0] ?? '') &&
+    !/\b(see|read|follow|run)\b/i.test(snippet.sentence) &&
+    snippet.kind !== 'shell';
+  if (parts.slice(0, -1).some(isFileLike) || isToolFile || (!isFile && parts[0] === '.github')) return false;
   return readings.some((reading) =>
     tree.isFolder(
       reading

@@ -82,6 +82,13 @@ export function guidanceOf({ files }: Instructions): InstructionFile[] {
   );
 }
 
+/** Whether a file's paths and commands are meant for the projects that are made from it, or that it once guided. */
+export function isForOtherProjects({ home }: InstructionFile): boolean {
+  return /(^|\/)([\w.]+[-_])?(templates?|starters?|scaffolds?|boilerplates?|skeletons?|examples?|samples?|archived?)(\/|$)/i.test(
+    home,
+  );
+}
+
 /** Whether every session that starts at the root gets this file, for at least one agent. */
 export function isAlwaysLoaded({ loads }: InstructionFile): boolean {
   return loads.some(({ session, file }) => session.cwd === '.' && file.when === 'start');

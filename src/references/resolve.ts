@@ -62,10 +62,10 @@ const mentionsByLine = memo((document: Document) =>
 );
 
 /** The folders under discussion: those named in the mention's own block, its lead-in or its headings. */
-function topicsOf({ snippet: { block }, path }: Mention, document: Document): string[] {
+export function topicsOf({ snippet: { block }, path }: Mention, document: Document): string[] {
   const lines = [block.line, block.leadIn?.line ?? [], headingsOf(block).map((heading) => heading.line)].flat(2);
   return lines
     .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MOST_TOPICS) ?? [])
     .filter((other) => other.path !== path && extensionOf(other.path) === '')
-    .map((other) => other.path.replace(/^\.\/|\/$/g, ''));
+    .flatMap((other) => resolveFrom('.', other.path) ?? []);
 }

@@ -9,7 +9,7 @@ const ILLUSTRATION =
 const TO_BE_MADE =
   /\b(creat\w+|add(s|ing)?|new|writ(e|es|ten|ing)|generat\w+|emit\w*|produc(e|es|ed)|outputs?|sav(e|es|ed)|go(es)? (in|into|under|to)|belongs?|put|plac(e|ed)|copy|copied|scaffold\w*|will|would|planned|future|todo|not yet|install(s|ed)|cached?|at run-?time)\b/i;
 const PERHAPS =
-  /\b(if|while|when(ever)? (it|present|available)|optional(ly)?|may|might|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
+  /\b(if|while|when(ever)? (it|present|available)|optional(ly)?|may|might|can (supply|provide|override|configure)|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
 const FORBIDDEN = /\b(never|not|no|don't|avoid|instead of|rather than|without)\b/i;
 const ELSEWHERE =
   /\b(upstream|downstream|external|sibling|consumers?|(other|another|separate|their|that|target|user's|your) (repo|project|app)\w*|repo(sitory)?'s|[\w-]+\/[\w-]+ repo\w*|in the \S+ repo\w*)\b|github\.com\//i;
