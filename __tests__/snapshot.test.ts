@@ -2,10 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { GitRepository } from '../src/git/repository.js';
 import { GitHub } from '../src/github/client.js';
 import { GitHubRepository } from '../src/github/repository.js';
 import type { Snapshot } from '../src/snapshot/snapshot.js';
+import { Tree } from '../src/snapshot/tree.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { Repository, scratchFolder } from './helpers/repository.js';
 
@@ -76,6 +78,28 @@ const SOURCES: Record<string, (use: (snapshot: Snapshot) => Promise<void>) => Pr
   GitHub: async (use) => use(await fromGitHub(100_000)),
   'GitHub, with a truncated tree': async (use) => use(await fromGitHub(13)),
 };
+
+test('a patched tree answers as one that was read whole', () => {
+  const paths = fc
+    .subarray(['a', 'b/a', 'b/c/a', 'b/c/d', 'b.x', 'e/b/a'])
+    .chain((some) => fc.constantFrom(some, [...some.filter((one) => !one.startsWith('b/')), 'b']));
+  const entry = { kind: 'file', oid: '1' } as const;
+  const treeOf = (some: string[]) => new Tree(new Map(some.map((one) => [one, entry])));
+  const answers = (tree: Tree) => [
+    tree.paths(),
+    tree.folders(),
+    tree.folders().map((folder) => tree.children(folder)),
+    tree.named('a', 'b', 'c'),
+  ];
+  const property = fc.property(paths, paths, (before, after) => {
+    const original = treeOf(before);
+    const patched = original.patched(
+      new Map([...before, ...after].map((one) => [one, after.includes(one) ? entry : undefined])),
+    );
+    expect([answers(patched), answers(original)]).toEqual([answers(treeOf(after)), answers(treeOf(before))]);
+  });
+  fc.assert(property, { seed: 3, numRuns: 500 });
+});
 
 test.each(Object.entries(SOURCES))('%s', (_name, open) =>
   open(async (snapshot) => {

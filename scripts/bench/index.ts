@@ -14,6 +14,8 @@ const BODY =
 function reportRace(checkout: string, scratch: string): void {
   execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', '--silent', PEER]);
   const peer = realpathSync(join(scratch, 'node_modules/.bin/claudelint'));
+  // Until its index is refreshed, git hashes every file of a fresh checkout again on each look at the working tree.
+  execFileSync('git', ['-C', checkout, 'status', '--short']);
   const check = [CLI, 'check', '--base', 'HEAD~', '--body-file', '-'];
   const commands = {
     'bare Node': { args: ['--eval', ''] },

@@ -109,7 +109,7 @@ function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: 
   const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];
   // A skill that was copied from another repository may still link to that one's files.
   if (file.role === 'skill' && path.startsWith('../') && namesakes.length === 0) return [];
-  const hint = namesakes.length === 1 ? ` There is a ${code(namesakes[0] ?? '')}.` : '';
+  const hint = namesakes.length === 1 ? ` The only file of that name is ${code(namesakes[0] ?? '')}.` : '';
   return [
     observation(
       reference,

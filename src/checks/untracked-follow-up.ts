@@ -47,6 +47,13 @@ export const untrackedFollowUp: Check = {
 };
 
 function promisesIn(block: Block): string[] {
+  // Most paragraphs have none of these words, and the full pattern is slow to compile.
+  if (
+    !/follow|later|separate|future|subsequent|todo|block|need/i.test(
+      `${block.text} ${block.leadIn?.text ?? ''} ${block.heading?.title ?? ''}`,
+    )
+  )
+    return [];
   const nearby = `${block.text} ${block.leadIn?.text ?? ''}`;
   if (ISSUE_REFERENCE.test(nearby) || SETTLED.test(nearby)) return [];
   const sentences = sentencesOf(block).map((sentence) => sentence.text);

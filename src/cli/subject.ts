@@ -24,11 +24,14 @@ export async function readSubject(
     revisions.base === undefined ? repository.defaultBranch() : repository.commit(revisions.base),
     revisions.head === undefined ? repository.currentCommit() : repository.commit(revisions.head),
   ]);
-  const [baseOid, head] = await Promise.all([
-    repository.mergeBase(tipCommit.oid, headCommit.oid),
-    isWorkingTree ? repository.workingTree() : repository.snapshot(headCommit.oid),
+  const headSnapshot = isWorkingTree ? repository.workingTree() : repository.snapshot(headCommit.oid);
+  const [head, base] = await Promise.all([
+    headSnapshot,
+    // The working tree has no commit to differ from, so the base is read beside it rather than after it.
+    repository
+      .mergeBase(tipCommit.oid, headCommit.oid)
+      .then(async (oid) => repository.snapshot(oid, isWorkingTree ? undefined : await headSnapshot)),
   ]);
-  const base = await repository.snapshot(baseOid, head);
   const tip = await repository.snapshot(tipCommit.oid, base);
   const config = revisions.config ?? (await readConfig(DEFAULT_CONFIG_PATH, tip, head));
   return {

@@ -25,6 +25,10 @@ const ANNOUNCEMENTS = [
 ];
 const ANNOUNCEMENT = new RegExp(ANNOUNCEMENTS.join('|'), 'i');
 
+/** Each announcement holds one of these. Asking first spares most runs the compiling of the long pattern. */
+const MAY_ANNOUNCE =
+  /deci|agreed|settled|standardi|rule|chos|picked|selected|opted|went with|go(ne|ing) with|adopted|preferred|from |henceforth|forward|rejected|support|policy|convention|entschieden|sofort|a partir|[^ -~]/i;
+
 /** Not yet settled, or settled in another place and only cited here. */
 const NOT_HERE =
   /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose))\b/i;
@@ -38,7 +42,7 @@ const CHANGE_SUMMARY =
   /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;
 
 export function isPlainlyWorded({ own, underDecisions, position }: Candidate): boolean {
-  const announcement = ANNOUNCEMENT.exec(own);
+  const announcement = MAY_ANNOUNCE.test(own) ? ANNOUNCEMENT.exec(own) : null;
   // What follows the announcement is its reason, where "could" and "might" are no doubt about it.
   if (announcement)
     return !NOT_HERE.test(own.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(own);

@@ -85,10 +85,10 @@ export class GitRepository {
   /** With `near`, a snapshot of a related commit, only the difference is read. */
   async snapshot(commit: string, near?: Snapshot): Promise<Snapshot> {
     if (near?.commit === commit) return near;
-    const entries = near?.commit
-      ? await this.patchEntries(near.tree, near.commit, commit)
-      : await this.listEntries(commit);
-    return new Snapshot(new Tree(entries), this.blobs, commit);
+    const tree = near?.commit
+      ? near.tree.patched(await this.difference(near.commit, commit))
+      : new Tree(await this.listEntries(commit));
+    return new Snapshot(tree, this.blobs, commit);
   }
 
   async workingTree(): Promise<Snapshot> {
@@ -97,13 +97,13 @@ export class GitRepository {
 
   /** A snapshot as it would be with these files written. */
   withFiles(snapshot: Snapshot, files: readonly { path: string; text: string }[]): Snapshot {
-    const entries = new Map(snapshot.tree.entries);
+    const entries = new Map<string, Entry>();
     for (const { path, text } of files) {
       const content = Buffer.from(text);
       entries.set(path, { kind: 'file', oid: blobOid(content) });
       this.blobs.put(blobOid(content), () => content);
     }
-    return new Snapshot(new Tree(entries), this.blobs, null);
+    return new Snapshot(snapshot.tree.patched(entries), this.blobs, null);
   }
 
   private async listEntries(commit: string): Promise<Map<string, Entry>> {
@@ -116,7 +116,7 @@ export class GitRepository {
     return entries;
   }
 
-  private async patchEntries(tree: Tree, from: string, to: string): Promise<Map<string, Entry>> {
+  private async difference(from: string, to: string): Promise<Map<string, Entry | undefined>> {
     const items = await gitItems(
       this.root,
       'diff-tree',
@@ -127,11 +127,10 @@ export class GitRepository {
       from,
       to,
     );
-    const entries = new Map(tree.entries);
+    const entries = new Map<string, Entry | undefined>();
     for (const [change = '', path = ''] of chunks(items, 2)) {
       const [, mode = '', , oid = '', status] = change.split(' ');
-      if (status === 'D') entries.delete(path);
-      else entries.set(path, { kind: kindOfMode(mode), oid });
+      entries.set(path, status === 'D' ? undefined : { kind: kindOfMode(mode), oid });
     }
     return entries;
   }

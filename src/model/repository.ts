@@ -104,8 +104,9 @@ function logSectionsOf(instructions: Instructions, known: RecordFile[]): RecordF
 
 function readDanglingLinks(snapshot: Snapshot, isExcluded: PathTest): Promise<DanglingLink[]> {
   const links: string[] = [];
-  for (const [path, { kind }] of snapshot.tree.entries)
+  snapshot.tree.entries.forEach(({ kind }, path) => {
     if (kind === 'link' && INSTRUCTION_LINK.test(path) && !isExcluded(path)) links.push(path);
+  });
   return flatMapAll(links.sort(), async (path) => {
     const resolution = await snapshot.resolve(path);
     return 'fault' in resolution && resolution.fault === 'missing'

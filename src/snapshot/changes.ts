@@ -2,7 +2,7 @@ import { LIMITS } from '../limits.js';
 import type { Document } from '../text/document.js';
 import { groupBy, maxBy, sum, unique } from '../util/collections.js';
 import { memo } from '../util/memo.js';
-import { extensionOf, folderOf, isInside, nameOf } from '../util/paths.js';
+import { extensionOf, folderOf, nameOf } from '../util/paths.js';
 import type { Snapshot } from './snapshot.js';
 import type { Tree } from './tree.js';
 
@@ -22,12 +22,15 @@ export class Changes {
     private readonly base: Snapshot,
     private readonly head: Snapshot,
   ) {
-    for (const path of head.tree.paths()) {
-      const [before, after] = [base.tree.entries.get(path), head.tree.entries.get(path)];
+    head.tree.entries.forEach((after, path) => {
+      const before = base.tree.entries.get(path);
       if (!before) this.added.push(path);
-      else if (before.oid !== after?.oid || before.kind !== after.kind) this.modified.push(path);
-    }
-    this.removed = base.tree.paths().filter((path) => !head.tree.isFile(path));
+      else if (before !== after && (before.oid !== after.oid || before.kind !== after.kind)) this.modified.push(path);
+    });
+    this.added.sort();
+    this.modified.sort();
+    const removesNothing = base.tree.entries.size + this.added.length === head.tree.entries.size;
+    this.removed = removesNothing ? [] : base.tree.paths().filter((path) => !head.tree.isFile(path));
     this.paths = new Set([...this.added, ...this.modified, ...this.removed]);
     this.pairRenames((path, tree) => `${tree.entries.get(path)?.oid ?? ''} ${nameOf(path)}`);
     this.pairRenames((path, tree) => tree.entries.get(path)?.oid);
@@ -50,10 +53,6 @@ export class Changes {
     });
     const commonest = maxBy(groupBy(targets, (target) => target).values(), (group) => group.length);
     return commonest && commonest.length >= files.length * RENAME_SIMILARITY ? commonest[0] : undefined;
-  }
-
-  touches(path: string): boolean {
-    return this.paths.has(path) || [...this.paths].some((changed) => isInside(changed, path));
   }
 
   /**

@@ -1,5 +1,6 @@
-import { getOrSet, lazy } from '../util/memo.js';
+import { lazy } from '../util/memo.js';
 import { chainTo, childOf, folderOf, nameOf } from '../util/paths.js';
+import { buildIndex, patchIndex } from './tree-index.js';
 
 export interface Entry {
   kind: 'file' | 'executable' | 'link' | 'submodule';
@@ -12,46 +13,52 @@ export function kindOfMode(mode: string): Entry['kind'] {
   return mode === '100755' ? 'executable' : 'file';
 }
 
+/** Past this, building an index afresh is quicker than patching one. */
+const MOST_PATCHED_PATHS = 200;
+
 /** The paths of one commit. Links are entries like any other here; a snapshot follows them. */
 export class Tree {
-  constructor(readonly entries: ReadonlyMap<string, Entry>) {}
+  constructor(
+    readonly entries: ReadonlyMap<string, Entry>,
+    /** Sorted, so that no result depends on where the tree was read from. */
+    readonly paths = lazy((): string[] => [...entries.keys()].sort()),
+    private readonly index = lazy(() => buildIndex(paths())),
+  ) {}
 
-  /** Sorted, so that no result depends on where the tree was read from. */
-  readonly paths = lazy((): string[] => [...this.entries.keys()].sort());
-
-  private readonly childrenByFolder = lazy(() => {
-    const children = new Map<string, string[]>([['.', []]]);
-    const add = (path: string): void => {
-      const folder = folderOf(path);
-      const siblings = children.get(folder);
-      if (siblings) return void siblings.push(path);
-      children.set(folder, [path]);
-      add(folder);
-    };
-    this.paths().forEach(add);
-    return children;
-  });
-
-  private readonly pathsByName = lazy(() => {
-    const byName = new Map<string, string[]>();
-    for (const paths of this.childrenByFolder().values()) {
-      for (const path of paths) getOrSet(byName, nameOf(path), () => []).push(path);
+  /** This tree with some entries set, or removed where undefined. A small change to a large tree costs little. */
+  patched(changes: ReadonlyMap<string, Entry | undefined>): Tree {
+    const entries = new Map(this.entries);
+    for (const [path, entry] of changes) {
+      if (entry) entries.set(path, entry);
+      else entries.delete(path);
     }
-    return byName;
-  });
+    const added = [...changes.keys()].filter((path) => entries.has(path) && !this.entries.has(path));
+    const removed = new Set([...changes.keys()].filter((path) => !entries.has(path)));
+    if (added.length + removed.size > MOST_PATCHED_PATHS) return new Tree(entries);
+    const paths = this.paths()
+      .filter((path) => !removed.has(path))
+      .concat(added)
+      .sort();
+    const index = patchIndex(this.index(), added, removed);
+    return new Tree(
+      entries,
+      () => paths,
+      () => index,
+    );
+  }
 
   private readonly pathsByLowerCase = lazy(
     () => new Map([...this.folders(), ...this.paths()].map((path) => [path.toLowerCase(), path])),
   );
 
-  readonly folders = lazy((): string[] => [...this.childrenByFolder().keys()]);
+  readonly folders = lazy((): string[] => [...this.index().byFolder.keys()].sort());
 
   isFile(path: string): boolean {
     return this.entries.has(path);
   }
 
   isFolder(path: string): boolean {
-    return this.childrenByFolder().has(path);
+    return this.index().byFolder.has(path);
   }
 
   has(path: string): boolean {
@@ -66,7 +73,7 @@ export class Tree {
 
   /** The files and folders directly in `folder`. */
   children(folder: string): readonly string[] {
-    return this.childrenByFolder().get(folder) ?? [];
+    return this.index().byFolder.get(folder)?.toSorted() ?? [];
   }
 
   /** The files in `folder` and below it. */
@@ -76,7 +83,7 @@ export class Tree {
 
   /** The files and folders that have one of these names, at any depth. */
   named(...names: string[]): string[] {
-    return names.flatMap((name) => this.pathsByName().get(name) ?? []);
+    return names.flatMap((name) => this.index().byName.get(name)?.toSorted() ?? []);
   }
 
   endingWith(suffix: string): string[] {
