@@ -75,7 +75,7 @@ describe.each(Object.keys(FAULTS))('%s', (name) => {
 
   test('every time: a read could not check, and a write leaves the verdict', () =>
     forEachRequest(async (request) => {
-      const { status, outputs, annotations, github } = await runWithFault(name, request, Infinity);
+      const { status, outputs, annotations, github } = await runWithFault(name, request, 1000);
       if (isRead(request)) {
         expect([request, status, outputs.verdict, annotations, github.comments]).toEqual([
           request,

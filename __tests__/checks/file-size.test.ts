@@ -30,12 +30,14 @@ fires('file-size', {
   'a section about one folder': {
     base: { 'src/api/a.js': '', 'src/api/b.js': '' },
     head: guide(
-      `## API\nStart at \`src/api/a.js\` and \`src/api/b.js\`.\n${rules(210)}`.replace(
-        rules(210),
-        `${rules(20)}\n## Other\n${'- x\n'.repeat(190)}`,
-      ),
+      `## API\nStart at \`src/api/a.js\` and \`src/api/b.js\`.\n${rules(20)}\n## Other\n${'- x\n'.repeat(190)}`,
     ),
     finds: { paste: { path: '.claude/rules/api.md', text: saying('"src/api/**"') } },
+  },
+  "a section about all of a package's source": {
+    base: { 'web/src/a.js': '', 'web/src/b.js': '' },
+    head: { 'web/CLAUDE.md': `## Code\nSee \`src/a.js\` and \`src/b.js\`.\n${rules(210)}` },
+    finds: { fix: saying('Cut what') },
   },
   'a dated log': {
     head: guide(`## Log\n${'- 2026-02-03 repainted the deck\n'.repeat(210)}`),

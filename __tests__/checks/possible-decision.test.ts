@@ -12,6 +12,8 @@ fires('possible-decision', {
   '"we chose X over Y"': body('We chose Vite over webpack.'),
   '"going forward"': body('Going forward, every fare is stored in cents.'),
   'a ruled-out option': body('A second database was ruled out: nobody could run it.'),
+  'an end of support, in the passive': body('Node 18 support has been removed.'),
+  'a rejection': body('We rejected GraphQL, since the kiosk is simple.'),
   'an end of support': body('Python 3.9 is no longer supported.'),
   'a rule under a Decisions heading': body(
     '## Design decisions\n\n- Timetables are always in local time.\n- Added a button.',
@@ -26,6 +28,7 @@ fires('possible-decision', {
 });
 staysQuiet('possible-decision', {
   'a fix': body('The screen now shows a dash instead of crashing on an empty list.'),
+  motion: body('Moving forward one page no longer resets the filter.'),
   'a question': body('Have we decided to drop the old kiosk?'),
   'an open matter': body('We have not decided on a printer yet.'),
   'a change summary under a Decisions heading': body('## Decisions\n\n- Renamed the button.\n- Added a test.'),

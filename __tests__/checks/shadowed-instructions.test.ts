@@ -11,6 +11,11 @@ fires('shadowed-instructions', {
     head: { 'CLAUDE.md': 'Read AGENTS.md.\n' },
     finds: { path: 'CLAUDE.md', suggestion: '@AGENTS.md\n\nRead AGENTS.md.' },
   },
+  'a rule that Codex never sees': {
+    base: agentsOnly,
+    head: { '.claude/rules/a.md': 'Never sail at night.\n' },
+    finds: { message: saying('Only Claude Code') },
+  },
   'an empty override': { base: agentsOnly, head: { 'AGENTS.override.md': '' }, finds: { path: 'AGENTS.override.md' } },
   'a rule added to the copy that Codex reads': {
     base: copies,
@@ -39,6 +44,10 @@ staysQuiet('shadowed-instructions', {
     head: { 'CLAUDE.md': '@AGENTS.md\n\nPlan before large edits.\n' },
   },
   'a link': { base: agentsOnly, head: { 'CLAUDE.md': { link: 'AGENTS.md' } } },
+  'rules that AGENTS.md points to': {
+    base: agentsOnly,
+    head: { 'AGENTS.md': `${SHARED}Read \`.claude/rules/\` too.\n`, '.claude/rules/a.md': 'Never sail at night.\n' },
+  },
   'an exact copy': { base: agentsOnly, head: copies },
   'an empty CLAUDE.md': { base: agentsOnly, head: { 'CLAUDE.md': '<!-- later -->\n' } },
   'an AGENTS.md that points to CLAUDE.md': { head: { 'AGENTS.md': 'All guidance is in CLAUDE.md.\nRead it first.\n' } },

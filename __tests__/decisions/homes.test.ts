@@ -56,6 +56,13 @@ describe('older text', () => {
         'why/20260112-b.md': BOOKINGS,
       },
       'a configured folder': { ...config('decisions: { records: [why] }'), 'why/b.md': BOOKINGS },
+      'a record that names only the chosen option': {
+        'docs/adr/0002-b.md': record('2. Storage', 'We use SQLite for bookings.'),
+      },
+      'a record whose context tells of the old way': {
+        'docs/adr/0002-b.md':
+          '# Storage\n\n## Context\n\nBookings are in Firestore today.\n\n## Decision\n\nMove to SQLite.\n',
+      },
       'a dot-folder': { '.decisions/0034a-b.md': BOOKINGS },
       AsciiDoc: { 'doc/adr/0002-b.adoc': `= 2. Bookings\n\n== Status\n\nAccepted\n\n== Decision\n\n${TEXT}\n` },
       reStructuredText: {
@@ -105,6 +112,10 @@ describe('older text', () => {
       'a discarded option': {
         'docs/adr/0002-b.md': `${record('2. Cloud', 'All in the cloud.')}\n## Alternatives considered\n\n${TEXT}\n`,
       },
+      'a record of the other option': {
+        'docs/adr/0002-b.md': record('2. Storage', 'Bookings are kept in Firestore. SQLite was too slow.'),
+      },
+      "a record's working papers": { 'docs/adr/storage/reviews/track-11-notes.md': TEXT },
       'a comment': guide(`<!-- ${TEXT} -->`),
       'CLAUDE.local.md': { 'CLAUDE.local.md': TEXT },
       'an ordinary page under architecture': { 'docs/architecture/storage.md': TEXT },

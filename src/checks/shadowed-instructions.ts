@@ -24,7 +24,11 @@ export const shadowedInstructions: Check = {
   inspect(model) {
     const overrides = emptyOverrides(model);
     // An empty override leaves Codex out too, and is the more exact finding.
-    return [...hiddenFromClaude(model), ...(overrides.length > 0 ? overrides : agentsLeftOut(model))];
+    return [
+      ...hiddenFromClaude(model),
+      ...rulesHiddenFromCodex(model),
+      ...(overrides.length > 0 ? overrides : agentsLeftOut(model)),
+    ];
   },
 };
 
@@ -125,6 +129,21 @@ function compareWith(agentsFile: InstructionFile, own: LoadedFile, session: Sess
     ...drift(agentsFile.path, own.path, 'Claude Code', unseen),
     ...drift(own.path, agentsFile.path, 'Codex', lacking(own.document, [agentsFile])),
   ];
+}
+
+/** Codex has no rules folder. Scoped rules are left alone, since it has nothing like them to move them to. */
+function rulesHiddenFromCodex({ instructions: { sessions } }: RepositoryModel): Observation[] {
+  const atRoot = (id: string): LoadedFile[] =>
+    sessions.filter((session) => session.agent.id === id && session.cwd === '.').flatMap(startFiles);
+  const seen = atRoot('codex');
+  if (seen.length === 0 || seen.some(({ document }) => document.text().includes('.claude/rules'))) return [];
+  const hidden = atRoot('claude')
+    .filter((file) => file.role === 'rule' && lacking(file.document, seen).length > 0)
+    .map((file) => file.path);
+  if (hidden.length === 0) return [];
+  const message = `Only Claude Code loads ${codeList(hidden)}. Codex reads \`AGENTS.md\` alone, so the two agents follow different rules.`;
+  const fix = 'Move what must hold for both to `AGENTS.md`, or say there that `.claude/rules/` is to be read too.';
+  return [{ kind: 'rules', path: null, line: null, measure: hidden.length, message, fix }];
 }
 
 function emptyOverrides({ instructions, snapshot: { tree } }: RepositoryModel): Observation[] {

@@ -15,7 +15,7 @@ const OLDER = { size: 40, share: 0.72 };
 /** In a decision of up to this many terms, each name and number is the point. In a longer one it may be a detail. */
 const SHORT_DECISION = 7;
 /** A weak match in a home is only a pointer, if other prose holds this much more of the decision. */
-const POINTER = { weakerThan: 0.5, margin: 0.45 };
+const POINTER = { weakerThan: 0.5, margin: 0.4 };
 
 export interface Match {
   passage: Passage | undefined;
@@ -30,8 +30,8 @@ export function findMatch(index: PassageIndex, query: Query, allows: (unit: Unit
   const firstStating = (passages: Passage[], share: number): Passage | undefined =>
     passages.find((passage) => {
       // A neighbour of a sentence that says the opposite owes its score to that sentence.
-      if (passage.score < share || (passage.own < share && passage.units.some((unit) => contradicted.has(unit))))
-        return false;
+      if (passage.own < share && passage.units.some((unit) => contradicted.has(unit))) return false;
+      if (passage.score < share && !statesBareChoice(passage, query)) return false;
       if (!opposes(passage, query)) return holdsChoice(passage, query);
       contradicted.add(passage.best);
       return false;
@@ -41,6 +41,21 @@ export function findMatch(index: PassageIndex, query: Query, allows: (unit: Unit
 
 export function isMerePointer(inHome: Passage, inProse: Passage): boolean {
   return inHome.score < POINTER.weakerThan && inProse.score > inHome.score + POINTER.margin;
+}
+
+/** One sentence, or one record, with every main term of a choice between named things records it, whatever reason it gives. */
+function statesBareChoice({ best, found }: Passage, query: Query): boolean {
+  const main = mainTermsOf(query);
+  const isRecord = best.group !== best.source;
+  return (
+    main.length > 1 &&
+    query.names.size > 0 &&
+    main.every((term) => (isRecord ? found.has(term) : best.terms.includes(term)))
+  );
+}
+
+function mainTermsOf({ weights }: Query): string[] {
+  return [...weights].flatMap(([term, weight]) => (weight === 1 ? term : []));
 }
 
 function holdsChoice({ found }: Passage, { choice, names }: Query): boolean {
@@ -66,9 +81,16 @@ function opposes({ best, units, found }: Passage, query: Query): boolean {
     neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
   const flipped = [...turnedDown, ...takenUp].filter((term) => !isAgreedNearby(term));
   if (flipped.length > among(query.favoured, favoured).length && flipped.length * 2 >= query.choice.size) return true;
-  // It takes up the rejected option, and lacks part of the chosen one.
-  const lacksTheNew = [...query.favoured].some((term) => !found.has(term) && query.weights.get(term) === 1);
-  return takenUp.some((term) => flipped.includes(term)) && lacksTheNew && query.choice.size <= SHORT_DECISION;
+  // It takes up the rejected option, and no sentence near it has the chosen one. A record's context may tell of the old way.
+  const chosen = mainTermsOf(query).filter((term) => query.favoured.has(term));
+  const isBackground = /^\W*(context|background|problem|motivation)/i.test(best.block.heading?.title ?? '');
+  const lacksTheNew = isBackground
+    ? chosen.some((term) => !found.has(term))
+    : !units.some((unit) => chosen.every((term) => unit.terms.includes(term)));
+  const isOnTopic = chosen.some((term) => favoured.has(term));
+  return (
+    takenUp.some((term) => flipped.includes(term)) && isOnTopic && lacksTheNew && query.choice.size <= SHORT_DECISION
+  );
 }
 
 /** "Node 20 is the minimum" is not recorded by "Node 18 is the minimum". */

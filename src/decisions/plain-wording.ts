@@ -14,7 +14,11 @@ const ANNOUNCEMENTS = [
   '^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\\b(?:over|instead of|rather than))\\b',
   '\\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\\b',
   '\\b(?:was|were) (?:chosen|picked|selected) over\\b',
-  '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward)\\b',
+  '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward(?! (?:one|a|an|to|in|by|through|with|past)\\b))\\b',
+  '^(?:starting|as of|effective) (?:now|today|immediately),',
+  '\\bwe rejected\\b|\\bwe (?:will|now) (?:always |only )?(?:use|require)\\b.{1,80}\\b(?:all|every|everywhere|instead of|rather than)\\b',
+  "\\bwe (?:won't|will not|will never) support\\b|\\bsupport (?:for .{1,40} )?(?:is|was|has been) (?:now )?(?:dropped|discontinued|ended)\\b",
+  `\\b(?:support for ${PLATFORM}[ \\d.x]*|${PLATFORM}[ \\d.x]* support )(?:is|was|has been) (?:now )?removed\\b`,
   '\\b(?:considered|evaluated|looked at|tried|weighed)\\b.{1,160}\\b(?:ruled (?:it|that|them|this) out|rejected (?:it|that|them)|decided against)\\b',
   '\\b(?:was|were|has been) (?:ruled out|considered (?:and|but) rejected|rejected in favou?r of)\\b',
   '\\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\\w+) (?:official |all )?support (?:for|of)\\b',
@@ -27,7 +31,7 @@ const ANNOUNCEMENT = new RegExp(ANNOUNCEMENTS.join('|'), 'i');
 
 /** Each announcement holds one of these. Asking first spares most runs the compiling of the long pattern. */
 const MAY_ANNOUNCE =
-  /deci|agreed|settled|standardi|rule|chos|picked|selected|opted|went with|go(ne|ing) with|adopted|preferred|from |henceforth|forward|rejected|support|policy|convention|entschieden|sofort|a partir|[^ -~]/i;
+  /deci|agreed|settled|standardi|rule|chos|picked|selected|opted|went with|go(ne|ing) with|adopted|preferred|from |henceforth|forward|now|today|immediately|we will|rejected|support|policy|convention|entschieden|sofort|a partir|[^ -~]/i;
 
 /** Not yet settled, or settled in another place and only cited here. */
 const NOT_HERE =

@@ -8,6 +8,7 @@ const MINOR_WEIGHT = 0.25;
 const LIGHT_VERBS = new Set(
   termsOf('keep store live go put stay hold make get handle switch move migrate adopt replace prefer want'),
 );
+const CONTRAST = /\S (rather than|instead of|over) /i;
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
 const NAME = /`[^`]+`|(?<=\S\s+)[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
 
@@ -27,13 +28,14 @@ export function queryOf(decision: string): Query {
   const choiceText = text.split(REASON_OPENING)[0] ?? text;
   const choice = new Set(termsOf(choiceText));
   const stance = stanceOf(choiceText);
+  // A record of "X rather than Y" may well name only X.
+  const isMinor = (term: string): boolean =>
+    LIGHT_VERBS.has(term) || (stance.opposed.has(term) && CONTRAST.test(choiceText));
   const names = (choiceText.match(NAME) ?? []).flatMap(termsOf);
   const chosenNames = names.filter((term) => !stance.opposed.has(term));
   return {
     ...stance,
-    weights: new Map(
-      termsOf(text).map((term) => [term, choice.has(term) && !LIGHT_VERBS.has(term) ? 1 : MINOR_WEIGHT]),
-    ),
+    weights: new Map(termsOf(text).map((term) => [term, choice.has(term) && !isMinor(term) ? 1 : MINOR_WEIGHT])),
     choice,
     names: new Set(chosenNames.length > 0 ? chosenNames : names),
     rejectedNames: new Set(names.filter((term) => stance.opposed.has(term))),

@@ -63,7 +63,9 @@ function isRecordIn(folder: string, path: string, isOwnFolder: boolean): boolean
   if (!isProse(path) || parts.length > 3 || parts.some((part) => /^(_|templates?$)/i.test(part))) return false;
   if (parts.length === 2 && isRecordShaped(parts[0] ?? '') && /^(readme|index)\./i.test(name)) return true;
   if (isTemplateOrIndex(name)) return false;
-  return isRecordShaped(name) || (isOwnFolder && (parts.length === 1 || /^adr\./i.test(name)));
+  if (parts.length === 1) return isOwnFolder || isRecordShaped(name);
+  // A subfolder may be a category of records, or hold one record's working papers.
+  return (isRecordShaped(name) && /^(adr|rfc|\d)/i.test(name)) || (isOwnFolder && /^adr\./i.test(name));
 }
 
 /** The folders that adr-tools and log4brains are set to. */

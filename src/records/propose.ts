@@ -42,7 +42,10 @@ export function recordWriter(surroundings: Surroundings): (draft: Draft) => Prop
 }
 
 function chooseFolder({ records, changedPaths }: Surroundings, hasLog: boolean): string | undefined {
-  const byFolder = groupBy(records.files.filter(isOwnFile), (file) => folderOf(file.path));
+  const byFolder = groupBy(
+    records.files.filter((file) => file.format === 'single'),
+    (file) => folderOf(namingPath(file.path)),
+  );
   const isForProposals = (folder: string): boolean => /rfc|proposal|design[-_](notes|docs)/i.test(folder);
   const fit = (folder: string): number => {
     // `service/policy/adr` serves `service/policy`, and `docs/adr` serves the whole repository.

@@ -1,11 +1,12 @@
 import type { LoadedFile } from '../../agents/types.js';
 import type { Context } from '../../model/context.js';
+import { homeOf } from '../../model/instructions.js';
 import { addedLines } from '../../snapshot/changes.js';
 import { startsWithDate } from '../../text/dates.js';
 import { code, list, number } from '../../text/phrases.js';
 import { groupBy, maxBy, sum } from '../../util/collections.js';
 import { memo } from '../../util/memo.js';
-import { chainTo, childOf, folderOf, isInside, nameOf } from '../../util/paths.js';
+import { chainTo, childOf, folderOf, isInside, nameOf, relativeTo } from '../../util/paths.js';
 import type { Observation } from '../types.js';
 import { describeSection, sectionsOf, titleOf, type Section } from './sections.js';
 
@@ -86,7 +87,7 @@ function soleFolderOf(context: Context, file: LoadedFile, { line, endLine }: Sec
   const isBroad =
     common === undefined ||
     isInside(folderOf(file.path), common) ||
-    /^(src|lib|docs?|packages|scripts|\..*)$/.test(common);
+    /^(src|lib|docs?|packages|scripts|\..*)$/.test(relativeTo(homeOf(file.path), common));
   return isBroad ? undefined : common;
 }
 
