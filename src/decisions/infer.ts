@@ -13,7 +13,7 @@ export const THRESHOLDS = {
   /** The score from which a sentence is taken for a decision. */
   found: -0.75,
   /** The score from which its author is told that it has no home. A wrong warning costs more than a wrong tick. */
-  flagged: -0.38,
+  flagged: -0.3,
   /** What each further decision in one body must score beyond those. Few bodies hold more than one. */
   step: 0.7,
 };

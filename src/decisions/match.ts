@@ -15,7 +15,7 @@ const OLDER = { size: 40, share: 0.72 };
 /** In a decision of up to this many terms, each name and number is the point. In a longer one it may be a detail. */
 const SHORT_DECISION = 7;
 /** A weak match in a home is only a pointer, if other prose holds this much more of the decision. */
-const POINTER = { weakerThan: 0.5, margin: 0.4 };
+const POINTER = { weakerThan: 0.5, margin: 0.45 };
 
 export interface Match {
   passage: Passage | undefined;
