@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { check, CLI, context } from '../helpers/cli.js';
+import { check, context } from '../helpers/cli.js';
 import { config } from '../helpers/samples.js';
 
 const notes = (...names: string[]) => Object.fromEntries(names.map((name) => [name, 'Text.\n']));
