@@ -13,6 +13,7 @@ import { escapeProse } from '../src/render/escape.js';
 import { Document } from '../src/text/document.js';
 import { runAction } from './helpers/action.js';
 import { check, checkOutput, repositoryFor } from './helpers/cli.js';
+import { runProgram } from './helpers/process.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { scratchFolder } from './helpers/repository.js';
 import { rules } from './helpers/samples.js';
@@ -80,6 +81,17 @@ test.each(['---js', '---javascript', '\uFEFF--- js'])(
     expect([status, fs.existsSync(witness)]).toEqual([0, false]);
   },
 );
+
+test.each([
+  ['index.js', [], 1],
+  ['cli/index.js', ['check'], 0],
+])('%s loads no package that lies near it', async (entry, args, status) => {
+  const repository = repositoryFor({});
+  repository.write({ 'node_modules/esprima/index.js': 'process.exit(9);\n' });
+  fs.cpSync('dist', path.join(repository.root, 'node_modules/copy'), { recursive: true });
+  const script = path.join('node_modules/copy', entry);
+  expect((await runProgram(process.execPath, [script, ...args], { cwd: repository.root })).status).toBe(status);
+});
 
 const PIECES = [
   '\n',

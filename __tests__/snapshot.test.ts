@@ -3,7 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { findRange, listRange } from '../src/git/range.js';
 import { GitRepository } from '../src/git/repository.js';
+import { readSnapshot, readWorkingSnapshot, sidesOf } from '../src/git/snapshots.js';
 import { GitHub } from '../src/github/client.js';
 import { GitHubRepository } from '../src/github/repository.js';
 import type { Snapshot } from '../src/snapshot/snapshot.js';
@@ -58,53 +60,113 @@ async function fromGitHub(treeEntryLimit: number) {
 
 const SOURCES: Record<string, (use: (snapshot: Snapshot) => Promise<void>) => Promise<void>> = {
   'a commit': (use) =>
-    GitRepository.use(path.join(committed.root, 'deep'), async (git) => use(await git.snapshot(commit))),
+    GitRepository.use(path.join(committed.root, 'deep'), async (git) => use(await readSnapshot(git, commit))),
   'a commit, by its difference from another': (use) =>
     GitRepository.use(committed.root, async (git) =>
-      use(await git.snapshot(commit, await git.snapshot(committed.git('rev-parse', 'HEAD~')))),
+      use(await readSnapshot(git, commit, await readSnapshot(git, committed.git('rev-parse', 'HEAD~')))),
     ),
   'a bare repository': (use) => {
     const bare = scratchFolder();
     committed.git('clone', '-q', '--bare', '.', bare);
-    return GitRepository.use(bare, async (git) => use(await git.snapshot(commit)));
+    return GitRepository.use(bare, async (git) => use(await readSnapshot(git, commit)));
   },
   'the working tree': (use) => {
     const repository = withSubmodule(
       new Repository({ 'a.md': 'Old.\n', 'gone.md': '', 'upward/secret.md': 'Inside.\n' }),
     );
     repository.write({ ...FILES, 'gone.md': null, '.git/info/exclude': 'ignored.md\n', 'ignored.md': '' });
-    return GitRepository.use(repository.root, async (git) => use(await git.workingTree()));
+    return GitRepository.use(repository.root, async (git) => use(await readWorkingSnapshot(git)));
+  },
+  'a merge base, by its difference from what is staged': (use) => {
+    const repository = withSubmodule(new Repository(FILES));
+    repository.git('commit', '-q', '-m', 'Add a submodule');
+    repository.write({ 'a.md': 'Staged.\n', 'long.md': null, 'run.sh': 'true\n', loop: 'A file.\n', 'new.md': '' });
+    repository.git('add', '--all');
+    repository.git('rm', '-q', '--cached', 'module');
+    repository.write({ 'planned.md': 'Planned.\n', 'deep/latin.md': 'Unstaged.\n' });
+    repository.git('add', '--intent-to-add', 'planned.md');
+    return GitRepository.use(repository.root, async (git) =>
+      use(sidesOf(git, await listRange(git, await findRange(git, { base: 'HEAD' }))).base),
+    );
   },
   GitHub: async (use) => use(await fromGitHub(100_000)),
   'GitHub, with a truncated tree': async (use) => use(await fromGitHub(13)),
 };
 
-test('a patched tree answers as one that was read whole', () => {
+test('a tree, whole or patched, answers as a search of all its paths would', () => {
+  // `.`, `-` and `0` sort on either side of the slash.
   const paths = fc
-    .subarray(['a', 'b/a', 'b/c/a', 'b/c/d', 'b.x', 'e/b/a'])
+    .subarray(['a', 'b/a', 'b/c/a', 'b/c/d', 'b/c.x', 'b.x', 'b-/A', 'b0', 'e/b/a'])
     .chain((some) => fc.constantFrom(some, [...some.filter((one) => !one.startsWith('b/')), 'b']));
-  const entry = { kind: 'file', oid: '1' } as const;
-  const treeOf = (some: string[]) => new Tree(new Map(some.map((one) => [one, entry])));
-  const answers = (tree: Tree) => [
-    tree.paths(),
-    tree.folders(),
-    tree.folders().map((folder) => tree.children(folder)),
-    tree.named('a', 'b', 'c'),
-  ];
-  const property = fc.property(paths, paths, (before, after) => {
-    const original = treeOf(before);
-    const patched = original.patched(
-      new Map([...before, ...after].map((one) => [one, after.includes(one) ? entry : undefined])),
-    );
-    expect([answers(patched), answers(original)]).toEqual([answers(treeOf(after)), answers(treeOf(before))]);
+  const entryAt = (one: string) => ({ path: one, kind: 'file', oid: '1' }) as const;
+  const FOLDERS = ['.', 'b', 'b/c', 'b-', 'e', 'e/b', 'a'];
+  const answers = (tree: Tree) => ({
+    paths: tree.paths(),
+    folders: FOLDERS.filter((folder) => tree.isFolder(folder)),
+    children: FOLDERS.map((folder) => tree.children(folder)),
+    under: tree.filesUnder('b'),
+    named: tree.named('b'),
+    like: tree.namedLike(/^[ac]$/),
+    recased: tree.inAnyCase('B-/a'),
+  });
+  const searched = (files: string[]) => {
+    const folders = FOLDERS.filter((folder) => folder === '.' || files.some((one) => one.startsWith(`${folder}/`)));
+    const all = [...files, ...folders.slice(1)].sort();
+    return {
+      paths: files.toSorted(),
+      folders,
+      children: FOLDERS.map((folder) => all.filter((one) => path.posix.dirname(one) === folder)),
+      under: files.filter((one) => one.startsWith('b/')).sort(),
+      named: all.filter((one) => /(^|\/)b$/.test(one)),
+      like: all.filter((one) => /(^|\/)[ac]$/.test(one)),
+      recased: files.find((one) => one === 'b-/A'),
+    };
+  };
+  const property = fc.property(paths, paths, paths, (first, second, third) => {
+    const become = (tree: Tree, files: string[]) =>
+      tree.patched(
+        new Map([...tree.paths(), ...files].map((one) => [one, files.includes(one) ? entryAt(one) : undefined])),
+      );
+    const original = Tree.of(first.map(entryAt));
+    const patched = become(original, second);
+    expect([original, patched, become(patched, third)].map(answers)).toEqual([first, second, third].map(searched));
   });
   fc.assert(property, { seed: 3, numRuns: 500 });
+});
+
+test('names that git and JavaScript sort differently are all found', async () => {
+  const names = ['a.md', 'b 1\tc.md', '😀.md', 'ｚ.md', 'é/x.md'];
+  const repository = new Repository(Object.fromEntries(names.map((name) => [name, name])));
+  await GitRepository.use(repository.root, async (git) => {
+    for (const snapshot of [await readSnapshot(git, 'HEAD'), await readWorkingSnapshot(git)])
+      expect((await snapshot.openAll(names)).map((file) => file.document.text())).toEqual(names);
+  });
+});
+
+test('in the middle of a conflict, the head has the files on disk and the base its own', async () => {
+  const repository = new Repository({ 'both.md': 'First.\n', 'dropped.md': 'First.\n' });
+  repository.git('checkout', '-q', '-b', 'theirs');
+  repository.commit({ 'both.md': 'Theirs.\n', 'dropped.md': 'Theirs.\n' });
+  repository.git('checkout', '-q', '-b', 'ours', 'HEAD~');
+  repository.commit({ 'both.md': 'Ours.\n', 'dropped.md': null });
+  expect(() => repository.git('merge', 'theirs')).toThrow();
+  repository.write({ 'both.md': 'Settled.\n' });
+  await GitRepository.use(repository.root, async (git) => {
+    const { base, head, tip } = sidesOf(git, await listRange(git, await findRange(git, { base: 'theirs' })));
+    const texts = async (snapshot: Snapshot) =>
+      (await snapshot.openAll(snapshot.tree.paths())).map((file) => file.document.text());
+    expect(await Promise.all([base, head, tip].map(texts))).toEqual([
+      ['First.\n', 'First.\n'],
+      ['Settled.\n', 'Theirs.\n'],
+      ['Theirs.\n', 'Theirs.\n'],
+    ]);
+  });
 });
 
 test.each(Object.entries(SOURCES))('%s', (_name, open) =>
   open(async (snapshot) => {
     expect(snapshot.tree.paths()).toEqual([...Object.keys(FILES), 'module'].sort());
-    expect(['a.md', 'run.sh', 'loop', 'module'].map((name) => snapshot.tree.entries.get(name)?.kind)).toEqual([
+    expect(['a.md', 'run.sh', 'loop', 'module'].map((name) => snapshot.tree.entry(name)?.kind)).toEqual([
       'file',
       'executable',
       'link',

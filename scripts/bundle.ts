@@ -5,29 +5,69 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { transform } from 'esbuild';
+import { build as esbuild, transform, type TransformOptions } from 'esbuild';
 import { configSchema } from '../src/config/schema.js';
 import { licenseNotices } from './licenses.js';
 
 const SCHEMA_PATH = 'cold-start.schema.json';
 /** ncc copies in any file whose path it can work out, this project's own CLAUDE.md included. */
-const EXPECTED_FILE = /^(cli\/)?((\d+\.)?index\.js|package\.json|licenses\.txt)$/;
+const EXPECTED_FILE = /^((\d+\.)?index\.js|package\.json|licenses\.txt|cli\/([\w-]+\.js|package\.json))$/;
 const LARGEST_BUNDLE_BYTES = 2_000_000;
 
 const node = (...args: string[]): Promise<unknown> => promisify(execFile)(process.execPath, args);
 
-async function build(folder: string): Promise<void> {
+async function buildAction(folder: string): Promise<void> {
   rmSync('lib', { recursive: true, force: true });
-  rmSync(folder, { recursive: true, force: true });
   await node('node_modules/typescript/bin/tsc', '--noCheck');
-  const ncc = (entry: string, output: string): Promise<unknown> =>
-    node('node_modules/@vercel/ncc/dist/ncc/cli.js', 'build', entry, '-o', output, '--no-cache', '--quiet');
-  await Promise.all([ncc('lib/src/index.js', folder), ncc('lib/src/cli/index.js', join(folder, 'cli'))]);
-  // ncc would minify only the entry files, and most of the code is in chunks that load on demand.
+  const ncc = 'node_modules/@vercel/ncc/dist/ncc/cli.js';
+  await node(ncc, 'build', 'lib/src/index.js', '-o', folder, '--no-cache', '--quiet');
+  // ncc would minify only the entry file.
+  await minify(folder);
+}
+
+/** People wait for the command line, and it starts soonest as flat CommonJS chunks. */
+async function buildCommandLine(folder: string): Promise<void> {
+  // esbuild splits only ES modules, so each chunk is converted afterwards.
+  await esbuild({
+    target: 'node20',
+    entryPoints: ['src/cli/index.ts'],
+    outdir: folder,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+  });
+  await minify(folder, { target: 'node20', format: 'cjs', supported: { 'dynamic-import': false } });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
+}
+
+async function minify(folder: string, options: TransformOptions = {}): Promise<void> {
   for (const path of filesIn(folder).filter((name) => name.endsWith('.js'))) {
-    const { code } = await transform(readFileSync(join(folder, path)), { minify: true, legalComments: 'none' });
-    writeFileSync(join(folder, path), code);
+    const { code } = await transform(readFileSync(join(folder, path)), {
+      ...options,
+      minify: true,
+      legalComments: 'none',
+    });
+    writeFileSync(join(folder, path), tidied(code));
   }
+}
+
+function tidied(code: string): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return (
+    code
+      // One wide character, as in a regular expression, makes a whole file slower to load.
+      .replace(/[\x80-\uffff]/g, escape)
+      // js-yaml would load any esprima that it finds near the bundle. It does without one.
+      .replaceAll('("esprima")', '("node:esprima")')
+  );
+}
+
+async function build(folder: string): Promise<void> {
+  rmSync(folder, { recursive: true, force: true });
+  await buildAction(folder);
+  await buildCommandLine(join(folder, 'cli'));
+
   writeFileSync(join(folder, 'licenses.txt'), licenseNotices());
 }
 

@@ -6,6 +6,9 @@ const writing = (text: string, base = {}) => ({ base, head: guide(text) });
 const CODE = rules(10);
 
 fires('stale-path', {
+  'a path that the ignore rules take back': writing('The list is `src/list.js`.', {
+    '.gitignore': '*.js\n!list.js\n',
+  }),
   'a rename': {
     base: guide('Start at `src/timetable.js:12`.'),
     head: MOVED,
@@ -64,6 +67,9 @@ staysQuiet('stale-path', {
     '.gitignore': 'refs/\n',
   }),
   'ignored output': writing('The list is `src/gen/list.js`.', { 'src/.gitignore': 'gen/\n' }),
+  'output that a rule without its name ignores': writing('The list is `src/List.gen.js`.', {
+    '.gitignore': '# Made by the build\n/SRC/*.[g]en.js  \n',
+  }),
   'the folder under discussion': writing('In `web/`, see `src/view.js`.', { 'web/src/view.js': '' }),
   'a name with a space': writing('See `src/deck plans/a.md` and [b](src/deck%20plans/a.md).', {
     'src/deck plans/a.md': '',

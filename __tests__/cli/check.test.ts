@@ -4,7 +4,8 @@ import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv-draft-04';
 import { saying } from '../helpers/cases.js';
-import { checkOutput, checkRepository, cli, repositoryFor } from '../helpers/cli.js';
+import { checkOutput, checkRepository, CLI, cli, repositoryFor } from '../helpers/cli.js';
+import { runProgram } from '../helpers/process.js';
 import { Repository, scratchFolder } from '../helpers/repository.js';
 import { config, guide, MARKED, rules } from '../helpers/samples.js';
 
@@ -53,6 +54,38 @@ test('by default it checks the working tree against the default branch, from any
   });
 });
 
+test('the base may be any name for a commit', async () => {
+  const repository = repositoryFor({ head: guide(rules(300)) });
+  repository.commit();
+  repository.git('tag', '--annotate', '--message', 'First', 'v1', 'main');
+  const bases = [
+    'v1',
+    'HEAD~2',
+    'main@{1 minute ago}',
+    repository.git('rev-parse', '--short', 'main'),
+    'HEAD~',
+    'HEAD',
+  ];
+  const runs = await Promise.all(bases.map((base) => cli(['check', '--repo', repository.root, '--base', base])));
+  expect(runs.map(({ status }) => status)).toEqual([1, 1, 1, 1, 0, 0]);
+});
+
+test('a long report reaches a slow reader whole', async () => {
+  const paths = Array.from({ length: 600 }, (_, n) => `See \`src/gone-${n}.js\`.`).join('\n\n');
+  const { root } = repositoryFor({ head: guide(paths) });
+  const pipeline = '"$0" "$1" check --format json | (sleep 2; cat)';
+  const { stdout } = await runProgram('sh', ['-c', pipeline, process.execPath, CLI], { cwd: root });
+  expect(stdout.length).toBeGreaterThan(150_000);
+  expect(JSON.parse(stdout).verdict).toBe('fail');
+});
+
+test('without git, it says to install it', async () => {
+  expect(await cli(['check', '--repo', healthy.root], { env: { PATH: scratchFolder() } })).toMatchObject({
+    status: 2,
+    stderr: saying('Install it'),
+  });
+});
+
 test('without a body, the items that need one are not checked', async () => {
   const { checklist } = await checkRepository(healthy, { body: null });
   expect(checklist.filter((item: any) => item.state === 'not-checked').map((item: any) => item.id)).toEqual([
@@ -82,6 +115,9 @@ describe('bad input is one line with the cause and the fix, and exit 2', () => {
     ['no commits', () => ['check', '--repo', new Repository().root], 'Commit first'],
     ['an unknown revision', within('check', '--base', 'nowhere'), 'fetch it'],
     ['a revision that looks like a flag', within('check', '--base=--output=x'), 'unknown'],
+    ['the upstream of a branch that has none', within('check', '--base', '@{upstream}'), 'unknown'],
+    ['two lines as a revision', within('check', '--base', 'main\nmain'), 'unknown'],
+    ['a file as a revision', within('check', '--base', 'main:CLAUDE.md'), 'unknown'],
     ['a shallow clone', shallow, '--unshallow'],
     ['an unreadable body', within('check', '--body-file', 'none.md'), '--body-file'],
     [

@@ -21,6 +21,7 @@ test.each([
   `gh pr create --body-file - <<EOF\n${MARKED}\nEOF`,
   `cat > /tmp/new-body.md <<'END'\n${MARKED}\nEND\ngh pr create -F /tmp/new-body.md`,
   'gh pr create --body-file body.md',
+  'env GH_PAGER= gh pr create --body-file body.md 2>&1 | tail',
   'cd src && gh pr create --body "$(cat ../body.md)"',
 ])('it denies %j', async (command) => {
   const { status, stdout } = await hook(command);

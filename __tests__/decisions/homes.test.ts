@@ -38,6 +38,7 @@ describe('a line added to the instructions', () => {
     ['the minimum Node version is 22', 'The minimum Node version is 20.'],
     ['timetables are cached for one hour at the edge', 'Timetables list each sailing with its deck.'],
     ['予約はSQLiteに保存する', '予約は三十日で削除する。'],
+    ['храним бронирования в SQLite вместо Firestore', 'Храним бронирования в Firestore вместо SQLite.'],
   ])('does not record "%s" with "%s"', async (decision, line) => {
     expect(await statusOf(decision, guide(`- ${line}`))).toBe('missing');
   });

@@ -1,15 +1,16 @@
 // Usage: npm run bench [-- CHECKOUT]. With a checkout, such as TanStack/router's, it also races claudelint there.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { measure } from './measure.js';
 import { reportScaling } from './scaling.js';
 
 const CLI = resolve('dist/cli/index.js');
+const ROUNDS = 21;
 const PEER = 'claude-code-lint@0.5.0';
-const BODY =
-  'Loaders ran twice on a slow network.\n\nDecision: cache loader results by route, because requests are dear.\n';
+/** As long as the median real description, with a decision whose home must be searched for. */
+const BODY = readFileSync('scripts/bench/description.md', 'utf8');
 
 function reportRace(checkout: string, scratch: string): void {
   execFileSync('npm', ['install', '--prefix', scratch, '--ignore-scripts', '--silent', PEER]);
@@ -30,7 +31,7 @@ function reportRace(checkout: string, scratch: string): void {
   };
   const results = measure(
     Object.values(commands).map((command) => ({ ...command, cwd: checkout })),
-    7,
+    ROUNDS,
   );
   Object.keys(commands).forEach((name, index) => {
     console.log(

@@ -5,6 +5,7 @@ import { NO_PULL_REQUEST } from '../../src/cli/subject.js';
 import { DEFAULT_CONFIG_PATH, defaultConfig } from '../../src/config/parse.js';
 import { describe } from '../../src/git/history.js';
 import { GitRepository } from '../../src/git/repository.js';
+import { readSnapshot } from '../../src/git/snapshots.js';
 import { gitText } from '../../src/git/run.js';
 import type { Context } from '../../src/model/context.js';
 import { readContext } from '../../src/model/read-context.js';
@@ -57,8 +58,8 @@ export async function mapContexts<Result>(
     process.stderr.write(`Reading ${repo}\n`);
     await GitRepository.use(cloneOf(clones, repo), async (repository) => {
       for (const labelled of own) {
-        const base = await repository.snapshot(labelled.base);
-        const head = await repository.snapshot(labelled.head, base);
+        const base = await readSnapshot(repository, labelled.base);
+        const head = await readSnapshot(repository, labelled.head, base);
         const pullRequest = { ...NO_PULL_REQUEST, ...(await readMessage(repository.root, labelled.head)) };
         const subject = {
           base,

@@ -1,7 +1,6 @@
 // Logistic regression with an L2 penalty, by full-batch Adam. It is deterministic.
 import type { Candidate } from '../../src/decisions/candidates.js';
 import type { Features } from '../../src/decisions/features.js';
-import type { Weights } from '../../src/decisions/infer.js';
 import type { Label, LabelledPullRequest } from './corpus.js';
 
 export interface Example {
@@ -77,7 +76,7 @@ function vocabularyOf(examples: Example[]): Map<string, number> {
   return new Map(['bias', PRESELECTED, ...names.sort()].map((name, column) => [name, column]));
 }
 
-export function fit(examples: Example[]): Weights {
+export function fit(examples: Example[]): [feature: string, weight: number][] {
   const vocabulary = vocabularyOf(examples);
   const rows = examples.flatMap((example) =>
     targetsOf(example).flatMap((target, index): Row | [] => {
@@ -96,7 +95,7 @@ export function fit(examples: Example[]): Weights {
   );
   const weights = descend(rows, vocabulary.size);
   vocabulary.delete(PRESELECTED);
-  return Object.fromEntries([...vocabulary].map(([name, column]) => [name, weights[column] ?? 0]));
+  return [...vocabulary].map(([name, column]) => [name, weights[column] ?? 0]);
 }
 
 function descend(rows: Row[], size: number): Float64Array {

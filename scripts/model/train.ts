@@ -34,19 +34,18 @@ function measuredExampleOf(context: Context, labelled: LabelledPullRequest): Mea
 }
 
 function train(examples: Example[]): Weights {
-  const largest = Object.entries(fit(examples))
+  return fit(examples)
     .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a))
-    .slice(0, MOST_WEIGHTS);
-  return Object.fromEntries(
-    largest.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, weight]) => [name, Number(weight.toFixed(2))]),
-  );
+    .slice(0, MOST_WEIGHTS)
+    .map(([feature, weight]) => `${feature}=${Number(weight.toFixed(2))}`)
+    .sort();
 }
 
 const [clones] = process.argv.slice(2);
 if (clones === undefined) throw new Error('Usage: npm run train -- CLONES');
 const training = await mapContexts([...readLabels('training'), ...readLabels('sentences')], clones, exampleOf);
 const weights = train(training);
-writeFileSync(WEIGHTS_PATH, `${JSON.stringify(weights)}\n`);
+writeFileSync(WEIGHTS_PATH, `${JSON.stringify(weights.join('|'))}\n`);
 
 const measuring = await mapContexts(readLabels('measuring'), clones, measuredExampleOf);
 const resultsWith = (some: MeasuredExample[], fitted: Weights): Parameters<typeof figuresOf>[0] =>

@@ -43,8 +43,10 @@ function importObservation(
 function explain(fault: ImportFault, agent: string, model: RepositoryModel, context: Context): Explanation | undefined {
   const name = code(`@${fault.written}`);
   switch (fault.outcome) {
-    case 'missing':
-      return model.isIgnored(fault.target) ? undefined : explainMissing(fault, agent, model, context);
+    case 'missing': {
+      const explanation = explainMissing(fault, agent, model, context);
+      return explanation && model.isIgnored(fault.target) ? undefined : explanation;
+    }
     case 'folder':
       if (!/^\.{1,2}\/|\/$/.test(fault.written)) return undefined;
       return {

@@ -39,7 +39,7 @@ function faultsOf(
       const message = `The ${event} hook needs ${code(script.path)}, which does not exist, so it fails in every session.`;
       return [{ ...place, kind: 'missing', message, fix: 'Commit the file, or correct its path.' }];
     }
-    if (!script.isRunDirectly || tree.entries.get(script.path)?.kind !== 'file') return [];
+    if (!script.isRunDirectly || tree.entry(script.path)?.kind !== 'file') return [];
     const message = `The ${event} hook runs ${code(script.path)}, which is not executable in a fresh clone.`;
     return [
       { ...place, kind: 'not-executable', message, fix: `Run ${code(`git update-index --chmod=+x ${script.path}`)}.` },

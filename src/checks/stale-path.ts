@@ -103,7 +103,7 @@ function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: 
     ];
   }
   const isStrong = isLink ? isLinkToAFile(reference) : isAnchored(reference, readings, tree) && !isHistory(snippet);
-  const isOutOfSight = (topic: string): boolean => isIgnored(topic) || tree.entries.get(topic)?.kind === 'submodule';
+  const isOutOfSight = (topic: string): boolean => isIgnored(topic) || tree.entry(topic)?.kind === 'submodule';
   if (!isLink && topicsOf(mention, file.document).some(isOutOfSight)) return [];
   if (!isStrong || MADE_AT_RUN_TIME.test(path) || isExcused(snippet)) return [];
   const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];

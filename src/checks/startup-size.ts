@@ -1,11 +1,10 @@
 import { startFiles, startTokens, tokensOf } from '../agents/session.js';
 import type { LoadedFile, Session } from '../agents/types.js';
-import { NEARLY_FULL } from '../decisions/proposals.js';
 import type { Context } from '../model/context.js';
 import { code, count, list, number, tokenCount } from '../text/phrases.js';
 import { groupBy, maxBy, sum, unique } from '../util/collections.js';
 import { charactersOf, formerly, formerStart } from './shared/growth.js';
-import { capped, percent, ratchet, weightOf, type Verdict } from './shared/ratchet.js';
+import { capped, NEARLY_FULL, percent, ratchet, weightOf, type Verdict } from './shared/ratchet.js';
 import { sizeAdvice } from './shared/size-advice.js';
 import type { Check, Observation } from './types.js';
 

@@ -2,21 +2,23 @@ import { ISSUE_REFERENCE } from '../body/rationale.js';
 import { isRoutine } from '../model/pull-request.js';
 import { plainText, replaceCodeSpans, type Block } from '../text/markdown.js';
 import { count } from '../text/phrases.js';
+import { phrasing } from '../text/phrasing.js';
 import { sentencesOf } from '../text/sentences.js';
 import type { Check } from './types.js';
 
 const LATER_CHANGE = '(?:an? |the )?(?:follow[- ]?up|(?:later|separate|future|subsequent) (?:pr|pull request|change))';
-const PROMISE = new RegExp(
-  [
-    `\\b(?:will|'ll|should|needs? to|to be|plan to)\\b[^.]{0,120}\\b(?:in|as|for) ${LATER_CHANGE}`,
+const LATER_WORDS = 'follow-up|follow up|followup|later|separate|future|subsequent';
+const PROMISES = [
+  phrasing(LATER_WORDS, `\\b(?:will|'ll|should|needs? to|to be|plan to)\\b[^.]{0,120}\\b(?:in|as|for) ${LATER_CHANGE}`),
+  phrasing(
+    'left|leav|deferred|postponed|saved',
     `\\b(?:left|leave|leaving|deferred|postponed|saved)\\b[^.]{0,60}\\b(?:for|to|as) (?:later|${LATER_CHANGE})`,
-    `\\b${LATER_CHANGE} (?:will|should|is needed)\\b`,
-    '^(?:todo|follow[- ]?ups?|blockers?) ?:',
-    '^(?:(?:this|it) is )?(?:still |currently )?blocked (?:on|by)\\b',
-    '\\bwe (?:still need|will need) to\\b',
-  ].join('|'),
-  'i',
-);
+  ),
+  phrasing(LATER_WORDS, `\\b${LATER_CHANGE} (?:will|should|is needed)\\b`),
+  phrasing('todo|follow|blocker', '^(?:todo|follow[- ]?ups?|blockers?) ?:'),
+  phrasing('blocked', '^(?:(?:this|it) is )?(?:still |currently )?blocked (?:on|by)\\b'),
+  phrasing('need to', '\\bwe (?:still need|will need) to\\b'),
+];
 const FOLLOW_UP_HEADING = /^\W*(follow[- ]?ups?( work| items)?|future work|blockers?|todos?)\W*$/i;
 const SETTLED = /\b(tracked|filed|ticket|issue|none|n\/a|no follow|if (needed|wanted|desired|necessary))\b|https?:/i;
 
@@ -47,22 +49,17 @@ export const untrackedFollowUp: Check = {
 };
 
 function promisesIn(block: Block): string[] {
-  // Most paragraphs have none of these words, and the full pattern is slow to compile.
-  if (
-    !/follow|later|separate|future|subsequent|todo|block|need/i.test(
-      `${block.text} ${block.leadIn?.text ?? ''} ${block.heading?.title ?? ''}`,
-    )
-  )
-    return [];
   const nearby = `${block.text} ${block.leadIn?.text ?? ''}`;
   if (ISSUE_REFERENCE.test(nearby) || SETTLED.test(nearby)) return [];
   const sentences = sentencesOf(block).map((sentence) => sentence.text);
   if (FOLLOW_UP_HEADING.test(block.leadIn?.text ?? '') || FOLLOW_UP_HEADING.test(block.heading?.title ?? ''))
     return sentences.slice(0, 1);
-  return sentences
-    .filter(
-      (text) =>
-        !FOLLOW_UP_HEADING.test(text) && PROMISE.test(replaceCodeSpans(text, () => 'code').replaceAll('**', '')),
-    )
-    .slice(0, 1);
+  return sentences.filter((text) => !FOLLOW_UP_HEADING.test(text) && isPromise(text)).slice(0, 1);
+}
+
+function isPromise(sentence: string): boolean {
+  const words = replaceCodeSpans(sentence, () => 'code')
+    .replaceAll('**', '')
+    .toLowerCase();
+  return PROMISES.some((find) => find(words));
 }

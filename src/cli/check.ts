@@ -1,23 +1,9 @@
 import { oneOf } from '../config/values.js';
+import { findRange, listRange } from '../git/range.js';
 import { GitRepository } from '../git/repository.js';
 import { judgeFor } from '../judge/settings.js';
 import { FAIL_ON } from '../policy/verdict.js';
-import { renderJson } from '../render/json.js';
-import { renderMarkdown } from '../render/markdown.js';
-import { renderSarif } from '../render/sarif.js';
-import { renderText } from '../render/text.js';
-import { checkPullRequest, type Report } from '../report/report.js';
-import { parseOptions, readBody, readConfigFile } from './options.js';
-import { colors, print } from './output.js';
-import { readSubject } from './subject.js';
-
-const FORMATS = ['text', 'markdown', 'json', 'sarif'] as const;
-const RENDERERS: Record<(typeof FORMATS)[number], (report: Report) => string> = {
-  text: (report) => renderText(report, colors),
-  markdown: renderMarkdown,
-  json: renderJson,
-  sarif: renderSarif,
-};
+import { parseOptions, readBody } from './options.js';
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseOptions('check', {
@@ -41,7 +27,7 @@ export async function run(args: string[]): Promise<number> {
     },
   });
   const { base, head, title, draft, author, label: labels, all } = values;
-  const render = RENDERERS[oneOf('--format', values.format, FORMATS)];
+  const format = oneOf('--format', values.format, ['text', 'markdown', 'json', 'sarif']);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
   const judge = await judgeFor(
     {
@@ -52,13 +38,13 @@ export async function run(args: string[]): Promise<number> {
     },
     fetch,
   );
-  const config = values.config === undefined ? undefined : readConfigFile(values.config);
   const body = values['body-file'] === undefined ? undefined : await readBody(values['body-file']);
 
-  const report = await GitRepository.use(values.repo, async (repository) => {
-    const subject = await readSubject(repository, { base, head, config }, { title, body, draft, author, labels });
-    return checkPullRequest({ ...subject, judge }, { failOn, all });
+  const pullRequest = { title, body, draft, author, labels };
+  const verdict = await GitRepository.use(values.repo, async (repository) => {
+    const range = await findRange(repository, { base, head });
+    const [listed, { printReport }] = await Promise.all([listRange(repository, range), import('./engine.js')]);
+    return printReport(repository, listed, { pullRequest, configFile: values.config, judge, format, failOn, all });
   });
-  print(render(report));
-  return report.verdict === 'fail' ? 1 : 0;
+  return verdict === 'fail' ? 1 : 0;
 }

@@ -4,6 +4,7 @@ import { AGENT_IDS } from '../agents/types.js';
 import { oneOf } from '../config/values.js';
 import { InputError } from '../errors.js';
 import { GitRepository } from '../git/repository.js';
+import { readSnapshot, readWorkingSnapshot } from '../git/snapshots.js';
 import { renderContextJson, renderContextText } from '../render/context.js';
 import { code } from '../text/phrases.js';
 import { parseOptions } from './options.js';
@@ -26,8 +27,8 @@ export async function run(args: string[]): Promise<number> {
   const session = await GitRepository.use(values.repo, async (repository) => {
     const revision = values.head ?? (repository.isBare ? 'HEAD' : undefined);
     const snapshot = await (revision === undefined
-      ? repository.workingTree()
-      : repository.snapshot((await repository.commit(revision)).oid));
+      ? readWorkingSnapshot(repository)
+      : readSnapshot(repository, (await repository.commit(revision)).oid));
     const cwd = await snapshot.resolve(values.cwd.replaceAll('\\', '/'));
     if ('fault' in cwd || !snapshot.tree.isFolder(cwd.path)) {
       throw new InputError(

@@ -1,6 +1,6 @@
 // Reads a shell command that calls `gh pr create` or `gh pr edit`. Nothing in it is run.
-import { parse } from 'shell-quote';
 import { flagValue, splitArguments } from '../commands/arguments.js';
+import { simpleCommands } from '../commands/shell-line.js';
 
 export interface GhCall {
   isEdit: boolean;
@@ -57,7 +57,7 @@ export function findGhCall(command: string): GhCall | undefined {
             ? piece.replace(/(?<!\\)\$\(/g, UNKNOWN).replaceAll('\\`', '`')
             : piece,
     );
-  const commands = splitAtOperators(flat);
+  const commands = simpleCommands(flat, () => UNKNOWN).map(({ words, redirected }) => [...words, ...redirected]);
   const index = commands.findIndex(
     ([program, noun, verb]) => program === 'gh' && noun === 'pr' && ['create', 'new', 'edit'].includes(verb ?? ''),
   );
@@ -92,15 +92,4 @@ export function findGhCall(command: string): GhCall | undefined {
     ),
     folders: before.flatMap(([program, folder]) => (program === 'cd' ? (folder ?? []) : [])),
   };
-}
-
-function splitAtOperators(line: string): string[][] {
-  const commands: string[][] = [[]];
-  for (const part of parse(line, () => UNKNOWN)) {
-    const word = typeof part === 'string' ? part : 'pattern' in part ? part.pattern : undefined;
-    const words = commands.at(-1) ?? [];
-    if (word !== undefined && (words.length > 0 || !/^\w+=/.test(word))) words.push(word);
-    else if (typeof part !== 'string' && 'op' in part && !/[<>]/.test(part.op)) commands.push([]);
-  }
-  return commands;
 }

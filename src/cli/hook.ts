@@ -13,7 +13,7 @@ export async function run(): Promise<number> {
     const { tool_name: tool, tool_input: input, cwd } = JSON.parse(await text(process.stdin)) as HookEvent;
     const command = input?.command;
     if (tool !== 'Bash' || typeof command !== 'string' || !/\bgh\s+pr\s+(create|new|edit)\b/.test(command)) return 0;
-    const { objectionTo } = await import('./hook-check.js');
+    const { objectionTo } = await import('./engine.js');
     const reason = await objectionTo(command, typeof cwd === 'string' ? cwd : '.');
     const hookSpecificOutput = {
       hookEventName: 'PreToolUse',

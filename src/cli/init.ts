@@ -1,6 +1,7 @@
 import { recordWriterFor } from '../decisions/proposals.js';
 import { InputError } from '../errors.js';
 import { GitRepository } from '../git/repository.js';
+import { withFiles } from '../git/snapshots.js';
 import type { Context } from '../model/context.js';
 import { mainEntry } from '../model/instructions.js';
 import { readContext, type Subject } from '../model/read-context.js';
@@ -101,7 +102,7 @@ async function instructionChange(
     const change = appended(repository.root, path, lines);
     if (change.before?.includes('`Decision:')) return undefined;
     const report = await checkPullRequest(
-      { ...subject, head: repository.withFiles(subject.head, [change]) },
+      { ...subject, head: withFiles(repository, subject.head, [change]) },
       { failOn: 'error', all: false },
     );
     if (report.verdict === 'pass') return change;

@@ -1,9 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { parseConfig } from '../config/parse.js';
-import { invalidConfig } from '../config/resolve.js';
-import type { Config } from '../config/schema.js';
 import { InputError, messageOf } from '../errors.js';
 import { decode } from '../text/decode.js';
 import { code } from '../text/phrases.js';
@@ -19,7 +16,7 @@ export function parseOptions<Parsing extends ParseArgsConfig>(
   }
 }
 
-function readFile(flag: string, path: string): Buffer {
+export function readFile(flag: string, path: string): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {
@@ -31,10 +28,4 @@ function readFile(flag: string, path: string): Buffer {
 
 export async function readBody(path: string): Promise<string> {
   return decode(path === '-' ? await buffer(process.stdin) : readFile('--body-file', path));
-}
-
-export function readConfigFile(path: string): Config {
-  const result = parseConfig(readFile('--config', path));
-  if ('problem' in result) throw invalidConfig(code(path), result);
-  return result.config;
 }

@@ -1,14 +1,15 @@
 import { DEFAULT_CONFIG_PATH } from '../config/parse.js';
-import { readConfig } from '../config/resolve.js';
 import { oneOf, positiveInteger } from '../config/values.js';
 import { InputError } from '../errors.js';
 import { readMerges } from '../git/history.js';
 import { GitRepository } from '../git/repository.js';
+import { readSnapshot } from '../git/snapshots.js';
 import { FAIL_ON } from '../policy/verdict.js';
 import { renderReplayJson, renderReplayText, type Replayed } from '../render/replay.js';
 import { checkPullRequest } from '../report/report.js';
-import { parseOptions, readConfigFile } from './options.js';
+import { parseOptions } from './options.js';
 import { colors, print } from './output.js';
+import { configFor } from './subject.js';
 
 const STEPS_PER_LOGGED_LINE = 10;
 
@@ -30,19 +31,16 @@ export async function run(args: string[]): Promise<number> {
 
   const replayed = await GitRepository.use(values.repo, async (repository) => {
     const { oid } = await (values.base === undefined ? repository.defaultBranch() : repository.commit(values.base));
-    const [merges, newest] = await Promise.all([readMerges(repository.root, oid, last), repository.snapshot(oid)]);
+    const [merges, newest] = await Promise.all([readMerges(repository.root, oid, last), readSnapshot(repository, oid)]);
     const [oldest] = merges;
     if (!oldest)
       throw new InputError('This branch has no history to replay. In a shallow clone, run `git fetch --unshallow`.');
     // Today's configuration judges every merge, since the question is what it would do from now on.
-    const config =
-      values.config === undefined
-        ? await readConfig(DEFAULT_CONFIG_PATH, newest, newest)
-        : readConfigFile(values.config);
+    const config = await configFor({ tip: newest, head: newest }, values.config);
     const results: Replayed[] = [];
-    let base = await repository.snapshot(oldest.parent, newest);
+    let base = await readSnapshot(repository, oldest.parent, newest);
     for (const { commit, date, pullRequest } of merges) {
-      const head = await repository.snapshot(commit, base);
+      const head = await readSnapshot(repository, commit, base);
       const report = await checkPullRequest(
         { base, head, tip: base, date, pullRequest, config, configPath: DEFAULT_CONFIG_PATH },
         { failOn, all: false },

@@ -31,7 +31,7 @@ export interface Lookup {
 /** The scripts, targets, recipes and tasks of one commit, read from its build files without running them. */
 export class BuildFiles {
   private readonly files = new Map<string, Promise<BuildFile[]>>();
-  private readonly everyFile = new Map<BuildTool, Promise<BuildFile[]>>();
+  private readonly everyFile = new Map<BuildTool, Promise<BuildFile[] | undefined>>();
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -48,10 +48,11 @@ export class BuildFiles {
     if (folder === undefined || near.some((one) => mayDefine(one, call))) return { result: 'unknown', file };
     if (!call.isCertain && !call.inWorkspace) return { result: 'missing', file };
     const all = await getOrSet(this.everyFile, tool, () => this.readEvery(tool));
+    if (!all) return { result: 'unknown', file };
     const far = all.find((one) => one.has.has(call.name));
     if (far) return { result: 'far', file: far };
     const others = call.inWorkspace || !file ? all : [];
-    return { result: others.some((one) => mayDefine(one, call)) || all[0]?.path === '' ? 'unknown' : 'missing', file };
+    return { result: others.some((one) => mayDefine(one, call)) ? 'unknown' : 'missing', file };
   }
 
   above(tool: BuildTool, folder: string): Promise<BuildFile[]> {
@@ -72,11 +73,12 @@ export class BuildFiles {
     return readings.find((path) => tree.isFolder(path));
   }
 
-  private async readEvery(tool: BuildTool): Promise<BuildFile[]> {
+  /** Undefined if there are too many to read. */
+  private async readEvery(tool: BuildTool): Promise<BuildFile[] | undefined> {
     const paths = tool.fileNames
       .flatMap((name) => this.snapshot.tree.endingWith(name))
       .filter((path) => !this.isExcluded(path));
-    if (paths.length > LIMITS.buildFiles) return [{ ...OPAQUE, path: '', has: new Set() }];
+    if (paths.length > LIMITS.buildFiles) return undefined;
     return flatMapAll(paths, (path) => this.read(tool, path));
   }
 

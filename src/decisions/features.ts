@@ -15,7 +15,7 @@ const MOST_COMPARED = 100;
  * training may weigh it, and was chosen by cross-validation.
  */
 export function featuresOf(candidates: Candidate[], evidence: Evidence): Features[] {
-  const cues = new Map(candidates.map((one) => [one, Object.keys(CUES).filter((name) => CUES[name]?.test(one.own))]));
+  const cues = new Map(candidates.map((one) => [one, cuesIn(one.own.toLowerCase())]));
   const blockCues = new Map(
     [...groupBy(candidates, (one) => one.block)].map(([block, own]) => [
       block,
@@ -83,6 +83,10 @@ export function featuresOf(candidates: Candidate[], evidence: Evidence): Feature
     for (const [name, value] of Object.entries(measures)) features.set(`is:${name}`, value);
     return features;
   });
+}
+
+function cuesIn(text: string): string[] {
+  return Object.keys(CUES).filter((name) => CUES[name]?.test(text));
 }
 
 function wordsOf(text: string): string[] {

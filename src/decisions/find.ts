@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.js';
 import type { Context } from '../model/context.js';
 import { isRoutine } from '../model/pull-request.js';
 import { termsOf } from '../text/terms.js';
-import { memo } from '../util/memo.js';
+import { lazy, memo } from '../util/memo.js';
 import { candidatesOf, type Candidate } from './candidates.js';
 import { evidenceOf } from './evidence.js';
 import { featuresOf, type Features } from './features.js';
@@ -11,7 +11,10 @@ import { isRestatement, scoresOf, selectDecisions, statementOf } from './infer.j
 import type { Locator } from './locator.js';
 import { withProposals } from './proposals.js';
 import type { Decision } from './types.js';
-import weights from './weights.json' with { type: 'json' };
+import packedWeights from './weights.json' with { type: 'json' };
+
+/** One string loads in a fraction of the time that 10,000 keys would take. */
+const weights = lazy(() => packedWeights.split('|'));
 
 /** A pull request's context before its decisions are known. */
 export type Groundwork = Omit<Context, 'decisions' | 'notes'>;
@@ -66,7 +69,7 @@ function inferDecisions(context: Groundwork, body: Body, known: Set<string>[]): 
     return { ...statement, ...context.locator.locate(statement) };
   });
   const isRecorded = (candidate: Candidate): boolean => decisionOf(candidate).status === 'recorded';
-  return selectDecisions(candidates, { scores: scoresOf(candidates, features, weights), isRecorded, known }).map(
+  return selectDecisions(candidates, { scores: scoresOf(candidates, features, weights()), isRecorded, known }).map(
     decisionOf,
   );
 }

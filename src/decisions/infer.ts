@@ -1,13 +1,13 @@
 import { REASON_OPENING } from '../records/draft.js';
 import { shareIn } from '../text/terms.js';
-import { sum } from '../util/collections.js';
+import { partitionPoint, sum } from '../util/collections.js';
 import type { Candidate } from './candidates.js';
 import type { Features } from './features.js';
 import { isPlainlyWorded } from './plain-wording.js';
 import type { Statement } from './types.js';
 
-/** A logistic regression over sentences, which `npm run train` fits. */
-export type Weights = Record<string, number>;
+/** A logistic regression over sentences, which `npm run train` fits. Each item is `feature=weight`, and they are sorted. */
+export type Weights = readonly string[];
 
 export const THRESHOLDS = {
   /** The score from which a sentence is taken for a decision. */
@@ -26,13 +26,20 @@ const SAME_DECISION = 0.5;
 const MOST_INFERRED = 20;
 
 export function scoresOf(candidates: Candidate[], features: Features[], weights: Weights): number[] {
-  const own = features.map((one) => (weights.bias ?? 0) + sum(one, ([name, value]) => (weights[name] ?? 0) * value));
+  const bias = weightOf('bias', weights);
+  const own = features.map((one) => bias + sum(one, ([name, value]) => weightOf(name, weights) * value));
   return own.map((score, index) => {
     const neighbours = [index - 1, index + 1].flatMap((at) =>
       candidates[at]?.block === candidates[index]?.block ? (own[at] ?? []) : [],
     );
     return score + NEIGHBOUR_SHARE * ((neighbours.length > 0 ? Math.max(...neighbours) : score - 1) - score);
   });
+}
+
+function weightOf(feature: string, weights: Weights): number {
+  const key = `${feature}=`;
+  const item = weights[partitionPoint(weights, (other) => other < key)];
+  return item?.startsWith(key) ? Number(item.slice(key.length)) : 0;
 }
 
 export interface Selection {

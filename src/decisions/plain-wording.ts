@@ -1,4 +1,6 @@
 // Wording that announces a decision outright. It is always reported, whatever the model's score.
+import { phrasing } from '../text/phrasing.js';
+import { maxBy } from '../util/collections.js';
 import type { Candidate } from './candidates.js';
 
 const WE =
@@ -7,31 +9,71 @@ const PLATFORM =
   '(?:node(?:\\.?js)?|python|java|jdk|go|ruby|php|rust|\\.net|ios|android|macos|windows|linux|ie|internet explorer|safari|postgres(?:ql)?|mysql|react|angular|vue|typescript|kubernetes|ubuntu|debian)\\b';
 
 const ANNOUNCEMENTS = [
-  `${WE} (?:decided|agreed) (?:to|that|on|against|not)\\b`,
-  `${WE} (?:settled on|standardi[sz]ed on|ruled out)\\b`,
-  `${WE} (?:chose|chosen|picked|selected|opted|went with|gone with|adopted|preferred)\\b.{1,100}\\b(?:over|instead of|rather than)\\b`,
-  "\\bwe (?:chose|opted (?:for|to)|went with|are going with|'re going with|are standardi[sz]ing on)\\b",
-  '^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\\b(?:over|instead of|rather than))\\b',
-  '\\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\\b',
-  '\\b(?:was|were) (?:chosen|picked|selected) over\\b',
-  '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward(?! (?:one|a|an|to|in|by|through|with|past)\\b))\\b',
-  '^(?:starting|as of|effective) (?:now|today|immediately),',
-  '\\bwe rejected\\b|\\bwe (?:will|now) (?:always |only )?(?:use|require)\\b.{1,80}\\b(?:all|every|everywhere|instead of|rather than)\\b',
-  "\\bwe (?:won't|will not|will never) support\\b|\\bsupport (?:for .{1,40} )?(?:is|was|has been) (?:now )?(?:dropped|discontinued|ended)\\b",
-  `\\b(?:support for ${PLATFORM}[ \\d.x]*|${PLATFORM}[ \\d.x]* support )(?:is|was|has been) (?:now )?removed\\b`,
-  '\\b(?:considered|evaluated|looked at|tried|weighed)\\b.{1,160}\\b(?:ruled (?:it|that|them|this) out|rejected (?:it|that|them)|decided against)\\b',
-  '\\b(?:was|were|has been) (?:ruled out|considered (?:and|but) rejected|rejected in favou?r of)\\b',
-  '\\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\\w+) (?:official |all )?support (?:for|of)\\b',
-  `\\b(?:drop|remov|end)\\w* (?:support for )?${PLATFORM}[ \\d.x]*(?: support\\b|(?<=support for .{1,30}))`,
-  '\\b(?:(?:is|are|will) no longer (?:be )?(?:officially )?supported|we (?:will )?no longer support)\\b',
-  '\\b(?:new|our|the) (?:rule|policy|convention) is (?:now |that |to )|^new (?:rule|policy|convention):',
-  '(?:ことに(?:した|しました)|今後は|我们决定|从现在起|wir haben (?:uns )?entschieden|ab sofort|nous avons décidé|désormais|hemos decidido|decidimos|a partir de ahora|мы решили)',
+  phrasing('decided|agreed', `${WE} (?:decided|agreed) (?:to|that|on|against|not)\\b`),
+  phrasing('settled on|standardi|ruled out', `${WE} (?:settled on|standardi[sz]ed on|ruled out)\\b`),
+  phrasing(
+    'chose|picked|selected|opted|went with|gone with|preferred',
+    `${WE} (?:chose|chosen|picked|selected|opted|went with|gone with|adopted|preferred)\\b.{1,100}\\b(?:over|instead of|rather than)\\b`,
+  ),
+  phrasing(
+    'we chose|we opted|went with|going with|standardi',
+    "\\bwe (?:chose|opted (?:for|to)|went with|are going with|'re going with|are standardi[sz]ing on)\\b",
+  ),
+  phrasing(
+    'decided|chose|picked|went with|opted',
+    '^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\\b(?:over|instead of|rather than))\\b',
+  ),
+  phrasing(
+    'decided|agreed|decision',
+    '\\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\\b',
+  ),
+  phrasing('chosen|picked|selected', '\\b(?:was|were) (?:chosen|picked|selected) over\\b'),
+  phrasing(
+    'now on|here on|henceforth|this point|forward',
+    '\\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward(?! (?:one|a|an|to|in|by|through|with|past)\\b))\\b',
+  ),
+  phrasing('now,|today,|immediately,', '^(?:starting|as of|effective) (?:now|today|immediately),'),
+  phrasing(
+    'we rejected|we will|we now',
+    '\\bwe rejected\\b|\\bwe (?:will|now) (?:always |only )?(?:use|require)\\b.{1,80}\\b(?:all|every|everywhere|instead of|rather than)\\b',
+  ),
+  phrasing(
+    'support',
+    "\\bwe (?:won't|will not|will never) support\\b|\\bsupport (?:for .{1,40} )?(?:is|was|has been) (?:now )?(?:dropped|discontinued|ended)\\b",
+  ),
+  phrasing(
+    'removed',
+    `\\b(?:support for ${PLATFORM}[ \\d.x]*|${PLATFORM}[ \\d.x]* support )(?:is|was|has been) (?:now )?removed\\b`,
+  ),
+  phrasing(
+    'ruled|rejected|decided against',
+    '\\b(?:considered|evaluated|looked at|tried|weighed)\\b.{1,160}\\b(?:ruled (?:it|that|them|this) out|rejected (?:it|that|them)|decided against)\\b',
+  ),
+  phrasing(
+    'ruled out|rejected',
+    '\\b(?:was|were|has been) (?:ruled out|considered (?:and|but) rejected|rejected in favou?r of)\\b',
+  ),
+  phrasing(
+    'support for|support of',
+    '\\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\\w+) (?:official |all )?support (?:for|of)\\b',
+  ),
+  phrasing(
+    'support',
+    `\\b(?:drop|remov|end)\\w* (?:support for )?${PLATFORM}[ \\d.x]*(?: support\\b|(?<=support for .{1,30}))`,
+  ),
+  phrasing(
+    'no longer',
+    '\\b(?:(?:is|are|will) no longer (?:be )?(?:officially )?supported|we (?:will )?no longer support)\\b',
+  ),
+  phrasing(
+    'rule|policy|convention',
+    '\\b(?:new|our|the) (?:rule|policy|convention) is (?:now |that |to )|^new (?:rule|policy|convention):',
+  ),
+  phrasing(
+    'ことにし|今後は|我们决定|从现在起|entschieden|ab sofort|décidé|désormais|decidi|de ahora|мы решили',
+    '(?:ことに(?:した|しました)|今後は|我们决定|从现在起|wir haben (?:uns )?entschieden|ab sofort|nous avons décidé|désormais|hemos decidido|decidimos|a partir de ahora|мы решили)',
+  ),
 ];
-const ANNOUNCEMENT = new RegExp(ANNOUNCEMENTS.join('|'), 'i');
-
-/** Each announcement holds one of these. Asking first spares most runs the compiling of the long pattern. */
-const MAY_ANNOUNCE =
-  /deci|agreed|settled|standardi|rule|chos|picked|selected|opted|went with|go(ne|ing) with|adopted|preferred|from |henceforth|forward|now|today|immediately|we will|rejected|support|policy|convention|entschieden|sofort|a partir|[^ -~]/i;
 
 /** Not yet settled, or settled in another place and only cited here. */
 const NOT_HERE =
@@ -46,10 +88,14 @@ const CHANGE_SUMMARY =
   /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;
 
 export function isPlainlyWorded({ own, underDecisions, position }: Candidate): boolean {
-  const announcement = MAY_ANNOUNCE.test(own) ? ANNOUNCEMENT.exec(own) : null;
+  const lower = own.toLowerCase();
+  const announcement = maxBy(
+    ANNOUNCEMENTS.map((find) => find(lower)).filter((match) => match !== null),
+    (match) => -match.index,
+  );
   // What follows the announcement is its reason, where "could" and "might" are no doubt about it.
   if (announcement)
-    return !NOT_HERE.test(own.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(own);
+    return !NOT_HERE.test(lower.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(own);
   return (
     underDecisions &&
     position === 0 &&

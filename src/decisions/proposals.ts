@@ -1,5 +1,6 @@
 import { startTokens } from '../agents/session.js';
 import { estimateTokens, verbatim } from '../agents/sent-text.js';
+import { NEARLY_FULL } from '../checks/shared/ratchet.js';
 import { fileBudget } from '../config/resolve.js';
 import { mainEntry } from '../model/instructions.js';
 import { draftOf, REASON_OPENING } from '../records/draft.js';
@@ -10,8 +11,6 @@ import type { Groundwork } from './find.js';
 import type { Decision } from './types.js';
 
 const SHORT_RULE_CHARACTERS = 140;
-/** A file this full gets a notice of its own, so nothing is added to it on our advice. */
-export const NEARLY_FULL = 0.9;
 
 /** Gives each unrecorded decision the text that would record it. */
 export function withProposals(decisions: Decision[], context: Groundwork): Decision[] {

@@ -3,30 +3,28 @@ import { dirname, join } from 'node:path';
 import { LIMITS } from '../limits.js';
 import type { BlobStore } from '../snapshot/blobs.js';
 import { blobOid } from '../snapshot/oid.js';
-import { kindOfMode, Tree, type Entry } from '../snapshot/tree.js';
+import type { Entry, Tree } from '../snapshot/tree.js';
+import { listStaged } from './listings.js';
 import { gitItems } from './run.js';
 
-/** What `git add --all` would commit. Only files that differ from the index are read from disk. */
-export async function readWorkingTree(root: string, blobs: BlobStore): Promise<Tree> {
-  const [staged, changed] = await Promise.all([
-    gitItems(root, 'ls-files', '-z', '--stage'),
-    gitItems(root, 'ls-files', '-z', '--modified', '--others', '--exclude-standard'),
-  ]);
-  const entries = new Map<string, Entry>();
-  for (const item of staged) {
-    const tab = item.indexOf('\t');
-    entries.set(item.slice(tab + 1), { kind: kindOfMode(item.slice(0, 6)), oid: item.slice(7, tab - 2) });
-  }
+/** `tree` is what `git add --all` would commit. Only files that differ from the staged ones are read from disk. */
+export async function readWorkingTree(root: string, blobs: BlobStore): Promise<{ tree: Tree; staged: Tree }> {
+  const [unstaged, staged] = await Promise.all([listUnstaged(root), listStaged(root)]);
   const realRoot = realpathSync(root);
-  for (const path of changed.filter((item) => entries.get(item)?.kind !== 'submodule')) {
-    const entry = readEntry(join(realRoot, path), entries.get(path), blobs);
-    if (entry) entries.set(path, entry);
-    else entries.delete(path);
-  }
-  return new Tree(entries);
+  const changed = unstaged.filter((path) => staged.entry(path)?.kind !== 'submodule');
+  const patch = new Map(changed.map((path) => [path, readEntry(realRoot, path, staged.entry(path), blobs)]));
+  return { tree: staged.patched(patch), staged };
 }
 
-function readEntry(file: string, staged: Entry | undefined, blobs: BlobStore): Entry | undefined {
+async function listUnstaged(root: string): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
+  const items = await gitItems(root, '--no-optional-locks', 'status', ...flags);
+  // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
+  return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
+}
+
+function readEntry(root: string, path: string, staged: Entry | undefined, blobs: BlobStore): Entry | undefined {
+  const file = join(root, path);
   if (!isRealFolder(dirname(file))) return undefined;
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return undefined;
@@ -37,10 +35,10 @@ function readEntry(file: string, staged: Entry | undefined, blobs: BlobStore): E
   const content = read();
   const oid = typeof content === 'number' ? `large:${file}` : blobOid(content);
   blobs.put(oid, read);
-  if (stats.isSymbolicLink()) return { kind: 'link', oid };
+  if (stats.isSymbolicLink()) return { path, kind: 'link', oid };
   // Windows has no such bit, so there the index decides.
   const executable = process.platform === 'win32' ? staged?.kind === 'executable' : (stats.mode & 0o100) !== 0;
-  return { kind: executable ? 'executable' : 'file', oid };
+  return { path, kind: executable ? 'executable' : 'file', oid };
 }
 
 /** A tracked folder may have been replaced by a link that leads out of the repository. */

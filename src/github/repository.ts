@@ -37,12 +37,12 @@ export class GitHubRepository {
 
   snapshot(commit: string): Promise<Snapshot> {
     return getOrSet(this.snapshots, commit, async () => {
-      const entries = new Map<string, Entry>();
+      const entries: Entry[] = [];
       for (const { path, mode, type, sha, size } of await this.list(commit)) {
-        if (type !== 'tree') entries.set(path, { kind: kindOfMode(mode), oid: sha });
+        if (type !== 'tree') entries.push({ path, kind: kindOfMode(mode), oid: sha });
         this.sizes.set(sha, size);
       }
-      return new Snapshot(new Tree(entries), this.blobs, commit);
+      return new Snapshot(Tree.of(entries), this.blobs, commit);
     });
   }
 

@@ -103,11 +103,10 @@ function logSectionsOf(instructions: Instructions, known: RecordFile[]): RecordF
 }
 
 function readDanglingLinks(snapshot: Snapshot, isExcluded: PathTest): Promise<DanglingLink[]> {
-  const links: string[] = [];
-  snapshot.tree.entries.forEach(({ kind }, path) => {
-    if (kind === 'link' && INSTRUCTION_LINK.test(path) && !isExcluded(path)) links.push(path);
-  });
-  return flatMapAll(links.sort(), async (path) => {
+  const links = snapshot.tree.entries.filter(
+    ({ kind, path }) => kind === 'link' && INSTRUCTION_LINK.test(path) && !isExcluded(path),
+  );
+  return flatMapAll(links, async ({ path }) => {
     const resolution = await snapshot.resolve(path);
     return 'fault' in resolution && resolution.fault === 'missing'
       ? [{ path, target: await snapshot.linkTarget(path) }]

@@ -19,7 +19,7 @@ export interface ChecklistItem {
   findings: string[];
 }
 
-type Basis = Pick<ChecklistItem, 'state' | 'evidence'>;
+type Basis = Pick<ChecklistItem, 'state' | 'evidence'> & { restsOnInstructions?: boolean };
 
 const ok = (evidence: string): Basis => ({ state: 'ok', evidence });
 const notApplicable = (evidence: string): Basis => ({ state: 'not-applicable', evidence });
@@ -29,7 +29,8 @@ const NO_BODY: Basis = { state: 'not-checked', evidence: 'no description was giv
 function withInstructions(basisOf: (context: Context, files: number) => Basis): (context: Context) => Basis {
   return (context) => {
     const files = guidanceOf(context.head.instructions).length;
-    return files === 0 ? notApplicable('there are no instructions') : basisOf(context, files);
+    if (files === 0) return notApplicable('there are no instructions');
+    return { ...basisOf(context, files), restsOnInstructions: true };
   };
 }
 
@@ -155,7 +156,7 @@ function withFindings(basis: Basis, own: Finding[], all: readonly Finding[]): Ba
       ['too-large', 'utf-16'].includes(finding.kind) &&
       finding.item === 'instructions',
   );
-  return isHalfRead && basis.evidence.match(/file|token|path|command|script/)
+  return isHalfRead && basis.restsOnInstructions
     ? { state: 'not-checked', evidence: 'an instruction file could not be read' }
-    : { ...basis, evidence };
+    : { state: basis.state, evidence };
 }

@@ -15,6 +15,8 @@ const MIXED_FOLDER = /(^|\/)\.?(arch|architecture|rfcs?|proposals|design[-_](not
 const LOG_NAME =
   /(^|\/)((architecture|architectural|design|technical|tech|project|key)[-_ ])?(decisions([-_ ]log)?|decision[-_ ]?(log|records)|adrs)\.(md|rst|adoc)$/i;
 
+const MAY_HOLD_RECORDS = new RegExp([RECORD_FOLDER, MIXED_FOLDER, LOG_NAME].map(({ source }) => source).join('|'), 'i');
+
 export interface RecordPlaces {
   files: RecordFile[];
   /** The folders that configuration names, ours first. They may still be empty. */
@@ -32,9 +34,10 @@ export async function locateRecords(snapshot: Snapshot, config: Config): Promise
   const isConfigured = pathTest(config.decisions.records);
 
   const found: [string, RecordFile['format']][] = [];
-  const prose = tree.paths().filter(isProse);
-  for (const path of prose) if (LOG_NAME.test(path) || configured.includes(path)) found.push([path, 'log']);
-  for (const folder of tree.folders()) {
+  const named = tree.namedLike(MAY_HOLD_RECORDS);
+  const logs = [...named.filter((path) => LOG_NAME.test(path)), ...configured.filter(isProse)];
+  for (const path of logs.filter((log) => tree.isFile(log)).sort()) found.push([path, 'log']);
+  for (const folder of unique([...named, ...declaredFolders]).sort()) {
     const isOwn = RECORD_FOLDER.test(folder) || declaredFolders.includes(folder);
     if (!isOwn && !MIXED_FOLDER.test(folder)) continue;
     for (const path of tree.filesUnder(folder)) if (isRecordIn(folder, path, isOwn)) found.push([path, 'single']);
@@ -42,7 +45,9 @@ export async function locateRecords(snapshot: Snapshot, config: Config): Promise
   for (const path of tree.named('kep.yaml')) {
     if (isRecordShaped(nameOf(folderOf(path)))) found.push([`${folderOf(path)}/README.md`, 'kep']);
   }
-  for (const path of prose) if (isConfigured(path) && !isTemplateOrIndex(nameOf(path))) found.push([path, 'single']);
+  for (const path of configured.length > 0 ? tree.paths() : []) {
+    if (isProse(path) && isConfigured(path) && !isTemplateOrIndex(nameOf(path))) found.push([path, 'single']);
+  }
 
   const wanted = uniqueBy(found, ([path]) => path).filter(([path]) => isConfigured(path) || !isExcluded(path));
   const files = await Promise.all(

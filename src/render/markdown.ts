@@ -6,7 +6,7 @@ import { code, count, number } from '../text/phrases.js';
 import { escapeProse, fenced, tableCell, withoutMarkers } from './escape.js';
 import type { Site } from './links.js';
 import { findingLine, folded, foldedWaivers, HARD_BREAK, linkedPlace, renderItem } from './markdown-item.js';
-import { bar, change, headline, itemsOf, loadRowsWorthShowing, type Item } from './summary.js';
+import { bar, change, headline, itemsOf, loadRowsWorthShowing, STATE_WORDS, type Item } from './summary.js';
 
 const STATE_ICONS: Record<ItemState, string> = {
   ok: '✅',
@@ -14,10 +14,6 @@ const STATE_ICONS: Record<ItemState, string> = {
   failed: '❌',
   'not-applicable': '➖',
   'not-checked': '❔',
-};
-const STATE_WORDS: Partial<Record<ItemState, string>> = {
-  'not-applicable': 'does not apply: ',
-  'not-checked': 'not checked: ',
 };
 const MOST_UNFOLDED = 5;
 const MOST_UNFOLDED_GUESSES = 3;

@@ -1,5 +1,6 @@
 // What the text and Markdown reports both say.
 import type { CheckId } from '../checks/ids.js';
+import type { ItemState } from '../policy/checklist.js';
 import { isActive, type Finding } from '../policy/findings.js';
 import { blocks } from '../policy/verdict.js';
 import type { LoadRow } from '../report/load.js';
@@ -9,6 +10,12 @@ import { groupBy, unique, uniqueBy } from '../util/collections.js';
 
 /** Findings that are shown as one, the gravest first. */
 export type Item = [Finding, ...Finding[]];
+
+/** What goes before an item's evidence. */
+export const STATE_WORDS: Partial<Record<ItemState, string>> = {
+  'not-applicable': 'does not apply: ',
+  'not-checked': 'not checked: ',
+};
 
 const SIZE_CHECKS: CheckId[] = ['file-size', 'startup-size', 'truncated'];
 const BAR_CELLS = 10;

@@ -14,6 +14,7 @@ import {
   headline,
   itemsOf,
   loadRowsWorthShowing,
+  STATE_WORDS,
   locationOf,
   type Item,
 } from './summary.js';
@@ -24,10 +25,6 @@ const STATE_MARKS: Record<ItemState, string> = {
   failed: '✗',
   'not-applicable': '-',
   'not-checked': '?',
-};
-const STATE_WORDS: Partial<Record<ItemState, string>> = {
-  'not-applicable': 'does not apply: ',
-  'not-checked': 'not checked: ',
 };
 
 export function renderText(report: Report, colors: Colors): string {

@@ -1,26 +1,30 @@
 import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { Document } from '../text/document.js';
 import { getOrSet } from '../util/memo.js';
 
-/** Gives each blob's bytes, or only its size if it is past the limit. */
-export type BlobReader = (oids: string[]) => Promise<Map<string, Buffer | number>>;
+export interface Blob {
+  /** Its bytes, or only its size if that is past the limit. */
+  content: Buffer | number;
+}
+
+export type BlobReader = (oids: string[]) => Promise<Map<string, Blob['content']>>;
 
 /** Reads each distinct blob once. All that are asked for in one turn of the event loop make one batch. */
 export class BlobStore {
-  private readonly documents = new Map<string, Promise<Document>>();
+  private readonly blobs = new Map<string, Promise<Blob>>();
+  private readonly supplied = new Map<string, () => Buffer | number>();
   private next: { oids: string[]; contents: ReturnType<BlobReader> } | undefined;
   private bytesRead = 0;
 
   constructor(private readonly read: BlobReader) {}
 
-  get(oid: string): Promise<Document> {
-    return getOrSet(this.documents, oid, async () => {
+  get(oid: string): Promise<Blob> {
+    return getOrSet(this.blobs, oid, async () => {
       const content = (await this.enqueue(oid)).get(oid);
       if (content === undefined) throw new InputError(`The repository lacks the object ${oid}. Fetch it again.`);
       this.bytesRead += typeof content === 'number' ? 0 : content.length;
       if (this.bytesRead > LIMITS.bytesRead) throw tooMuch(`${LIMITS.bytesRead / 2 ** 20} MiB`);
-      return new Document(content);
+      return { content };
     });
   }
 
@@ -29,8 +33,6 @@ export class BlobStore {
     this.supplied.set(oid, content);
   }
 
-  private readonly supplied = new Map<string, () => Buffer | number>();
-
   private async enqueue(oid: string): ReturnType<BlobReader> {
     const supplied = this.supplied.get(oid);
     if (supplied) return new Map([[oid, supplied()]]);
@@ -38,7 +40,7 @@ export class BlobStore {
       const oids: string[] = [];
       const contents = new Promise(setImmediate).then(() => {
         this.next = undefined;
-        if (this.documents.size > LIMITS.filesRead) throw tooMuch(`${LIMITS.filesRead} files`);
+        if (this.blobs.size > LIMITS.filesRead) throw tooMuch(`${LIMITS.filesRead} files`);
         return this.read(oids);
       });
       this.next = { oids, contents };

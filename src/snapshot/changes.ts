@@ -4,7 +4,7 @@ import { groupBy, maxBy, sum, unique } from '../util/collections.js';
 import { memo } from '../util/memo.js';
 import { extensionOf, folderOf, nameOf } from '../util/paths.js';
 import type { Snapshot } from './snapshot.js';
-import type { Tree } from './tree.js';
+import type { Entry, Tree } from './tree.js';
 
 /** The share of a file's text that must carry over for a move to count as a rename. Git's default is the same. */
 const RENAME_SIMILARITY = 0.5;
@@ -13,7 +13,7 @@ const RENAME_SIMILARITY = 0.5;
 export class Changes {
   readonly added: string[] = [];
   readonly modified: string[] = [];
-  readonly removed: string[];
+  readonly removed: string[] = [];
   readonly paths: ReadonlySet<string>;
   private readonly newNames = new Map<string, string>();
   private readonly oldNames = new Map<string, string>();
@@ -22,18 +22,10 @@ export class Changes {
     private readonly base: Snapshot,
     private readonly head: Snapshot,
   ) {
-    head.tree.entries.forEach((after, path) => {
-      const before = base.tree.entries.get(path);
-      if (!before) this.added.push(path);
-      else if (before !== after && (before.oid !== after.oid || before.kind !== after.kind)) this.modified.push(path);
-    });
-    this.added.sort();
-    this.modified.sort();
-    const removesNothing = base.tree.entries.size + this.added.length === head.tree.entries.size;
-    this.removed = removesNothing ? [] : base.tree.paths().filter((path) => !head.tree.isFile(path));
+    this.compareEntries(base.tree.entries, head.tree.entries);
     this.paths = new Set([...this.added, ...this.modified, ...this.removed]);
-    this.pairRenames((path, tree) => `${tree.entries.get(path)?.oid ?? ''} ${nameOf(path)}`);
-    this.pairRenames((path, tree) => tree.entries.get(path)?.oid);
+    this.pairRenames((path, tree) => `${tree.entry(path)?.oid ?? ''} ${nameOf(path)}`);
+    this.pairRenames((path, tree) => tree.entry(path)?.oid);
     this.pairRenames(nameOf);
   }
 
@@ -63,10 +55,7 @@ export class Changes {
     const sources = unique(paths).filter((path) => this.paths.has(path) && !this.newNames.has(path));
     const extensions = new Set(sources.map(extensionOf));
     const folders = new Set(sources.map(folderOf));
-    const targets = [
-      ...this.added,
-      ...this.modified.filter((path) => this.base.tree.entries.get(path)?.kind === 'link'),
-    ]
+    const targets = [...this.added, ...this.modified.filter((path) => this.base.tree.entry(path)?.kind === 'link')]
       .filter((path) => !this.oldNames.has(path) && extensions.has(extensionOf(path)))
       .sort((a, b) => Number(folders.has(folderOf(b))) - Number(folders.has(folderOf(a))))
       .slice(0, LIMITS.renameCandidates);
@@ -83,6 +72,26 @@ export class Changes {
       const best = maxBy(open, (file) => textShare(source.document, file.document));
       if (best && textShare(source.document, best.document) >= RENAME_SIMILARITY) this.rename(source.path, best.path);
     }
+  }
+
+  /** Walks down both sorted lists at once. */
+  private compareEntries(old: readonly Entry[], current: readonly Entry[]): void {
+    let at = 0;
+    for (const after of current) {
+      // A patched tree shares most entries with its source, and those need no comparing.
+      if (old[at] === after) {
+        at += 1;
+        continue;
+      }
+      let before = old[at];
+      for (; before && before.path < after.path; before = old[++at]) this.removed.push(before.path);
+      if (before?.path !== after.path) this.added.push(after.path);
+      else {
+        if (before.oid !== after.oid || before.kind !== after.kind) this.modified.push(after.path);
+        at += 1;
+      }
+    }
+    for (const { path } of old.slice(at)) this.removed.push(path);
   }
 
   /** Pairs each removed file with an added one where no other file shares their key. */

@@ -1,9 +1,9 @@
 import { LIMITS } from '../limits.js';
-import type { Document, File } from '../text/document.js';
+import { Document, type File } from '../text/document.js';
 import { flatMapAll } from '../util/collections.js';
-import { getOrSet } from '../util/memo.js';
+import { getOrSet, memo } from '../util/memo.js';
 import { childOf, folderOf, nameOf } from '../util/paths.js';
-import type { BlobStore } from './blobs.js';
+import type { Blob, BlobStore } from './blobs.js';
 import type { Tree } from './tree.js';
 
 /** `outside` covers all that we cannot see: beyond the root, or in a submodule. */
@@ -13,6 +13,8 @@ export type Resolution = { path: string } | { fault: 'missing' | 'outside' };
 export interface OpenFile extends File {
   via: string;
 }
+
+const documentOf = memo((blob: Blob) => new Document(blob.content));
 
 /** One commit, or the working tree. It follows links inside the repository, and reads nothing outside it. */
 export class Snapshot {
@@ -38,7 +40,7 @@ export class Snapshot {
         continue;
       }
       const next = childOf(current, name);
-      const entry = this.tree.entries.get(next);
+      const entry = this.tree.entry(next);
       if (entry?.kind === 'submodule') return { fault: 'outside' };
       if (entry?.kind === 'link') {
         const target = await this.linkTarget(next);
@@ -52,8 +54,8 @@ export class Snapshot {
   }
 
   async linkTarget(path: string): Promise<string> {
-    const entry = this.tree.entries.get(path);
-    return entry ? (await this.blobs.get(entry.oid)).bytes.toString('utf8') : '';
+    const entry = this.tree.entry(path);
+    return entry ? documentOf(await this.blobs.get(entry.oid)).bytes.toString('utf8') : '';
   }
 
   /** Undefined unless the path leads to a file. */
@@ -61,8 +63,8 @@ export class Snapshot {
     return getOrSet(this.opened, via, async () => {
       const resolution = await this.resolve(via);
       if ('fault' in resolution) return undefined;
-      const entry = this.tree.entries.get(resolution.path);
-      return entry && { via, path: resolution.path, document: await this.blobs.get(entry.oid) };
+      const entry = this.tree.entry(resolution.path);
+      return entry && { via, path: resolution.path, document: documentOf(await this.blobs.get(entry.oid)) };
     });
   }
 

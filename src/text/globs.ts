@@ -1,8 +1,9 @@
 import { expand } from 'brace-expansion';
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
 import { LIMITS } from '../limits.js';
 import { maxBy } from '../util/collections.js';
+import { getOrSet } from '../util/memo.js';
 
 export type PathTest = (path: string) => boolean;
 
@@ -50,8 +51,16 @@ export function pathTest(globs: readonly string[]): PathTest {
 
 /** Patterns with the meaning that `.gitignore` gives them, in any letter case. */
 export function ignoreTest(patterns: readonly string[]): PathTest {
-  const rules = ignore({ allowRelativePaths: true }).add(patterns.filter(isTame));
-  return (path) => rules.ignores(path);
+  const rules = patterns
+    .filter((pattern) => /^[^#]/.test(pattern) && isTame(pattern))
+    .map((pattern) => ({ pattern, piece: literalPiece(pattern.trim().replace(/^!/, '')) }));
+  const tests = new Map<string, Ignore>();
+  // Compiling a rule is slow, and only those whose words a path holds can bear on it.
+  return (path) => {
+    const lower = path.toLowerCase();
+    const bearing = rules.filter(({ piece }) => lower.includes(piece)).map(({ pattern }) => pattern);
+    return getOrSet(tests, bearing.join('\n'), () => ignore({ allowRelativePaths: true }).add(bearing)).ignores(path);
+  };
 }
 
 /** A piece of text, in lower case, that every path matched by a brace-free pattern holds. */

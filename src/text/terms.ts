@@ -1,6 +1,6 @@
 // The words that carry a text's substance, reduced so that other forms of a word compare equal.
 import { stemmer } from 'stemmer';
-import { getOrSet } from '../util/memo.js';
+import { getOrSet, lazy } from '../util/memo.js';
 
 const STOP_WORDS = new Set(
   `a about after again all also an and any are as at be because been before being between both but by can cannot could
@@ -24,9 +24,9 @@ const OTHER_FORMS = new Map(
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
 const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
-const ANY_WORD = new RegExp(
-  `([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`,
-  'gu',
+/** Its Unicode classes are slow to build, and most runs do not need them. */
+const anyWord = lazy(
+  () => new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`, 'gu'),
 );
 const HAS_OTHER_LETTERS = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
 /** With no stemmer for a language, its words are compared by their beginnings. */
@@ -37,7 +37,7 @@ const termsByWord = new Map<string, string[]>();
 
 export function termsOf(text: string): string[] {
   if (!HAS_OTHER_LETTERS.test(text)) return (text.match(ASCII_WORD) ?? []).flatMap(termsOfWord);
-  return [...text.normalize('NFKC').matchAll(ANY_WORD)].flatMap(([word, unspaced]) =>
+  return [...text.normalize('NFKC').matchAll(anyWord())].flatMap(([word, unspaced]) =>
     unspaced ? characterPairs(unspaced) : termsOfWord(word),
   );
 }

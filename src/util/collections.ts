@@ -34,6 +34,17 @@ export function maxBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
   return best?.item;
 }
 
+/** By binary search, the position of the first item that is not `isBefore`. All that are must come first. */
+export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
 }

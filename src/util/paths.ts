@@ -12,7 +12,9 @@ export function nameOf(path: string): string {
 
 /** In lower case and without the dot. A dot file such as `.env` has none. */
 export function extensionOf(path: string): string {
-  return posix.extname(path).slice(1).toLowerCase();
+  const name = nameOf(path.endsWith('/') ? path.slice(0, -1) : path);
+  const dot = name.lastIndexOf('.');
+  return dot > 0 ? name.slice(dot + 1).toLowerCase() : '';
 }
 
 export function childOf(folder: string, name: string): string {
@@ -22,7 +24,8 @@ export function childOf(folder: string, name: string): string {
 /** Where `relative` leads from `folder`, or undefined if that is outside the repository. */
 export function resolveFrom(folder: string, relative: string): string | undefined {
   if (relative.startsWith('/')) return undefined;
-  const path = posix.join(folder, relative).replace(/\/$/, '');
+  const joined = childOf(folder, relative);
+  const path = (/(^|\/)\.{0,2}(\/|$)/.test(joined) ? posix.normalize(joined) : joined).replace(/\/$/, '');
   return path === '..' || path.startsWith('../') ? undefined : path;
 }
 

@@ -1,6 +1,8 @@
-import { NEARLY_FULL } from '../../decisions/proposals.js';
 import { count, number } from '../../text/phrases.js';
 import type { Observation } from '../types.js';
+
+/** Past this share of a budget there is a notice, and nothing is added on our advice. */
+export const NEARLY_FULL = 0.9;
 
 export interface Step {
   /** How full the budget is at the base and at the head, where 1 is the budget. */

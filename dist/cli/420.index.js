@@ -1,3 +1,0 @@
-export const id=420,ids=[420],modules={3420:((f,n,o)=>{o.r(n),o.d(n,{run:()=>r});var d=o(8321),c=o(5071);async function r(){try{const{tool_name:t,tool_input:a,cwd:e}=JSON.parse(await(0,d.text)(process.stdin)),s=a?.command;if(t!=="Bash"||typeof s!="string"||!/\bgh\s+pr\s+(create|new|edit)\b/.test(s))return 0;const{objectionTo:m}=await Promise.all([o.e(749),o.e(163),o.e(39),o.e(249),o.e(584)]).then(o.bind(o,9584)),i=await m(s,typeof e=="string"?e:"."),l={hookEventName:"PreToolUse",permissionDecision:"deny",permissionDecisionReason:i};i!==void 0&&process.stdout.write(`${JSON.stringify({hookSpecificOutput:l})}
-`)}catch(t){process.stderr.write(`cold-start: could not check, so the command goes ahead: ${JSON.stringify((0,c.b)(t))}
-`)}return 0}})};
