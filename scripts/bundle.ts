@@ -37,7 +37,13 @@ async function buildCommandLine(folder: string): Promise<void> {
     format: 'esm',
     platform: 'node',
   });
-  await minify(folder, { target: 'node20', format: 'cjs', supported: { 'dynamic-import': false } });
+  await minify(folder, {
+    target: 'node20',
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    // Plain values are quicker to reach than the getters that stand for exports. No export is ever reassigned.
+    footer: 'module.exports={...module.exports};',
+  });
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
 }
 
@@ -67,7 +73,6 @@ async function build(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   await buildAction(folder);
   await buildCommandLine(join(folder, 'cli'));
-
   writeFileSync(join(folder, 'licenses.txt'), licenseNotices());
 }
 

@@ -22,5 +22,9 @@ staysQuiet('outdated-instruction', {
     head: guide('- Bookings go in SQLite, not Firestore.'),
     body: MARKED,
   },
+  'a rule that shares only the word "needed"': {
+    base: guide('- Use a tugboat when needed.'),
+    body: 'Decision: the paper manifest is no longer needed.',
+  },
   'the old tool in another job': { base: guide('- Crew chat runs on Firestore.'), body: MARKED },
 });

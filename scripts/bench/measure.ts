@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
 
 export interface Command {
   args: string[];
@@ -11,12 +12,11 @@ export interface Measurement {
   megabytes: number;
 }
 
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit",()=>console.error(`peak ${process.resourceUsage().maxRSS}`))';
+const REPORT_MEMORY = resolve('scripts/bench/report-memory.cjs');
 
 function runOnce({ args, cwd, input }: Command): Measurement {
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, ...args], {
+  const { status, stderr } = spawnSync(process.execPath, ['--require', REPORT_MEMORY, ...args], {
     cwd,
     input,
     encoding: 'utf8',

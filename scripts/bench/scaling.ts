@@ -40,6 +40,9 @@ const ORDINARY: [name: string, size: number, inputOf: (size: number) => Input][]
 /** Pieces that take a careless reader quadratic time when they are repeated. */
 const HOSTILE = [
   '[',
+  '(',
+  '-',
+  'a',
   '`',
   '` ``',
   '*a ',

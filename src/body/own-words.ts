@@ -20,7 +20,7 @@ const BOT_CLOSING = /<!--\s*(end\b|\/\w|ellipsis_hidden)/i;
 const BOT_HEADING =
   /^\W*(summary by \w+|(greptile|copilot|coderabbit|qodo|ai[- ]generated|auto-generated)( pr)? (summary|overview|description))/i;
 const TRAILER =
-  /^\W*(co-authored-by:|signed-off-by:|generated (with|by) \[?(claude|codex|cursor|copilot)|[\w-]+-(session|thread)(-id)?:)/i;
+  /^\W*(co-authored-by:|signed-off-by:|generated (with|by) \[?(claude|codex|cursor|copilot)|\w[\w-]*-(session|thread)(-id)?:)/i;
 const QUOTING_ELEMENT = /<(pre|code|blockquote)\b[\s\S]{0,10000}?(<\/\1>|$)/gi;
 
 export function readTemplates(snapshot: Snapshot): Promise<Document[]> {

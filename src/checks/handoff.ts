@@ -8,7 +8,7 @@ import type { Check, Observation } from './types.js';
 const PARTS = {
   'the objective':
     /\b(objectives?|goals?|aims?|purpose|intent|mission|task|problem|context|summary|overview|why|trying to|working on|want(ed)? to|so that|in order to)\b|目的|目标/i,
-  'the files changed': /\b(files?|touched|edited|modified|changed|changes)\b|[\w-]+\/[\w./-]+\.\w+|ファイル|文件/i,
+  'the files changed': /\b(files?|touched|edited|modified|changed|changes)\b|[\w-]\/[\w./-]{1,200}\.\w|ファイル|文件/i,
   'the decisions that must hold':
     /\b(decisions?|decided|constraints?|invariants?|must|agreed|cho(se|ice|ices|sen)|settled|keep|do not|don't|never|rules?|assumptions?|ruled out|went with)\b|決定|决定/i,
   'the failing tests': /\b(fail(s|ing|ed|ures?)?|red|green|broken|pass(es|ing)?|tests?|specs?|ci)\b|テスト|测试/i,

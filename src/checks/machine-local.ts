@@ -30,7 +30,7 @@ export const machineLocal: Check = {
 
 function sendsReaderThere(sentence: string): boolean {
   const words = replaceCodeSpans(sentence, () => 'it');
-  return TO_BE_READ.test(words) && !RIGHTLY_LOCAL.test(words.replace(/\S*\/\S*/g, ''));
+  return TO_BE_READ.test(words) && !RIGHTLY_LOCAL.test(words.replace(/(?<!\S)[^\s/]*\/\S*/g, ''));
 }
 
 function inHomeFolder({ path, document }: InstructionFile): Observation[] {

@@ -17,7 +17,7 @@ import type { Check, Observation } from './types.js';
 const CITATION = /\bADR[- ]?#?(\d{1,6}[a-z]?)\b|[\w-]{1,200}\.(?:md|adoc|rst)\b/gi;
 const KNOWS_IT_IS_OLD = /super[sc]ed|replac|deprecat|retir|former|previous|histor|no longer|\bold\b/i;
 const EXCHANGE =
-  /\b(rather than|instead of|in place of|over|replac\w+|from\b.+\bto|no longer|drop\w* support)\b|, (not|never)\b/i;
+  /\b(rather than|instead of|in place of|over|replac\w+|from\b.{1,300}\bto|no longer|drop\w* support)\b|, (not|never)\b/i;
 const PRESCRIPTION =
   /^(always |only )?(use|prefer|run|install|store|keep|write|put)\b|\b(must|should|always|we use)\b/i;
 

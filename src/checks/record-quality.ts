@@ -101,7 +101,7 @@ function hasReason(record: DecisionRecord): boolean {
   return (
     sentences.length > 1 ||
     REASON.test(text) ||
-    /[a-z]: \S|\(.{12,}\)| [—–] /.test(text.slice(20)) ||
+    /[a-z]: \S|\(.{12,400}\)| [—–] /.test(text.slice(20)) ||
     text.split(' ').length >= WORDS_ENOUGH_FOR_A_REASON
   );
 }

@@ -20,7 +20,7 @@ export interface Candidate extends Sentence {
 }
 
 const DECISIONS_HEADING =
-  /^\W*(?:[\w/&-]+ ){0,3}decisions?(?: made| taken| log| (?:and|&) [\w-]+)?\W*$|^\W*(?:決定事項|設計判断|决策|Entscheidungen|décisions|decisiones)/i;
+  /^\W*(?:[\w/&-]{1,40} ){0,3}decisions?(?: made| taken| log| (?:and|&) [\w-]+)?\W*$|^\W*(?:決定事項|設計判断|决策|Entscheidungen|décisions|decisiones)/i;
 const OPEN_HEADING = /\b(open|pending|needed|questions?|to (make|decide))\b/i;
 const LONGEST_SENTENCE = 1_200;
 

@@ -1,6 +1,8 @@
 // Decides whether a passage states a decision, rather than its topic or its opposite.
 import { startsWithDate } from '../text/dates.js';
+import type { Block } from '../text/markdown.js';
 import { skeletonOf } from '../text/terms.js';
+import { memo } from '../util/memo.js';
 import type { Unit } from './homes.js';
 import type { Query } from './query.js';
 import type { Passage, PassageIndex } from './search.js';
@@ -108,13 +110,18 @@ function hasOtherNumbers(best: Unit, found: Set<string>, { choice }: Query): boo
 /** The unit whose paragraph, list item or cell is the decision word for word, as the text that we offer is. */
 export function findVerbatim(units: readonly Unit[], decision: string): Unit | undefined {
   const wanted = skeletonOf(decision);
-  let previous: Unit['block'] | undefined;
-  return units.find(({ block, discarded }) => {
-    if (block === previous || block.kind === 'heading' || block.kind === 'code' || discarded) return false;
-    previous = block;
-    return (block.cells ?? [block.text]).some((text) => {
-      const undated = startsWithDate(text) ? text.replace(/^\D*\d{4}-\d\d-\d\d/, '') : text;
-      return skeletonOf(text) === wanted || skeletonOf(undated.split(/ Decided in </)[0] ?? '') === wanted;
-    });
-  });
+  return units.find(
+    ({ block, discarded }) =>
+      block.kind !== 'heading' && block.kind !== 'code' && !discarded && skeletonsOf(block).has(wanted),
+  );
 }
+
+const skeletonsOf = memo(
+  (block: Block) =>
+    new Set(
+      (block.cells ?? [block.text]).flatMap((text) => {
+        const undated = startsWithDate(text) ? text.replace(/^\D*\d{4}-\d\d-\d\d/, '') : text;
+        return [skeletonOf(text), skeletonOf(undated.split(/ Decided in </)[0] ?? '')];
+      }),
+    ),
+);

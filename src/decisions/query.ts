@@ -10,7 +10,7 @@ const LIGHT_VERBS = new Set(
 );
 const CONTRAST = /\S (rather than|instead of|over) /i;
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
-const NAME = /`[^`]+`|(?<=\S\s+)[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
+const NAME = /`[^`]+`|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
 
 /** What to look for in order to find a decision. */
 export interface Query extends Stance {

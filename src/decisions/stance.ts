@@ -13,7 +13,7 @@ const CLAUSE_BREAK =
 const AGAINST_WHAT_FOLLOWS =
   /(?<![\wа-я])(?:rather than|instead of|in place of|as opposed to|away from|not|never|no|nor|without|cannot|avoid(?:s|ed|ing)?|(?:do|does|did|is|are|wo|ca|must|should)n['’]t|drop(?:s|ped|ping)?|remov(?:e|es|ed|ing)|retir(?:e|es|ed|ing)|deprecat(?:e|es|ed|ing)|bans?|forbids?|disallows?|reject(?:s|ed|ing)?|stop(?:s|ped)?|statt|anstatt|nicht|nie|plutôt que|au lieu de|jamais|en lugar de|en vez de|nunca|вместо|не|никогда)(?![a-zà-žа-яё-])/i;
 const AGAINST_WHOLE_CLAUSE =
-  /\b(?:is|are|was|were|be|been|stays?|remains?) (?:now |deliberately |explicitly )?(?:(?:not|no longer|never) (?:supported|allowed|used|permitted|accepted)|unsupported|rejected|ruled out|banned|forbidden|prohibited|disallowed|deprecated|dropped|removed|retired)\b|\b(?:rejected|unsupported|banned|ruled (?:it )?out)\W*$|ない|ません|禁止|不要|不再|不使用/i;
+  /\b(?:is|are|was|were|be|been|stays?|remains?) (?:now |deliberately |explicitly )?(?:(?:not|no longer|never) (?:supported|allowed|used|permitted|accepted|needed|required|necessary)|unsupported|rejected|ruled out|banned|forbidden|prohibited|disallowed|deprecated|dropped|removed|retired)\b|\b(?:rejected|unsupported|banned|ruled (?:it )?out)\W*$|ない|ません|禁止|不要|不再|不使用/i;
 /** Forms that name the old option and the new one. Each becomes "new instead of old". */
 const EXCHANGES: [RegExp, string][] = [
   [/\breplac(?:e|es|ed|ing) ([^,;:]{1,80}?) (?:with|by) ([^,;:]{1,80})/gi, '$2 instead of $1'],

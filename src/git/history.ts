@@ -51,7 +51,7 @@ export function describe(subject: string, message: string): { title: string; bod
     .filter((line) => !TRAILER.test(line));
   const title = /^Merge pull request #\d+ /.test(subject)
     ? (lines.shift() ?? subject)
-    : subject.replace(/\s*\(#\d+\)$/, '');
+    : subject.replace(/\(#\d+\)$/, '').trimEnd();
   const body = lines
     .join('\n')
     .trim()

@@ -2,7 +2,7 @@ import { plainText } from '../text/markdown.js';
 import { capitalise, oneLine, shorten } from '../text/phrases.js';
 
 export const REASON_OPENING =
-  /[,;]?\s+(?:because|since|so that|so as|in order to|given that|due to)\b|[,;]\s+(?:so|as)\b/i;
+  /[,;]?\s{1,9}(?:because|since|so that|so as|in order to|given that|due to)\b|[,;]\s+(?:so|as)\b/i;
 const ANNOUNCING = /^((we|i)( have|'ve)? (decided|agreed) (to|that|on)|from now on,?|going forward,?) /i;
 const TITLE_CHARACTERS = 72;
 const SLUG_WORDS = 8;

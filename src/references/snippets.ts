@@ -17,7 +17,7 @@ export interface Snippet {
 }
 
 const SHELLS = new Set(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh']);
-const TREE_DRAWING = /[├└│]|^\s*[|`+]--/m;
+const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
 const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
 const LONGEST_SNIPPET = 400;
 const LONGEST_SENTENCE = 1_000;

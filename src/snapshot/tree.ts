@@ -1,5 +1,5 @@
 import { groupBy, partitionPoint, unique } from '../util/collections.js';
-import { lazy } from '../util/memo.js';
+import { getOrSet, lazy } from '../util/memo.js';
 import { chainTo, childOf, folderOf, nameOf } from '../util/paths.js';
 import { NameIndex } from './name-index.js';
 
@@ -118,10 +118,14 @@ export class Tree {
     return names.flatMap((name) => this.endingWith(name)).sort();
   }
 
-  endingWith(suffix: string): string[] {
-    const ending = `/${suffix}`;
-    const matches = this.index.pathsNamed(nameOf(suffix)).filter((path) => path === suffix || path.endsWith(ending));
-    return unique(matches.filter((path) => !this.index.varies(path) || this.has(path))).sort();
+  private readonly endings = new Map<string, readonly string[]>();
+
+  endingWith(suffix: string): readonly string[] {
+    return getOrSet(this.endings, suffix, () => {
+      const ending = `/${suffix}`;
+      const matches = this.index.pathsNamed(nameOf(suffix)).filter((path) => path === suffix || path.endsWith(ending));
+      return unique(matches.filter((path) => !this.index.varies(path) || this.has(path))).sort();
+    });
   }
 
   /** The first of these names that exists in `folder`. */

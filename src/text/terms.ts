@@ -36,10 +36,17 @@ const LONGEST_WORD = 60;
 const termsByWord = new Map<string, string[]>();
 
 export function termsOf(text: string): string[] {
-  if (!HAS_OTHER_LETTERS.test(text)) return (text.match(ASCII_WORD) ?? []).flatMap(termsOfWord);
-  return [...text.normalize('NFKC').matchAll(anyWord())].flatMap(([word, unspaced]) =>
-    unspaced ? characterPairs(unspaced) : termsOfWord(word),
-  );
+  if (HAS_OTHER_LETTERS.test(text)) {
+    return [...text.normalize('NFKC').matchAll(anyWord())].flatMap(([word, unspaced]) =>
+      unspaced ? characterPairs(unspaced) : termsOfWord(word),
+    );
+  }
+  // Every word of every record passes here, and `flatMap` takes several times as long.
+  const terms: string[] = [];
+  for (const word of text.match(ASCII_WORD) ?? []) {
+    for (const term of termsByWord.get(word) ?? termsOfWord(word)) terms.push(term);
+  }
+  return terms;
 }
 
 function termsOfWord(word: string): string[] {

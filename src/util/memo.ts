@@ -11,8 +11,11 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
 }
 
 export function getOrSet<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as Value;
+  const found = map.get(key);
+  if (found !== undefined || map.has(key)) return found as Value;
+  const value = compute();
+  map.set(key, value);
+  return value;
 }
 
 export function lazy<Value>(compute: () => Value): () => Value {
