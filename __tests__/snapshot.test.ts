@@ -143,6 +143,17 @@ test('names that git and JavaScript sort differently are all found', async () =>
   });
 });
 
+test('a tree that is stored out of order hides no file', async () => {
+  const repository = new Repository({ 'a.md': 'Text.\n' });
+  const oid = Buffer.from(repository.git('rev-parse', 'HEAD:a.md'), 'hex');
+  const names = ['z.md', 'm.md', 'a.md'];
+  repository.write({ raw: Buffer.concat(names.flatMap((name) => [Buffer.from(`100644 ${name}\0`), oid])) });
+  const tree = repository.git('hash-object', '-w', '--literally', '-t', 'tree', 'raw');
+  await GitRepository.use(repository.root, async (git) => {
+    expect((await (await readSnapshot(git, tree)).openAll(names)).map((file) => file.path)).toEqual(names);
+  });
+});
+
 test('in the middle of a conflict, the head has the files on disk and the base its own', async () => {
   const repository = new Repository({ 'both.md': 'First.\n', 'dropped.md': 'First.\n' });
   repository.git('checkout', '-q', '-b', 'theirs');

@@ -48,6 +48,7 @@ test('SARIF is valid by its schema', async () => {
 test('by default it checks the working tree against the default branch, from any folder', async () => {
   const repository = repositoryFor({});
   repository.write({ 'web/CLAUDE.md': rules(300) });
+  repository.git('config', 'status.showUntrackedFiles', 'no');
   expect(await cli(['check'], { cwd: path.join(repository.root, 'src') })).toMatchObject({
     status: 1,
     stdout: saying('web/CLAUDE.md'),

@@ -1,5 +1,4 @@
 // Git's lists of files, and of differences between them.
-import { isAscii } from 'node:buffer';
 import { kindOfMode, Tree, type Entry, type Patch } from '../snapshot/tree.js';
 import { chunks } from '../util/collections.js';
 import { gitItems, streamItems } from './run.js';
@@ -47,16 +46,17 @@ class ListedEntry implements Entry {
 async function readListing(root: string, args: string[]): Promise<Tree> {
   const sorted: Entry[] = [];
   const others = new Map<string, Entry>();
-  await streamItems(root, args, (items) => {
-    const [listing, isAllAscii] = [items.toString(), isAscii(items)];
+  let last = '';
+  await streamItems(root, args, (listing) => {
     for (let start = 0; start < listing.length;) {
       const tab = listing.indexOf('\t', start);
       const end = listing.indexOf('\0', tab);
       const entry = new ListedEntry(listing.slice(tab + 1, end), listing, start);
-      // Git lists a file in conflict once for each stage above 0, and sorts as we do only within ASCII.
-      const isInConflict = listing[tab - 2] === ' ' && listing[tab - 1] !== '0';
-      if (isInConflict || (!isAllAscii && /[\x80-\uffff]/.test(entry.path))) others.set(entry.path, entry);
-      else sorted.push(entry);
+      // Git's order is nearly ours. It differs beyond ASCII, and has a file in conflict once for each side.
+      if (entry.path > last) {
+        sorted.push(entry);
+        last = entry.path;
+      } else others.set(entry.path, entry);
       start = end + 1;
     }
   });

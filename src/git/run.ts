@@ -37,13 +37,13 @@ export async function gitItems(folder: string, ...args: string[]): Promise<strin
 }
 
 /** Hands on such a command's output while git still works, some whole items at a time. */
-export function streamItems(folder: string, args: readonly string[], take: (items: Buffer) => void): Promise<void> {
+export function streamItems(folder: string, args: readonly string[], take: (items: string) => void): Promise<void> {
   let rest = Buffer.alloc(0);
   return runGit(folder, args, (output) => {
     const unread = Buffer.concat([rest, output]);
     const end = unread.lastIndexOf(0) + 1;
     rest = unread.subarray(end);
-    take(unread.subarray(0, end));
+    take(unread.toString('utf8', 0, end));
   });
 }
 
