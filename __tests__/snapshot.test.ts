@@ -163,10 +163,10 @@ test('in the middle of a conflict, the head has the files on disk and the base i
   expect(() => repository.git('merge', 'theirs')).toThrow();
   repository.write({ 'both.md': 'Settled.\n' });
   await GitRepository.use(repository.root, async (git) => {
-    const { base, head, tip } = sidesOf(git, await listRange(git, await findRange(git, { base: 'theirs' })));
+    const { base, readHead, tip } = sidesOf(git, await listRange(git, await findRange(git, { base: 'theirs' })));
     const texts = async (snapshot: Snapshot) =>
       (await snapshot.openAll(snapshot.tree.paths())).map((file) => file.document.text());
-    expect(await Promise.all([base, head, tip].map(texts))).toEqual([
+    expect(await Promise.all([base, await readHead(), tip].map(texts))).toEqual([
       ['First.\n', 'First.\n'],
       ['Settled.\n', 'Theirs.\n'],
       ['Theirs.\n', 'Theirs.\n'],

@@ -80,6 +80,13 @@ test('a long report reaches a slow reader whole', async () => {
   expect(JSON.parse(stdout).verdict).toBe('fail');
 });
 
+test("an index that git cannot read gives one line with git's words", async () => {
+  const repository = repositoryFor({});
+  repository.write({ '.git/index': 'Not an index.\n' });
+  const { status, stderr } = await cli(['check', '--repo', repository.root]);
+  expect([status, stderr.split('\n')]).toEqual([2, [saying('index'), '']]);
+});
+
 test('without git, it says to install it', async () => {
   expect(await cli(['check', '--repo', healthy.root], { env: { PATH: scratchFolder() } })).toMatchObject({
     status: 2,

@@ -41,7 +41,10 @@ async function checkAndPublish(): Promise<number> {
     repository.snapshot(commits.tip),
   ]);
   const { configPath } = inputs;
-  const [base, fromFile] = await Promise.all([repository.snapshot(diff.mergeBase), readConfig(configPath, tip, head)]);
+  const [base, fromFile] = await Promise.all([
+    repository.snapshot(diff.mergeBase),
+    readConfig(configPath, tip, () => head),
+  ]);
   const config = { ...fromFile, size: { ...fromFile.size, ...inputs.size } };
   const report = await checkPullRequest(
     { base, head, tip, date, pullRequest, config, configPath, judge },

@@ -36,7 +36,7 @@ export async function run(args: string[]): Promise<number> {
     if (!oldest)
       throw new InputError('This branch has no history to replay. In a shallow clone, run `git fetch --unshallow`.');
     // Today's configuration judges every merge, since the question is what it would do from now on.
-    const config = await configFor({ tip: newest, head: newest }, values.config);
+    const config = await configFor(newest, () => newest, values.config);
     const results: Replayed[] = [];
     let base = await readSnapshot(repository, oldest.parent, newest);
     for (const { commit, date, pullRequest } of merges) {

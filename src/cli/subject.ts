@@ -5,7 +5,8 @@ import { findRange, listRange, type Revisions } from '../git/range.js';
 import { dayOf, type GitRepository } from '../git/repository.js';
 import { readWorkingSnapshot, sidesOf, type Sides } from '../git/snapshots.js';
 import type { PullRequest } from '../model/pull-request.js';
-import type { Subject } from '../model/read-context.js';
+import { modelOf, type Subject } from '../model/read-context.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
 import { code } from '../text/phrases.js';
 import { readFile } from './options.js';
 
@@ -23,16 +24,28 @@ export async function readSubject(
 /** The working tree against itself, for commands that write to it and must work before the first commit too. */
 export async function readWorkingSubject(repository: GitRepository, pullRequest: PullRequest): Promise<Subject> {
   const head = await readWorkingSnapshot(repository);
-  return subjectOf({ base: head, head, tip: head, date: dayOf(Date.now()) }, pullRequest);
+  const sides = { base: head, tip: head, readHead: (): Promise<Snapshot> => Promise.resolve(head) };
+  return subjectOf({ ...sides, date: dayOf(Date.now()) }, pullRequest);
 }
 
-export async function subjectOf(sides: Sides, pullRequest: PullRequest, configFile?: string): Promise<Subject> {
-  return { ...sides, pullRequest, config: await configFor(sides, configFile), configPath: DEFAULT_CONFIG_PATH };
+export async function subjectOf(
+  { readHead, ...known }: Sides,
+  pullRequest: PullRequest,
+  configFile?: string,
+): Promise<Subject> {
+  const config = await configFor(known.tip, readHead, configFile);
+  // The base is modelled while git still looks through the working tree.
+  const [head] = await Promise.all([readHead(), modelOf(known.base, config)]);
+  return { ...known, head, pullRequest, config, configPath: DEFAULT_CONFIG_PATH };
 }
 
 /** The configuration that `--config` names, or else the repository's own. */
-export async function configFor({ tip, head }: Pick<Sides, 'tip' | 'head'>, file?: string): Promise<Config> {
-  if (file === undefined) return readConfig(DEFAULT_CONFIG_PATH, tip, head);
+export async function configFor(
+  tip: Snapshot,
+  readHead: () => Snapshot | Promise<Snapshot>,
+  file?: string,
+): Promise<Config> {
+  if (file === undefined) return readConfig(DEFAULT_CONFIG_PATH, tip, readHead);
   const result = parseConfig(readFile('--config', file));
   if ('problem' in result) throw invalidConfig(code(file), result);
   return result.config;

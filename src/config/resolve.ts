@@ -15,12 +15,17 @@ export function parseConfigFile(document: Document): ReturnType<typeof parseConf
 }
 
 /** The configuration on the base branch's tip, so that a pull request cannot change what judges it. */
-export async function readConfig(path: string, tip: Snapshot, head: Snapshot): Promise<Config> {
-  const [current, proposed] = await Promise.all([tip.read(path), head.read(path)]);
+export async function readConfig(
+  path: string,
+  tip: Snapshot,
+  readHead: () => Snapshot | Promise<Snapshot>,
+): Promise<Config> {
+  const current = await tip.read(path);
   if (!current) return defaultConfig();
   const result = parseConfigFile(current);
   if ('config' in result) return result.config;
   // The pull request that mends a broken file must be able to pass a required check.
+  const proposed = await (await readHead()).read(path);
   if (proposed && 'config' in parseConfigFile(proposed)) return defaultConfig();
   throw invalidConfig(`${code(path)} on the base branch`, result);
 }

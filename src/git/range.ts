@@ -1,8 +1,8 @@
 // What a pull request compares. This loads no parser, so that git can work while those load.
 import type { Patch, Tree } from '../snapshot/tree.js';
-import { listCommit, patchFromCommit, patchFromStaged } from './listings.js';
+import { listCommit, listStaged, patchFromCommit, patchFromStaged } from './listings.js';
 import { dayOf, type GitRepository } from './repository.js';
-import { readWorkingTree } from './working-tree.js';
+import { listUnstaged, workingTreeOf } from './working-tree.js';
 
 export interface Revisions {
   base?: string;
@@ -24,8 +24,14 @@ export interface Listed {
   commit: string | null;
 }
 
-/** The merge base, the head and the tip. Two that are one commit are one object. */
-export type ListedRange = Record<'base' | 'head' | 'tip', Listed> & { date: string };
+/** Two sides that are one commit are one object. */
+export interface ListedRange {
+  base: Listed;
+  tip: Listed;
+  /** The working tree is ready later than the commits. */
+  readHead: () => Promise<Listed>;
+  date: string;
+}
 
 /** A bare repository has no working tree, so its head is HEAD. */
 export async function findRange(repository: GitRepository, revisions: Revisions): Promise<Range> {
@@ -40,18 +46,23 @@ export async function findRange(repository: GitRepository, revisions: Revisions)
 }
 
 /** Lists one tree whole, and patches the others from it. All git processes have started by the time this returns. */
-export async function listRange({ root, blobs }: GitRepository, range: Range): Promise<ListedRange> {
-  const { mergeBase } = range;
+export async function listRange(repository: GitRepository, range: Range): Promise<ListedRange> {
+  const { root } = repository;
+  const { tip, head, mergeBase, isWorkingTree, date } = range;
+  const unstaged = isWorkingTree ? listUnstaged(root) : undefined;
+  // Its failure is reported when the head is read.
+  unstaged?.catch(() => undefined);
   const patchTo = (commit: string): Promise<Patch> =>
-    range.isWorkingTree ? patchFromStaged(root, commit) : patchFromCommit(root, range.head, commit);
-  const [{ tree, staged }, toBase, toTip] = await Promise.all([
-    range.isWorkingTree
-      ? readWorkingTree(root, blobs)
-      : listCommit(root, range.head).then((listed) => ({ tree: listed, staged: listed })),
+    isWorkingTree ? patchFromStaged(root, commit) : patchFromCommit(root, head, commit);
+  const [whole, toBase, toTip] = await Promise.all([
+    isWorkingTree ? listStaged(root) : listCommit(root, head),
     patchTo(mergeBase),
-    mergeBase === range.tip ? undefined : patchTo(range.tip),
+    mergeBase === tip ? undefined : patchTo(tip),
   ]);
-  const head = { tree, commit: range.isWorkingTree ? null : range.head };
-  const base = mergeBase === head.commit ? head : { tree: staged.patched(toBase), commit: mergeBase };
-  return { head, base, tip: toTip ? { tree: staged.patched(toTip), commit: range.tip } : base, date: range.date };
+  const base = { tree: whole.patched(toBase), commit: mergeBase };
+  const readHead = async (): Promise<Listed> => {
+    if (unstaged) return { tree: workingTreeOf(repository, whole, await unstaged), commit: null };
+    return head === mergeBase ? base : { tree: whole, commit: head };
+  };
+  return { base, tip: toTip ? { tree: whole.patched(toTip), commit: tip } : base, readHead, date };
 }

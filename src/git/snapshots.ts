@@ -1,14 +1,18 @@
-import type { Subject } from '../model/read-context.js';
 import { blobOid } from '../snapshot/oid.js';
 import { Snapshot } from '../snapshot/snapshot.js';
 import type { Entry } from '../snapshot/tree.js';
-import { memo } from '../util/memo.js';
-import { listCommit, patchFromCommit } from './listings.js';
+import { lazy, memo } from '../util/memo.js';
+import { listCommit, listStaged, patchFromCommit } from './listings.js';
 import type { Listed, ListedRange } from './range.js';
 import type { GitRepository } from './repository.js';
-import { readWorkingTree } from './working-tree.js';
+import { listUnstaged, workingTreeOf } from './working-tree.js';
 
-export type Sides = Pick<Subject, 'base' | 'head' | 'tip' | 'date'>;
+export interface Sides {
+  base: Snapshot;
+  tip: Snapshot;
+  readHead: () => Promise<Snapshot>;
+  date: string;
+}
 
 /** With `near`, a snapshot of a related commit, only the difference is read. */
 export async function readSnapshot({ root, blobs }: GitRepository, commit: string, near?: Snapshot): Promise<Snapshot> {
@@ -19,13 +23,14 @@ export async function readSnapshot({ root, blobs }: GitRepository, commit: strin
   return new Snapshot(tree, blobs, commit);
 }
 
-export async function readWorkingSnapshot({ root, blobs }: GitRepository): Promise<Snapshot> {
-  return new Snapshot((await readWorkingTree(root, blobs)).tree, blobs, null);
+export async function readWorkingSnapshot(repository: GitRepository): Promise<Snapshot> {
+  const [unstaged, staged] = await Promise.all([listUnstaged(repository.root), listStaged(repository.root)]);
+  return new Snapshot(workingTreeOf(repository, staged, unstaged), repository.blobs, null);
 }
 
-export function sidesOf({ blobs }: GitRepository, { base, head, tip, date }: ListedRange): Sides {
+export function sidesOf({ blobs }: GitRepository, { base, tip, readHead, date }: ListedRange): Sides {
   const snapshotOf = memo(({ tree, commit }: Listed) => new Snapshot(tree, blobs, commit));
-  return { base: snapshotOf(base), head: snapshotOf(head), tip: snapshotOf(tip), date };
+  return { base: snapshotOf(base), tip: snapshotOf(tip), readHead: lazy(() => readHead().then(snapshotOf)), date };
 }
 
 /** A snapshot as it would be with these files written. */

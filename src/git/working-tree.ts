@@ -4,21 +4,21 @@ import { LIMITS } from '../limits.js';
 import type { BlobStore } from '../snapshot/blobs.js';
 import { blobOid } from '../snapshot/oid.js';
 import type { Entry, Tree } from '../snapshot/tree.js';
-import { listStaged } from './listings.js';
+import type { GitRepository } from './repository.js';
 import { gitItems } from './run.js';
 
-/** `tree` is what `git add --all` would commit. Only files that differ from the staged ones are read from disk. */
-export async function readWorkingTree(root: string, blobs: BlobStore): Promise<{ tree: Tree; staged: Tree }> {
-  const [unstaged, staged] = await Promise.all([listUnstaged(root), listStaged(root)]);
+/** What `git add --all` would commit. Only the unstaged files are read from disk. */
+export function workingTreeOf({ root, blobs }: GitRepository, staged: Tree, unstaged: readonly string[]): Tree {
   const realRoot = realpathSync(root);
   const changed = unstaged.filter((path) => staged.entry(path)?.kind !== 'submodule');
-  const patch = new Map(changed.map((path) => [path, readEntry(realRoot, path, staged.entry(path), blobs)]));
-  return { tree: staged.patched(patch), staged };
+  return staged.patched(new Map(changed.map((path) => [path, readEntry(realRoot, path, staged.entry(path), blobs)])));
 }
 
-async function listUnstaged(root: string): Promise<string[]> {
+/** The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow. */
+export async function listUnstaged(root: string): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
-  const items = await gitItems(root, '--no-optional-locks', 'status', ...flags);
+  // It leaves the index as it is, and keeps to one thread: more would take the cores from our own work meanwhile.
+  const items = await gitItems(root, '--no-optional-locks', '-c', 'core.preloadIndex=false', 'status', ...flags);
   // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
   return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
 }

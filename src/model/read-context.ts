@@ -32,16 +32,20 @@ export interface Subject {
   judge?: Judge;
 }
 
-/** One pull request's head is the next one's base in a replay, so a commit is modelled once for a configuration. */
 const modelsFor = memo((config: Config) => memo((snapshot: Snapshot) => readRepository(snapshot, config)));
+
+/** A commit is modelled once for a configuration: in a replay, one pull request's head is the next one's base. */
+export function modelOf(snapshot: Snapshot, config: Config): Promise<RepositoryModel> {
+  return modelsFor(config)(snapshot);
+}
 
 export async function readContext(subject: Subject): Promise<Context> {
   const { pullRequest, config, configPath, date } = subject;
   const changes = new Changes(subject.base, subject.head);
   const prose = changedProse(changes);
   const [base, head, templates, configDocument] = await Promise.all([
-    modelsFor(config)(subject.base),
-    modelsFor(config)(subject.head),
+    modelOf(subject.base, config),
+    modelOf(subject.head, config),
     // The author was shown the base branch's template.
     pullRequest.body === undefined ? [] : readTemplates(subject.tip),
     subject.head.read(configPath),
