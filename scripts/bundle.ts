@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { build as esbuild, transform, type TransformOptions } from 'esbuild';
 import { configSchema } from '../src/config/schema.js';
+import { unicodeEscape } from '../src/render/escape.js';
 import { licenseNotices } from './licenses.js';
 
 const SCHEMA_PATH = 'cold-start.schema.json';
@@ -59,11 +60,10 @@ async function minify(folder: string, options: TransformOptions = {}): Promise<v
 }
 
 function tidied(code: string): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return (
     code
       // One wide character, as in a regular expression, makes a whole file slower to load.
-      .replace(/[\x80-\uffff]/g, escape)
+      .replace(/[\x80-\uffff]/g, unicodeEscape)
       // js-yaml would load any esprima that it finds near the bundle. It does without one.
       .replaceAll('("esprima")', '("node:esprima")')
   );

@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { saying } from '../helpers/cases.js';
 import { cli, repositoryFor } from '../helpers/cli.js';
 import { scratchFolder } from '../helpers/repository.js';
-import { BOOKINGS, MARKED, PLAIN_BODY } from '../helpers/samples.js';
+import { BOOKINGS, config, MARKED, PLAIN_BODY } from '../helpers/samples.js';
 
 const repository = repositoryFor({});
 repository.write({ 'body.md': MARKED });
@@ -63,6 +63,19 @@ test('a record counts once it is committed, or when the same command commits it'
   const create = `gh pr create --body "${MARKED}"`;
   expect((await hook(create, own.root)).stdout).toContain('deny');
   expect((await hook(`git add -A && git commit -m x && ${create}`, own.root)).stdout).toBe('');
+});
+
+test("a waiver that needs a label counts on an edit, where the pull request's labels cannot be seen", async () => {
+  const { root } = repositoryFor({ base: config('waivers: { label: approved }') });
+  const body = `--body '${MARKED}\n\nCold-start-waive: unrecorded-decision a trial'`;
+  const runs = await Promise.all(
+    ['create', 'create --label approved', 'edit'].map((verb) => hook(`gh pr ${verb} ${body}`, root)),
+  );
+  expect(runs.map(({ stdout, stderr }) => [stdout.includes('deny'), stderr])).toEqual([
+    [true, ''],
+    [false, ''],
+    [false, ''],
+  ]);
 });
 
 test('a fault of its own never blocks', async () => {

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { estimateTokens } from '../../src/agents/sent-text.js';
-import { groupBy, uniqueBy } from '../../src/util/collections.js';
+import { groupBy, unique } from '../../src/util/collections.js';
 import { cloneOf } from '../model/corpus.js';
 
 const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS|GEMINI)\.md$|\.claude\/(rules|skills)\/.*\.md$/;
@@ -28,10 +28,7 @@ const texts = readdirSync(clones)
 const scriptOf = (text: string): string =>
   (text.match(/(?!\p{sc=Latin})\p{L}/gu)?.length ?? 0) / text.length > NON_LATIN_SHARE ? 'non-Latin' : 'Latin';
 
-for (const [script, own] of groupBy(
-  uniqueBy(texts, (text) => text),
-  scriptOf,
-)) {
+for (const [script, own] of groupBy(unique(texts), scriptOf)) {
   const errors = own
     .map((text) => estimateTokens(text) / encode(text, { disallowedSpecial: new Set() }).length - 1)
     .sort((a, b) => a - b);

@@ -26,8 +26,9 @@ export async function objectionTo(command: string, cwd: string): Promise<string 
     const head = /\bgit\s+commit\b/.test(command.split(/\bgh\s+pr\b/)[0] ?? '') ? undefined : (call.head ?? 'HEAD');
     const subject = await readSubject(repository, { base, head }, { title, body, draft, labels, author: '' });
     // We cannot see an existing pull request's labels, so its waivers get the benefit of the doubt.
-    const config = call.isEdit ? { ...subject.config, waivers: { label: null } } : subject.config;
-    return checkPullRequest({ ...subject, config }, { failOn: 'error', all: false });
+    const { label } = subject.config.waivers;
+    const pullRequest = { ...subject.pullRequest, labels: call.isEdit && label !== null ? [label] : labels };
+    return checkPullRequest({ ...subject, pullRequest }, { failOn: 'error', all: false });
   });
   const errors = itemsOf(report.findings.filter((finding) => blocks(finding, 'error')));
   if (errors.length === 0) return undefined;

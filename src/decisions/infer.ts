@@ -9,7 +9,7 @@ import type { Statement } from './types.js';
 /** A logistic regression over sentences, which `npm run train` fits. Each item is `feature=weight`, and they are sorted. */
 export type Weights = readonly string[];
 
-export const THRESHOLDS = {
+const THRESHOLDS = {
   /** The score from which a sentence is taken for a decision. */
   found: -0.75,
   /** The score from which its author is told that it has no home. A wrong warning costs more than a wrong tick. */

@@ -1,7 +1,6 @@
 import type { InstructionFile, Instructions } from '../model/instructions.js';
 import type { Tree } from '../snapshot/tree.js';
 import { unique } from '../util/collections.js';
-
 import { isProse } from '../util/paths.js';
 import { mentionsOf, type Mention } from './mentions.js';
 import { findTarget, type Mentioner, type Target } from './resolve.js';

@@ -41,6 +41,10 @@ export function withoutCommands(text: string): string {
 
 /** JSON that is safe to print: what could act on a runner or a terminal is written as an escape. */
 export function safeJson(value: unknown): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, unicodeEscape)}\n`;
+}
+
+/** One UTF-16 unit, as JSON and JavaScript spell it in ASCII. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

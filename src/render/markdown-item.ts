@@ -2,7 +2,6 @@ import type { Severity } from '../checks/types.js';
 import type { Finding } from '../policy/findings.js';
 import { waiverLine } from '../policy/waivers.js';
 import { code, place } from '../text/phrases.js';
-
 import { escapeProse, fenced } from './escape.js';
 import { fileUrl, pasteUrl, type Site } from './links.js';
 import { detailsOf, otherMessages, type Item } from './summary.js';

@@ -5,7 +5,6 @@ import { isActive, type Finding } from '../policy/findings.js';
 import { waiverLine } from '../policy/waivers.js';
 import type { Report } from '../report/report.js';
 import { count, number, oneLine, printable, shorten } from '../text/phrases.js';
-
 import {
   bar,
   change,

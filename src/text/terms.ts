@@ -44,7 +44,7 @@ export function termsOf(text: string): string[] {
   // Every word of every record passes here, and `flatMap` takes several times as long.
   const terms: string[] = [];
   for (const word of text.match(ASCII_WORD) ?? []) {
-    for (const term of termsByWord.get(word) ?? termsOfWord(word)) terms.push(term);
+    for (const term of termsOfWord(word)) terms.push(term);
   }
   return terms;
 }

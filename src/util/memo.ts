@@ -1,19 +1,20 @@
 /** Computes a value once for each object, and lets it go with the object. */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => {
-    const found = known.get(key);
-    if (found !== undefined || known.has(key)) return found as Value;
-    const value = compute(key);
-    known.set(key, value);
-    return value;
-  };
+  return (key) => getOrSet(known, key, compute);
 }
 
-export function getOrSet<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+/** A Map or a WeakMap. */
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  has(key: Key): boolean;
+  set(key: Key, value: Value): unknown;
+}
+
+export function getOrSet<Key, Value>(map: Store<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
   const found = map.get(key);
   if (found !== undefined || map.has(key)) return found as Value;
-  const value = compute();
+  const value = compute(key);
   map.set(key, value);
   return value;
 }

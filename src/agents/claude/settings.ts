@@ -17,12 +17,11 @@ export interface ClaudeSettings {
 export async function readSettings(snapshot: Snapshot, cwd: string): Promise<ClaudeSettings> {
   const files = await snapshot.openAll(SETTINGS_FILES.map((name) => childOf(cwd, name)));
   const settings = files.map((file) => readJson(file.document) ?? {});
-  const excludes = settings.flatMap((values) => stringsIn(values.claudeMdExcludes));
-  const matches = globTest(excludes);
+  const matches = globTest(settings.flatMap((values) => stringsIn(values.claudeMdExcludes)));
   const model = settings.flatMap((values) => stringsIn(values.model)).at(-1) ?? '';
   return {
     // The globs are matched against absolute paths, so only those that hold in any checkout can match here.
-    isExcluded: (path) => excludes.length > 0 && matches(`/checkout/${path}`),
+    isExcluded: (path) => matches(`/checkout/${path}`),
     onDemandLimit: model.includes('haiku') ? 40_000 : 150_000,
     invalid: files
       .filter(({ document }) => !readJson(document) && document.text().trim() !== '')
