@@ -1,10 +1,27 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { tsImport } from 'tsx/esm/api';
 import tseslint from 'typescript-eslint';
 
-/** Only these folders touch git, the network, the clock or the runner. */
-const EDGES = ['action', 'cli', 'git', 'github', 'judge'];
-const PURE = 'Only the code that reads and publishes may do this.';
+const { importOrder } = await tsImport('./scripts/lint/import-order.ts', import.meta.url);
+
+/** The folders of src/. Each may import only from the rows before its own. docs/architecture.md says what they hold. */
+const LAYERS = [
+  ['core'],
+  ['config'],
+  ['instructions'],
+  ['decisions'],
+  ['change'],
+  ['checks'],
+  ['report'],
+  ['operations'],
+  ['adapters'],
+  ['action', 'cli'],
+];
+/** Only these touch git, the network, the disk, the clock or the runner. */
+const EDGES = ['adapters', 'action', 'cli'];
+const PURE = `Only ${EDGES.join(', ')} may do this.`;
+const NO_CLOCK = { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: PURE };
 
 export default defineConfig(
   { ignores: ['dist', 'lib', 'coverage'] },
@@ -26,16 +43,16 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/index.ts', ...EDGES.map((folder) => `src/${folder}/**`)],
+    plugins: { local: { rules: { 'import-order': importOrder } } },
+    rules: { 'local/import-order': ['error', { root: 'src', layers: LAYERS }] },
+  },
+  {
+    files: ['src/**/*.ts'],
+    ignores: EDGES.map((folder) => `src/${folder}/**`),
     rules: {
       'no-restricted-imports': [
         'error',
-        {
-          patterns: [
-            { regex: '^(@actions/|@octokit/|undici|node:(?!path$|crypto$|buffer$))', message: PURE },
-            { regex: `^\\.\\.?/(.*/)?(${EDGES.join('|')})/`, message: PURE },
-          ],
-        },
+        { patterns: [{ regex: '^(@actions/|@octokit/|undici|node:(?!path$|crypto$|buffer$))', message: PURE }] },
       ],
       'no-restricted-globals': [
         'error',
@@ -46,9 +63,20 @@ export default defineConfig(
         { object: 'Date', property: 'now', message: PURE },
         { object: 'Math', property: 'random', message: PURE },
       ],
+      'no-restricted-syntax': ['error', NO_CLOCK],
+    },
+  },
+  {
+    files: ['src/checks/**/*.ts'],
+    ignores: ['src/checks/common/**'],
+    rules: {
       'no-restricted-syntax': [
         'error',
-        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: PURE },
+        NO_CLOCK,
+        {
+          selector: ':not(TSTypeParameterInstantiation) > TSTypeReference[typeName.name=/^(Change|CommitModel)$/]',
+          message: 'Take only what this function needs: as separate parameters, or with Pick<>.',
+        },
       ],
     },
   },

@@ -6,7 +6,7 @@ import Ajv from 'ajv';
 import yaml from 'js-yaml';
 import { CHECK_IDS } from '../src/checks/ids.js';
 import { CHECKS } from '../src/checks/index.js';
-import { workflowText } from '../src/cli/init-texts.js';
+import { workflowText } from '../src/operations/init-texts.js';
 import { defaultConfig, parseConfig } from '../src/config/parse.js';
 import { runAction } from './helpers/action.js';
 import { checkOutput, cli, repositoryFor } from './helpers/cli.js';

@@ -3,14 +3,14 @@ import path from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { importsOf } from '../src/agents/claude/import-syntax.js';
-import { scopeFaultOf } from '../src/agents/claude/rule-scope.js';
-import { parseBody } from '../src/body/body.js';
-import { candidatesOf } from '../src/decisions/candidates.js';
-import { recordsIn } from '../src/records/catalogue.js';
-import { mentionsOf } from '../src/references/mentions.js';
-import { escapeProse } from '../src/render/escape.js';
-import { Document } from '../src/text/document.js';
+import { importsOf } from '../src/instructions/agents/claude/import-syntax.js';
+import { scopeFaultOf } from '../src/instructions/agents/claude/rule-scope.js';
+import { parseDescription } from '../src/decisions/description/description.js';
+import { candidatesOf } from '../src/decisions/inference/candidates.js';
+import { recordsIn } from '../src/decisions/records/record-set.js';
+import { mentionsOf } from '../src/instructions/references/path-mentions.js';
+import { escapeProse } from '../src/report/render/escape.js';
+import { Document } from '../src/core/text/document.js';
 import { runAction } from './helpers/action.js';
 import { check, checkOutput, repositoryFor } from './helpers/cli.js';
 import { runProgram } from './helpers/process.js';
@@ -147,7 +147,7 @@ function expectLinesWithin(items: { line: number }[], total: number) {
 describe('on any text, a reader gives lines that exist, and does not throw', () => {
   test('the body', () =>
     holds((text) => {
-      const body = parseBody(text, []);
+      const body = parseDescription(text, []);
       expectLinesWithin([...body.marked, ...body.waivers, ...candidatesOf(body)], body.lines.length);
     }));
 

@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { findRange, listRange } from '../src/git/range.js';
-import { GitRepository } from '../src/git/repository.js';
-import { readSnapshot, readWorkingSnapshot, sidesOf } from '../src/git/snapshots.js';
-import { GitHub } from '../src/github/client.js';
-import { GitHubRepository } from '../src/github/repository.js';
-import type { Snapshot } from '../src/snapshot/snapshot.js';
-import { Tree } from '../src/snapshot/tree.js';
+import { findRange, listRange } from '../src/adapters/git/range.js';
+import { GitRepository } from '../src/adapters/git/repository.js';
+import { readSnapshot, readWorkingSnapshot, sidesOf } from '../src/adapters/git/snapshots.js';
+import { GitHubClient } from '../src/adapters/github/client.js';
+import { GitHubRepository } from '../src/adapters/github/repository.js';
+import type { Snapshot } from '../src/core/snapshot/snapshot.js';
+import { Tree } from '../src/core/snapshot/tree.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { Repository, scratchFolder } from './helpers/repository.js';
 
@@ -55,7 +55,7 @@ async function fromGitHub(treeEntryLimit: number) {
     repo: 'ferry',
     timeoutSeconds: 60,
   };
-  return new GitHubRepository(new GitHub(connection)).snapshot(commit);
+  return new GitHubRepository(new GitHubClient(connection)).snapshot(commit);
 }
 
 const SOURCES: Record<string, (use: (snapshot: Snapshot) => Promise<void>) => Promise<void>> = {

@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { build as esbuild, transform, type TransformOptions } from 'esbuild';
-import { configSchema } from '../src/config/schema.js';
-import { unicodeEscape } from '../src/render/escape.js';
+import { KNOWN_IDS } from '../src/checks/index.js';
+import { configSchemaFor } from '../src/config/schema.js';
 import { licenseNotices } from './licenses.js';
 
 const SCHEMA_PATH = 'cold-start.schema.json';
 /** ncc copies in any file whose path it can work out, this project's own CLAUDE.md included. */
-const EXPECTED_FILE = /^((\d+\.)?index\.js|package\.json|licenses\.txt|cli\/([\w-]+\.js|package\.json))$/;
+const EXPECTED_FILE = /^(index\.js|package\.json|licenses\.txt|cli\/([\w-]+\.js|package\.json))$/;
 const LARGEST_BUNDLE_BYTES = 2_000_000;
 
 const node = (...args: string[]): Promise<unknown> => promisify(execFile)(process.execPath, args);
@@ -21,8 +21,8 @@ async function buildAction(folder: string): Promise<void> {
   rmSync('lib', { recursive: true, force: true });
   await node('node_modules/typescript/bin/tsc', '--noCheck');
   const ncc = 'node_modules/@vercel/ncc/dist/ncc/cli.js';
-  await node(ncc, 'build', 'lib/src/index.js', '-o', folder, '--no-cache', '--quiet');
-  // ncc would minify only the entry file.
+  await node(ncc, 'build', 'lib/src/action/index.js', '-o', folder, '--no-cache', '--quiet');
+
   await minify(folder);
 }
 
@@ -42,8 +42,6 @@ async function buildCommandLine(folder: string): Promise<void> {
     target: 'node20',
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    // Plain values are quicker to reach than the getters that stand for exports. No export is ever reassigned.
-    footer: 'module.exports={...module.exports};',
   });
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
 }
@@ -55,18 +53,8 @@ async function minify(folder: string, options: TransformOptions = {}): Promise<v
       minify: true,
       legalComments: 'none',
     });
-    writeFileSync(join(folder, path), tidied(code));
+    writeFileSync(join(folder, path), code);
   }
-}
-
-function tidied(code: string): string {
-  return (
-    code
-      // One wide character, as in a regular expression, makes a whole file slower to load.
-      .replace(/[\x80-\uffff]/g, unicodeEscape)
-      // js-yaml would load any esprima that it finds near the bundle. It does without one.
-      .replaceAll('("esprima")', '("node:esprima")')
-  );
 }
 
 async function build(folder: string): Promise<void> {
@@ -106,7 +94,7 @@ function differences(fresh: string): string[] {
 }
 
 // The schema leaves out the one rule that it cannot express, on how many wildcards a glob may have.
-const schema = `${JSON.stringify({ title: 'Cold Start configuration', ...toJsonSchema(configSchema, { ignoreActions: ['check'] }) }, null, 2)}\n`;
+const schema = `${JSON.stringify({ title: 'Cold Start configuration', ...toJsonSchema(configSchemaFor(KNOWN_IDS), { ignoreActions: ['check'] }) }, null, 2)}\n`;
 const faults: string[] = [];
 if (process.argv.includes('--check')) {
   const fresh = mkdtempSync(join(tmpdir(), 'cold-start-dist-'));

@@ -5,10 +5,11 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { NO_PULL_REQUEST, readSubject } from '../src/cli/subject.js';
-import { GitRepository } from '../src/git/repository.js';
-import { renderMarkdown } from '../src/render/markdown.js';
-import { checkPullRequest } from '../src/report/report.js';
+import { GitRepository } from '../src/adapters/git/repository.js';
+import { compareRevisions } from '../src/adapters/git/snapshots.js';
+import { NO_PULL_REQUEST } from '../src/decisions/description/pull-request.js';
+import { checkPullRequest } from '../src/operations/check.js';
+import { renderMarkdown } from '../src/report/render/markdown.js';
 import { generateRepository, GUIDE, times, type Files } from './bench/generated.js';
 
 interface Picture {
@@ -64,10 +65,7 @@ const OTHERS: Record<string, Picture> = {
 
 async function htmlFor({ base, head, body }: Picture, scratch: string): Promise<string> {
   const report = await GitRepository.use(generateRepository(scratch, base, head), async (repository) =>
-    checkPullRequest(await readSubject(repository, { base: 'main~' }, { ...NO_PULL_REQUEST, body }), {
-      failOn: 'error',
-      all: false,
-    }),
+    checkPullRequest(await compareRevisions(repository, { base: 'main~' }), { ...NO_PULL_REQUEST, body }),
   );
   const url = 'https://github.example/shop/shop';
   const markdown = renderMarkdown(report, { site: { url, commit: report.head ?? '', branch: { url, name: 'carts' } } });

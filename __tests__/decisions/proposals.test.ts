@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { applyProposal } from '../../src/records/propose.js';
+import { applyProposal } from '../../src/decisions/drafting/new-record.js';
 import { saying } from '../helpers/cases.js';
 import { check, checkRepository, repositoryFor } from '../helpers/cli.js';
 import { Repository } from '../helpers/repository.js';

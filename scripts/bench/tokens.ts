@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
-import { estimateTokens } from '../../src/agents/sent-text.js';
-import { groupBy, unique } from '../../src/util/collections.js';
+import { groupBy, unique } from '../../src/core/collections.js';
+import { estimateTokens } from '../../src/instructions/loading/sent-text.js';
 import { cloneOf } from '../model/corpus.js';
 
 const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS|GEMINI)\.md$|\.claude\/(rules|skills)\/.*\.md$/;

@@ -1,15 +1,15 @@
 // The labelled pull requests. The labels hold no text, so each body is read from its squash commit in a clone.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NO_PULL_REQUEST } from '../../src/cli/subject.js';
-import { DEFAULT_CONFIG_PATH, defaultConfig } from '../../src/config/parse.js';
-import { describe } from '../../src/git/history.js';
-import { GitRepository } from '../../src/git/repository.js';
-import { readSnapshot } from '../../src/git/snapshots.js';
-import { gitText } from '../../src/git/run.js';
-import type { Context } from '../../src/model/context.js';
-import { readContext } from '../../src/model/read-context.js';
-import { groupBy } from '../../src/util/collections.js';
+import { describe } from '../../src/adapters/git/history.js';
+import { GitRepository } from '../../src/adapters/git/repository.js';
+import { gitText } from '../../src/adapters/git/run.js';
+import { readSnapshot } from '../../src/adapters/git/snapshots.js';
+import type { Change } from '../../src/change/change.js';
+import { defaultConfig } from '../../src/config/schema.js';
+import { groupBy } from '../../src/core/collections.js';
+import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
+import { modelPullRequest } from '../../src/operations/check.js';
 
 export interface Label {
   grade: 'durable' | 'borderline';
@@ -51,7 +51,7 @@ export async function readMessage(clone: string, commit: string): Promise<{ titl
 export async function mapContexts<Result>(
   pullRequests: LabelledPullRequest[],
   clones: string,
-  resultOf: (context: Context, labelled: LabelledPullRequest) => Result,
+  resultOf: (context: Change, labelled: LabelledPullRequest) => Result,
 ): Promise<Result[]> {
   const results: Result[] = [];
   for (const [repo, own] of groupBy(pullRequests, (one) => one.repo)) {
@@ -61,16 +61,9 @@ export async function mapContexts<Result>(
         const base = await readSnapshot(repository, labelled.base);
         const head = await readSnapshot(repository, labelled.head, base);
         const pullRequest = { ...NO_PULL_REQUEST, ...(await readMessage(repository.root, labelled.head)) };
-        const subject = {
-          base,
-          head,
-          tip: base,
-          date: '2026-01-01',
-          pullRequest,
-          config: defaultConfig(),
-          configPath: DEFAULT_CONFIG_PATH,
-        };
-        results.push(resultOf(await readContext(subject), labelled));
+        const comparison = { base, head, tip: base, date: '2026-01-01' };
+        const { change } = await modelPullRequest(comparison, pullRequest, { config: defaultConfig() });
+        results.push(resultOf(change, labelled));
       }
     });
   }

@@ -1,5 +1,5 @@
-import type { Candidate } from '../../src/decisions/candidates.js';
-import { scoresOf, selectDecisions, type Weights } from '../../src/decisions/infer.js';
+import type { Candidate } from '../../src/decisions/inference/candidates.js';
+import { scoresOf, selectDecisions, type Weights } from '../../src/decisions/inference/select.js';
 import type { Label, LabelledPullRequest } from './corpus.js';
 import type { Example } from './fit.js';
 

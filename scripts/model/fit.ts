@@ -1,6 +1,6 @@
 // Logistic regression with an L2 penalty, by full-batch Adam. It is deterministic.
-import type { Candidate } from '../../src/decisions/candidates.js';
-import type { Features } from '../../src/decisions/features.js';
+import type { Candidate } from '../../src/decisions/inference/candidates.js';
+import type { Features } from '../../src/decisions/inference/features.js';
 import type { Label, LabelledPullRequest } from './corpus.js';
 
 export interface Example {

@@ -1,29 +1,31 @@
 // Fits the decision model, writes its weights, and measures it on labels that it was not fitted to.
 // Usage: npm run train -- CLONES, where CLONES holds each repository of data/ as owner+name.
 import { writeFileSync } from 'node:fs';
-import { describeCandidates } from '../../src/decisions/find.js';
-import type { Weights } from '../../src/decisions/infer.js';
-import type { Context } from '../../src/model/context.js';
-import { isRoutine } from '../../src/model/pull-request.js';
-import { unique } from '../../src/util/collections.js';
+import type { Change } from '../../src/change/change.js';
+import { unique } from '../../src/core/collections.js';
+import { isRoutine } from '../../src/decisions/description/pull-request.js';
+import { describeCandidates } from '../../src/decisions/inference/infer.js';
+import type { Weights } from '../../src/decisions/inference/select.js';
 import { mapContexts, readLabels, type LabelledPullRequest } from './corpus.js';
 import { figuresOf, reportedFor, type MeasuredExample } from './figures.js';
 import { fit, type Example } from './fit.js';
 
-const WEIGHTS_PATH = 'src/decisions/weights.json';
+const WEIGHTS_PATH = 'src/decisions/inference/weights.json';
 /** Dropping the smallest weights keeps the file under 300 KB. */
 const MOST_WEIGHTS = 10_000;
 const FOLDS = 7;
 
-function exampleOf(context: Context, labelled: LabelledPullRequest): Example {
-  const { body, pullRequest } = context;
+function exampleOf(context: Change, labelled: LabelledPullRequest): Example {
+  const { description, pullRequest } = context;
   return {
     labelled,
-    ...(body && !isRoutine(pullRequest) ? describeCandidates(context, body) : { candidates: [], features: [] }),
+    ...(description && !isRoutine(pullRequest)
+      ? describeCandidates({ ...context, description })
+      : { candidates: [], features: [] }),
   };
 }
 
-function measuredExampleOf(context: Context, labelled: LabelledPullRequest): MeasuredExample {
+function measuredExampleOf(context: Change, labelled: LabelledPullRequest): MeasuredExample {
   const example = exampleOf(context, labelled);
   return {
     ...example,

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { InputError } from '../errors.js';
-import type { Connection } from '../github/client.js';
-import { code } from '../text/phrases.js';
-import { valueAt } from '../text/settings.js';
-import { stringsIn } from '../util/collections.js';
+import type { Connection } from '../adapters/github/client.js';
+import { stringsIn } from '../core/collections.js';
+import { InputError } from '../core/errors.js';
+import { code } from '../core/text/format.js';
+import { valueAt } from '../core/text/settings.js';
 
 /** All that is taken from the event. The rest is read live. */
 export interface Event extends Pick<Connection, 'owner' | 'repo' | 'apiUrl' | 'graphqlUrl'> {

@@ -1,12 +1,12 @@
 import { getInput } from '@actions/core';
-import { DEFAULT_CONFIG_PATH } from '../config/parse.js';
+import type { JudgeSettings } from '../adapters/judge/settings.js';
+import { DEFAULT_CONFIG_PATH } from '../config/file.js';
+import { oneOf, positiveInteger } from '../config/option-values.js';
 import type { Config } from '../config/schema.js';
-import { oneOf, positiveInteger } from '../config/values.js';
-import { InputError } from '../errors.js';
-import type { JudgeSettings } from '../judge/settings.js';
-import { FAIL_ON, type FailOn } from '../policy/verdict.js';
-import { code } from '../text/phrases.js';
-import { resolveFrom } from '../util/paths.js';
+import { InputError } from '../core/errors.js';
+import { resolveFrom } from '../core/paths.js';
+import { code } from '../core/text/format.js';
+import { FAIL_ON, type FailOn } from '../report/verdict.js';
 
 const COMMENT_MODES = ['always', 'on-findings', 'never'] as const;
 

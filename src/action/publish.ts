@@ -1,12 +1,12 @@
-import { messageOf } from '../errors.js';
-import { LONGEST_COMMENT_BYTES, ourComment, writeComment } from '../github/comment.js';
-import { readConversation } from '../github/conversation.js';
-import { GitHubError } from '../github/faults.js';
-import { markMended, postReview, type ReviewTarget } from '../github/review.js';
-import { isActive } from '../policy/findings.js';
-import { renderMarkdown } from '../render/markdown.js';
+import { LONGEST_COMMENT_BYTES, ourComment, writeComment } from '../adapters/github/comment.js';
+import { readConversation } from '../adapters/github/conversation.js';
+import { GitHubError } from '../adapters/github/errors.js';
+import { markFixedComments, postReview, type ReviewTarget } from '../adapters/github/review.js';
+import { messageOf } from '../core/errors.js';
+import { code } from '../core/text/format.js';
+import { needsAction } from '../report/findings.js';
+import { renderMarkdown } from '../report/render/markdown.js';
 import type { Report } from '../report/report.js';
-import { code } from '../text/phrases.js';
 import type { Inputs } from './inputs.js';
 
 const READ_ONLY =
@@ -19,7 +19,7 @@ export async function publish(
   { comment: mode, reviewComments }: Inputs,
 ): Promise<string[]> {
   const { github, number, site } = target;
-  const isWanted = mode === 'always' || (mode === 'on-findings' && report.findings.some(isActive));
+  const isWanted = mode === 'always' || (mode === 'on-findings' && report.findings.some(needsAction));
   const notes: string[] = [];
   const attempt = async (what: string, work: () => Promise<void>): Promise<void> => {
     if (notes.includes(READ_ONLY)) return;
@@ -45,7 +45,7 @@ export async function publish(
       );
     }
     if (reviewComments) await attempt('post review comments', () => postReview(target, conversation, report.findings));
-    await attempt('mark mended review comments', () => markMended(target, conversation, report.findings));
+    await attempt('mark mended review comments', () => markFixedComments(target, conversation, report.findings));
   });
   return notes;
 }

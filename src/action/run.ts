@@ -1,15 +1,14 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
-import { DEFAULT_CONFIG_PATH } from '../config/parse.js';
-import { readConfig } from '../config/resolve.js';
-import { InputError, messageOf } from '../errors.js';
-import { GitHub } from '../github/client.js';
-import { Diff } from '../github/diff.js';
-import { GitHubError } from '../github/faults.js';
-import { readPullRequest } from '../github/pull-request.js';
-import { GitHubRepository } from '../github/repository.js';
-import { judgeFor, type Fetch } from '../judge/settings.js';
-import { checkPullRequest } from '../report/report.js';
-import { code } from '../text/phrases.js';
+import { GitHubClient } from '../adapters/github/client.js';
+import { DiffHunks } from '../adapters/github/diff-hunks.js';
+import { GitHubError } from '../adapters/github/errors.js';
+import { readPullRequest } from '../adapters/github/pull-request.js';
+import { GitHubRepository } from '../adapters/github/repository.js';
+import { judgeFor } from '../adapters/judge/index.js';
+import type { Fetch } from '../adapters/judge/settings.js';
+import { InputError, messageOf } from '../core/errors.js';
+import { code } from '../core/text/format.js';
+import { checkPullRequest } from '../operations/check.js';
 import { readEvent } from './event.js';
 import { readInputs } from './inputs.js';
 import { publish } from './publish.js';
@@ -30,29 +29,19 @@ export async function runAction(): Promise<number> {
 async function checkAndPublish(): Promise<number> {
   const inputs = readInputs();
   const { number, head: eventHead, ...where } = readEvent();
-  const judge = await judgeFor(inputs.judge, fetchThroughProxy);
-  const github = new GitHub({ ...where, token: inputs.token, timeoutSeconds: inputs.timeoutSeconds });
+  const judge = judgeFor(inputs.judge, fetchThroughProxy);
+  const github = new GitHubClient({ ...where, token: inputs.token, timeoutSeconds: inputs.timeoutSeconds });
   const repository = new GitHubRepository(github);
 
   const { pullRequest, date, site, ...commits } = await readPullRequest(github, number, eventHead);
   const [diff, head, tip] = await Promise.all([
-    Diff.read(github, commits.tip, commits.head),
+    DiffHunks.read(github, commits.tip, commits.head),
     repository.snapshot(commits.head),
     repository.snapshot(commits.tip),
   ]);
-  const { configPath } = inputs;
-  const [base, fromFile] = await Promise.all([
-    repository.snapshot(diff.mergeBase),
-    readConfig(configPath, tip, () => head),
-  ]);
-  const config = { ...fromFile, size: { ...fromFile.size, ...inputs.size } };
-  const report = await checkPullRequest(
-    { base, head, tip, date, pullRequest, config, configPath, judge },
-    { failOn: inputs.failOn, all: false },
-  );
-  if (configPath !== DEFAULT_CONFIG_PATH && !tip.tree.has(configPath)) {
-    report.notes.push(`The base branch has no ${code(configPath)}, which config-path names, so the defaults applied.`);
-  }
+  const base = await repository.snapshot(diff.mergeBase);
+  const { configPath, size, failOn } = inputs;
+  const report = await checkPullRequest({ base, head, tip, date }, pullRequest, { configPath, size, failOn, judge });
 
   const isMergeQueue = eventHead === undefined;
   const notes = isMergeQueue
@@ -67,7 +56,7 @@ function causeOf(error: unknown): string {
   const cause = code(messageOf(error), 300);
   if (!(error instanceof GitHubError))
     return `It failed with ${cause}. This is a fault in Cold Start, not in the pull request; please report it.`;
-  return error.isPassing
+  return error.isTransient
     ? `Reading from GitHub failed: ${cause}. Run the job again later.`
     : `Reading from GitHub failed: ${cause}. Check that the token has \`contents: read\` and \`pull-requests: read\`.`;
 }

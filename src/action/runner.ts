@@ -4,28 +4,28 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as core from '@actions/core';
 import picocolors from 'picocolors';
-import { messageOf } from '../errors.js';
-import { isActive, SEVERITIES } from '../policy/findings.js';
-import { withoutCommands } from '../render/escape.js';
-import { renderJson } from '../render/json.js';
-import type { Site } from '../render/links.js';
-import { renderMarkdown } from '../render/markdown.js';
-import { renderSarif } from '../render/sarif.js';
-import { inOneParagraph } from '../render/summary.js';
-import { renderText } from '../render/text.js';
+import { messageOf } from '../core/errors.js';
+import { code, oneLine, shorten } from '../core/text/format.js';
+import { needsAction, SEVERITIES } from '../report/findings.js';
+import { withoutCommands } from '../report/render/escape.js';
+import { renderJson } from '../report/render/json.js';
+import type { RepositoryLinks } from '../report/render/links.js';
+import { renderMarkdown } from '../report/render/markdown.js';
+import { renderSarif } from '../report/render/sarif.js';
+import { inOneParagraph } from '../report/render/summary.js';
+import { renderText } from '../report/render/text.js';
 import type { Report } from '../report/report.js';
-import { code, oneLine, shorten } from '../text/phrases.js';
 
 const LONGEST_SUMMARY_BYTES = 1_000_000;
 const ANNOTATIONS_PER_SEVERITY = 10;
 const LONGEST_ANNOTATION = 4_000;
 
-export async function reportToRunner(report: Report, site: Site): Promise<void> {
+export async function reportToRunner(report: Report, site: RepositoryLinks): Promise<void> {
   core.info(withoutCommands(renderText(report, picocolors.createColors(false))));
   core.setOutput('verdict', report.verdict);
   core.setOutput('waived', report.findings.filter((finding) => finding.waived !== null).length);
   for (const severity of SEVERITIES) {
-    const findings = report.findings.filter((finding) => isActive(finding) && finding.severity === severity);
+    const findings = report.findings.filter((finding) => needsAction(finding) && finding.severity === severity);
     core.setOutput(`${severity}s`, findings.length);
     for (const finding of findings.slice(0, ANNOTATIONS_PER_SEVERITY)) {
       const place = {

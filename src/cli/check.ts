@@ -1,11 +1,25 @@
-import { oneOf } from '../config/values.js';
-import { findRange, listRange } from '../git/range.js';
-import { GitRepository } from '../git/repository.js';
-import { judgeFor } from '../judge/settings.js';
-import { FAIL_ON } from '../policy/verdict.js';
-import { parseOptions, readBody } from './options.js';
+import { GitRepository } from '../adapters/git/repository.js';
+import { compareRevisions } from '../adapters/git/snapshots.js';
+import { judgeFor } from '../adapters/judge/index.js';
+import { oneOf } from '../config/option-values.js';
+import { checkPullRequest } from '../operations/check.js';
+import { renderJson } from '../report/render/json.js';
+import { renderMarkdown } from '../report/render/markdown.js';
+import { renderSarif } from '../report/render/sarif.js';
+import { renderText } from '../report/render/text.js';
+import type { Report } from '../report/report.js';
+import { FAIL_ON } from '../report/verdict.js';
+import { parseOptions, readBody, readConfigFlag } from './options.js';
+import { colorsFor, print, type Terminal } from './terminal.js';
 
-export async function run(args: string[]): Promise<number> {
+const RENDERERS = {
+  text: renderText,
+  markdown: (report: Report): string => renderMarkdown(report),
+  json: renderJson,
+  sarif: renderSarif,
+};
+
+export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values } = parseOptions('check', {
     args,
     options: {
@@ -29,22 +43,18 @@ export async function run(args: string[]): Promise<number> {
   const { base, head, title, draft, author, label: labels, all } = values;
   const format = oneOf('--format', values.format, ['text', 'markdown', 'json', 'sarif']);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
-  const judge = await judgeFor(
-    {
-      provider: values['judge-provider'],
-      model: values['judge-model'],
-      url: values['judge-url'],
-      key: process.env.COLD_START_JUDGE_KEY ?? '',
-    },
-    fetch,
-  );
-  const body = values['body-file'] === undefined ? undefined : await readBody(values['body-file']);
+  const { 'judge-provider': provider, 'judge-model': model, 'judge-url': url } = values;
+  const judge = judgeFor({ provider, model, url, key: terminal.env.COLD_START_JUDGE_KEY ?? '' }, fetch);
+  const body = values['body-file'] === undefined ? undefined : await readBody(values['body-file'], terminal);
+  const options = { config: readConfigFlag(values.config), judge, failOn, all };
 
-  const pullRequest = { title, body, draft, author, labels };
-  const verdict = await GitRepository.use(values.repo, async (repository) => {
-    const range = await findRange(repository, { base, head });
-    const [listed, { printReport }] = await Promise.all([listRange(repository, range), import('./engine.js')]);
-    return printReport(repository, listed, { pullRequest, configFile: values.config, judge, format, failOn, all });
-  });
-  return verdict === 'fail' ? 1 : 0;
+  const report = await GitRepository.use(values.repo, async (repository) =>
+    checkPullRequest(
+      await compareRevisions(repository, { base, head }),
+      { title, body, draft, author, labels },
+      options,
+    ),
+  );
+  print(terminal, RENDERERS[format](report, colorsFor(terminal)));
+  return report.verdict === 'fail' ? 1 : 0;
 }

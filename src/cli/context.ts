@@ -1,16 +1,13 @@
-import { AGENTS } from '../agents/index.js';
-import { loadSession } from '../agents/session.js';
-import { AGENT_IDS } from '../agents/types.js';
-import { oneOf } from '../config/values.js';
-import { InputError } from '../errors.js';
-import { GitRepository } from '../git/repository.js';
-import { readSnapshot, readWorkingSnapshot } from '../git/snapshots.js';
-import { renderContextJson, renderContextText } from '../render/context.js';
-import { code } from '../text/phrases.js';
+import { GitRepository } from '../adapters/git/repository.js';
+import { readSnapshot, readWorkingSnapshot } from '../adapters/git/snapshots.js';
+import { oneOf } from '../config/option-values.js';
+import { AGENT_IDS, agentNamed } from '../instructions/agents/index.js';
+import { sessionIn } from '../operations/context.js';
 import { parseOptions } from './options.js';
-import { colors, print } from './output.js';
+import { renderContextJson, renderContextText } from './render/context.js';
+import { colorsFor, print, type Terminal } from './terminal.js';
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values } = parseOptions('context', {
     args,
     options: {
@@ -21,7 +18,7 @@ export async function run(args: string[]): Promise<number> {
       format: { type: 'string', default: 'text' },
     },
   });
-  const agent = AGENTS[oneOf('--agent', values.agent, AGENT_IDS)];
+  const agent = agentNamed(oneOf('--agent', values.agent, AGENT_IDS));
   const format = oneOf('--format', values.format, ['text', 'json']);
 
   const session = await GitRepository.use(values.repo, async (repository) => {
@@ -29,14 +26,8 @@ export async function run(args: string[]): Promise<number> {
     const snapshot = await (revision === undefined
       ? readWorkingSnapshot(repository)
       : readSnapshot(repository, (await repository.commit(revision)).oid));
-    const cwd = await snapshot.resolve(values.cwd.replaceAll('\\', '/'));
-    if ('fault' in cwd || !snapshot.tree.isFolder(cwd.path)) {
-      throw new InputError(
-        `${code(values.cwd)} is no folder with files in this repository. Give --cwd relative to the repository's root.`,
-      );
-    }
-    return loadSession(agent, { snapshot, cwd: cwd.path, includeLater: true, skip: () => false });
+    return sessionIn(snapshot, agent, values.cwd);
   });
-  print(format === 'json' ? renderContextJson(session) : renderContextText(session, colors));
+  print(terminal, format === 'json' ? renderContextJson(session) : renderContextText(session, colorsFor(terminal)));
   return 0;
 }

@@ -1,6 +1,6 @@
 // Reads a shell command that calls `gh pr create` or `gh pr edit`. Nothing in it is run.
-import { flagValue, splitArguments } from '../commands/arguments.js';
-import { simpleCommands } from '../commands/shell-line.js';
+import { flagValue, splitArguments } from '../core/shell/arguments.js';
+import { simpleCommands } from '../core/shell/simple-commands.js';
 
 export interface GhCall {
   isEdit: boolean;
@@ -15,23 +15,9 @@ export interface GhCall {
   folders: string[];
 }
 
-const WITH_VALUE = [
-  '-b',
-  '--body',
-  '-F',
-  '--body-file',
-  '-t',
-  '--title',
-  '-B',
-  '--base',
-  '-H',
-  '--head',
-  '-l',
-  '--label',
-  '--add-label',
-  '-R',
-  '--repo',
-];
+const WITH_VALUE = '-b --body -F --body-file -t --title -B --base -H --head -l --label --add-label -R --repo'.split(
+  ' ',
+);
 const HEREDOC = /<<(-?)[ \t]*(['"]?)\\?(\w+)\2([^\n]*)\n((?:[^\n]*\n)*?)[ \t]*\3(?=\n|\)|$)/g;
 /** Stands in for a heredoc, or for something that only a shell could expand. */
 const [HEREDOC_MARK, UNKNOWN] = ['\uE000', '\uE001'];

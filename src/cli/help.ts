@@ -1,4 +1,6 @@
-export const USAGE = `Keeps what coding agents load from a repository small, true and complete.
+import { AGENT_IDS } from '../instructions/agents/index.js';
+
+const USAGE = `Keeps what coding agents load from a repository small, true and complete.
 
 Usage: cold-start <command> [options]
 
@@ -17,7 +19,7 @@ Exit status: 0 pass, 1 fail, 2 could not run.
 const REPO = '  --repo DIR            The repository (default: the current folder)';
 const CONFIG = "  --config FILE         Use this configuration, not the base branch's";
 
-export const HELP = new Map<string, string>(
+const HELP = new Map<string, string>(
   Object.entries({
     check: `Usage: cold-start check [options]
 
@@ -41,7 +43,7 @@ ${CONFIG}
 
 ${REPO}
   --head REV            The commit to read (default: the working tree)
-  --agent NAME          claude (default), codex, gemini, copilot, cursor or windsurf
+  --agent NAME          One of ${AGENT_IDS.join(', ')} (default: claude)
   --cwd DIR             Where the session starts, relative to the repository
   --format FORMAT       text (default) or json
 `,
@@ -77,3 +79,7 @@ would fail on its description, denies it and hands back the errors. \`cold-start
 `,
   }),
 );
+
+export function helpFor(command = ''): string {
+  return HELP.get(command) ?? USAGE;
+}

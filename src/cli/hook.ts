@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../core/errors.js';
+import type { Terminal } from './terminal.js';
 
 interface HookEvent {
   tool_name?: unknown;
@@ -8,21 +9,16 @@ interface HookEvent {
 }
 
 /** Says nothing unless it denies a command. An explicit "allow" would skip the user's own permission prompt. */
-export async function run(): Promise<number> {
+export async function run(_args: string[], terminal: Terminal): Promise<number> {
   try {
-    const { tool_name: tool, tool_input: input, cwd } = JSON.parse(await text(process.stdin)) as HookEvent;
+    const { tool_name: tool, tool_input: input, cwd } = JSON.parse(await text(terminal.stdin)) as HookEvent;
     const command = input?.command;
     if (tool !== 'Bash' || typeof command !== 'string' || !/\bgh\s+pr\s+(create|new|edit)\b/.test(command)) return 0;
-    const { objectionTo } = await import('./engine.js');
-    const reason = await objectionTo(command, typeof cwd === 'string' ? cwd : '.');
-    const hookSpecificOutput = {
-      hookEventName: 'PreToolUse',
-      permissionDecision: 'deny',
-      permissionDecisionReason: reason,
-    };
-    if (reason !== undefined) process.stdout.write(`${JSON.stringify({ hookSpecificOutput })}\n`);
+    // Nearly every command has been let through by now, without loading the checks.
+    const { checkGhCommand } = await import('./hook-check.js');
+    terminal.stdout.write(await checkGhCommand(command, typeof cwd === 'string' ? cwd : '.', terminal));
   } catch (error) {
-    process.stderr.write(
+    terminal.stderr.write(
       `cold-start: could not check, so the command goes ahead: ${JSON.stringify(messageOf(error))}\n`,
     );
   }

@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { InputError, messageOf } from '../errors.js';
-import { decode } from '../text/decode.js';
-import { code } from '../text/phrases.js';
+import { KNOWN_IDS } from '../checks/index.js';
+import { invalidConfig } from '../config/file.js';
+import { parseConfig } from '../config/parse.js';
+import type { Config } from '../config/schema.js';
+import { InputError, messageOf } from '../core/errors.js';
+import { decode } from '../core/text/decode.js';
+import { code } from '../core/text/format.js';
+import type { Terminal } from './terminal.js';
 
 export function parseOptions<Parsing extends ParseArgsConfig>(
   command: string,
@@ -16,7 +21,7 @@ export function parseOptions<Parsing extends ParseArgsConfig>(
   }
 }
 
-export function readFile(flag: string, path: string): Buffer {
+function readFile(flag: string, path: string): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {
@@ -26,6 +31,15 @@ export function readFile(flag: string, path: string): Buffer {
   }
 }
 
-export async function readBody(path: string): Promise<string> {
-  return decode(path === '-' ? await buffer(process.stdin) : readFile('--body-file', path));
+/** The description in the file that `--body-file` names. */
+export async function readBody(path: string, { stdin }: Terminal): Promise<string> {
+  return decode(path === '-' ? await buffer(stdin) : readFile('--body-file', path));
+}
+
+/** The configuration in the file that `--config` names, if it names one. */
+export function readConfigFlag(path: string | undefined): Config | undefined {
+  if (path === undefined) return undefined;
+  const result = parseConfig(readFile('--config', path), KNOWN_IDS);
+  if ('problem' in result) throw invalidConfig(code(path), result);
+  return result.config;
 }

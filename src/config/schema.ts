@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { AGENT_IDS } from '../agents/types.js';
-import { CHECK_IDS } from '../checks/ids.js';
-import { expandGlob } from '../text/globs.js';
+import { expandGlob } from '../core/text/globs.js';
 
 function described<Schema extends v.GenericSchema>(schema: Schema, description: string): Schema {
   return v.pipe(schema as v.GenericSchema, v.description(description)) as unknown as Schema;
@@ -57,27 +55,47 @@ const waivers = v.strictObject({
   ),
 });
 
-const checkLevels = Object.fromEntries(CHECK_IDS.map((id) => [id, v.optional(v.picklist(LEVELS))]));
+/** The agents and checks that a configuration may name. They are passed in, so that adding one changes nothing here. */
+export interface KnownIds {
+  agents: readonly string[];
+  checks: readonly string[];
+}
 
-export const configSchema = v.strictObject({
-  size: v.nullish(size, {}),
-  agents: v.nullish(
-    described(v.array(v.picklist(AGENT_IDS), 'a list'), 'The agents to model. By default, those with files here.'),
-    null,
-  ),
-  exclude: globs('Paths whose instructions and records are not checked, added to vendored code and test fixtures.'),
-  decisions: v.nullish(decisions, {}),
-  'state-files': globs('State files beyond those found by name.'),
-  checks: v.nullish(described(v.strictObject(checkLevels), 'A severity for each check, or off.'), {}),
-  waivers: v.nullish(waivers, {}),
-});
+export interface Config {
+  size: v.InferOutput<typeof size>;
+  agents: string[] | null;
+  exclude: string[];
+  decisions: v.InferOutput<typeof decisions>;
+  'state-files': string[];
+  checks: Partial<Record<string, (typeof LEVELS)[number]>>;
+  waivers: v.InferOutput<typeof waivers>;
+}
 
-export type Config = v.InferOutput<typeof configSchema>;
+export function configSchemaFor({ agents, checks }: KnownIds): v.GenericSchema<unknown, Config> {
+  const checkLevels = Object.fromEntries(checks.map((id) => [id, v.optional(v.picklist(LEVELS))]));
+  return v.strictObject({
+    size: v.nullish(size, {}),
+    agents: v.nullish(
+      described(v.array(v.picklist(agents), 'a list'), 'The agents to model. By default, those with files here.'),
+      null,
+    ),
+    exclude: globs('Paths whose instructions and records are not checked, added to vendored code and test fixtures.'),
+    decisions: v.nullish(decisions, {}),
+    'state-files': globs('State files beyond those found by name.'),
+    checks: v.nullish(described(v.strictObject(checkLevels), 'A severity for each check, or off.'), {}),
+    waivers: v.nullish(waivers, {}),
+  });
+}
 
-const SECTIONS: Record<string, { entries: object }> = { size, decisions, waivers, checks: { entries: checkLevels } };
+export function defaultConfig(): Config {
+  return v.parse(configSchemaFor({ agents: [], checks: [] }), {});
+}
 
-/** The keys that may stand under `parent`, a row of keys from the top. */
-export function keysUnder(parent: readonly unknown[]): string[] {
+const SECTIONS: Record<string, { entries: object }> = { size, decisions, waivers };
+
+/** The keys that are allowed under `parent`, which is a path of keys from the top. */
+export function keysUnder(parent: readonly unknown[], { checks }: KnownIds): readonly string[] {
+  if (parent[0] === 'checks') return checks;
   const section = parent.length > 1 ? sizeOverride : SECTIONS[String(parent[0])];
-  return Object.keys((section ?? configSchema).entries);
+  return Object.keys(section?.entries ?? defaultConfig());
 }

@@ -1,13 +1,13 @@
-import type { Context } from '../model/context.js';
-import { list, oneLine, shorten } from '../text/phrases.js';
+import type { Change } from '../change/change.js';
+import { list, oneLine, shorten } from '../core/text/format.js';
 
 const FILES_NAMED = 8;
 
 /** The checklist is a proxy. This is the real test, so it gives the agent nothing from the description. */
-export function coldStartPrompt({ pullRequest, changes, head }: Context): string {
+export function coldStartPrompt({ pullRequest, diff, head }: Change): string {
   const title = shorten(oneLine(pullRequest.title), 120);
   const files = list(
-    [...changes.paths].slice(0, 1000).map((path) => shorten(oneLine(path), 120)),
+    [...diff.paths].slice(0, 1000).map((path) => shorten(oneLine(path), 120)),
     FILES_NAMED,
   );
   const commit = head.snapshot.commit?.slice(0, 7);

@@ -1,9 +1,9 @@
-import type { Context } from '../model/context.js';
-import { recordsIn } from '../records/catalogue.js';
-import type { Document } from '../text/document.js';
-import { plainText } from '../text/markdown.js';
-import { memo } from '../util/memo.js';
-import { chainTo } from '../util/paths.js';
+import type { Change } from '../change/change.js';
+import { memo } from '../core/memo.js';
+import { foldersDownTo } from '../core/paths.js';
+import type { Document } from '../core/text/document.js';
+import { plainText } from '../core/text/markdown.js';
+import { recordsIn } from '../decisions/records/record-set.js';
 
 /** A record in force that names a path which the pull request changes. */
 export interface CoveringRecord {
@@ -21,15 +21,15 @@ const pathsNamedIn = memo(
     ),
 );
 
-export function coveringRecords({ head: { records }, changes }: Context): CoveringRecord[] {
+export function coveringRecords({ head: { records }, diff }: Change): CoveringRecord[] {
   const touched = new Set(
-    [...changes.paths]
+    [...diff.paths]
       .filter((path) => !records.byPath().has(path))
-      .flatMap((path) => chainTo(path).slice(2).slice(-3)),
+      .flatMap((path) => foldersDownTo(path).slice(2).slice(-3)),
   );
   return records.files
     .flatMap((file) => {
-      if (changes.paths.has(file.path) && file.format === 'single') return [];
+      if (diff.paths.has(file.path) && file.format === 'single') return [];
       const named = [...pathsNamedIn(file.document)]
         .filter((path) => touched.has(path))
         .sort((a, b) => b.length - a.length);

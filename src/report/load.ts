@@ -1,7 +1,7 @@
-import { startTokens } from '../agents/session.js';
-import type { Agent } from '../agents/types.js';
-import type { Context } from '../model/context.js';
-import { sessionFor } from '../model/instructions.js';
+import type { Change } from '../change/change.js';
+import { sessionFor } from '../instructions/instruction-files.js';
+import { startTokens } from '../instructions/loading/session.js';
+import type { Agent } from '../instructions/loading/types.js';
 
 /** What one agent loads at start in one folder, before and after. */
 export interface LoadRow {
@@ -12,7 +12,7 @@ export interface LoadRow {
   budget: number;
 }
 
-export function loadRows({ base, head, config }: Context): LoadRow[] {
+export function loadRows({ base, head, config }: Change): LoadRow[] {
   const dropped = base.instructions.agents.filter((agent) => !head.instructions.agents.includes(agent));
   const starts = [...head.instructions.sessions, ...dropped.map((agent) => ({ agent, cwd: '.' }))];
   return starts.map(({ agent, cwd }) => ({

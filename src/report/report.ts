@@ -1,15 +1,16 @@
+import type { Change } from '../change/change.js';
+import { configCheck } from '../checks/general/config.js';
 import { CHECKS } from '../checks/index.js';
-import { config as configCheck } from '../checks/config.js';
-import type { Decision } from '../decisions/types.js';
-import { readContext, type Subject } from '../model/read-context.js';
-import { checklistOf, type ChecklistItem } from '../policy/checklist.js';
-import { runCheck, SEVERITIES, toFindings, type Finding } from '../policy/findings.js';
-import { verdictOf, type FailOn, type Verdict } from '../policy/verdict.js';
-import { applyWaivers } from '../policy/waivers.js';
-import { uniqueBy } from '../util/collections.js';
+import { flatMapAsync, uniqueBy } from '../core/collections.js';
+import type { Decision } from '../decisions/drafting/proposals.js';
+import { checklistOf, type ItemResult } from './checklist.js';
 import { coldStartPrompt } from './cold-start-prompt.js';
 import { coveringRecords, type CoveringRecord } from './covering-records.js';
+import { runCheck, SEVERITIES, toFindings, type Finding } from './findings.js';
 import { loadRows, type LoadRow } from './load.js';
+import { withSuggestions } from './suggestions.js';
+import { verdictOf, type FailOn, type Verdict } from './verdict.js';
+import { applyWaivers } from './waivers.js';
 
 export interface Report {
   verdict: Verdict;
@@ -17,7 +18,7 @@ export interface Report {
   /** What needs action first, errors at the top. */
   findings: Finding[];
   decisions: Decision[];
-  checklist: ChecklistItem[];
+  checklist: ItemResult[];
   load: LoadRow[];
   covering: CoveringRecord[];
   /** The prompt that puts a fresh agent session to the test. */
@@ -35,29 +36,24 @@ export interface Policy {
   all: boolean;
 }
 
-/** Models a pull request, checks it and applies policy. The command line and the Action both come through here. */
-export async function checkPullRequest(subject: Subject, { failOn, all }: Policy): Promise<Report> {
-  const context = await readContext(subject);
-  const waived = applyWaivers(
-    CHECKS.flatMap((check) => runCheck(check, context, all)),
-    context,
-  );
-  const faults = context.config.checks.config === 'off' ? [] : uniqueBy(waived.faults, (fault) => fault.subject);
-  const findings = [...waived.findings, ...toFindings(configCheck, faults, context)].sort(
-    (a, b) => rankOf(a) - rankOf(b),
-  );
+/** Runs every check on a modelled pull request, and applies waivers and policy. */
+export async function buildReport(change: Change, { failOn, all }: Policy, notes: string[]): Promise<Report> {
+  const waived = applyWaivers(await flatMapAsync(CHECKS, (check) => runCheck(check, change, all)), change);
+  const faults = change.config.checks.config === 'off' ? [] : uniqueBy(waived.faults, (fault) => fault.subject);
+  const ranked = [...waived.findings, ...toFindings(configCheck, faults, change)].sort((a, b) => rankOf(a) - rankOf(b));
+  const findings = await withSuggestions(ranked, change.head.snapshot);
   return {
     verdict: verdictOf(findings, failOn),
     failOn,
     findings,
-    decisions: context.decisions.toSorted((a, b) => a.line - b.line),
-    checklist: checklistOf(context, findings),
-    load: loadRows(context),
-    covering: coveringRecords(context),
-    prompt: coldStartPrompt(context),
-    head: subject.head.commit,
-    changedPaths: context.changes.paths,
-    notes: context.notes,
+    decisions: change.decisions.toSorted((a, b) => a.line - b.line),
+    checklist: await checklistOf(change, findings),
+    load: loadRows(change),
+    covering: coveringRecords(change),
+    prompt: coldStartPrompt(change),
+    head: change.head.snapshot.commit,
+    changedPaths: change.diff.paths,
+    notes,
   };
 }
 

@@ -1,0 +1,65 @@
+var n=Object.defineProperty;var h=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var u=Object.prototype.hasOwnProperty;var f=(e,t)=>{for(var a in t)n(e,a,{get:t[a],enumerable:!0})},p=(e,t,a,s)=>{if(t&&typeof t=="object"||typeof t=="function")for(let o of c(t))!u.call(e,o)&&o!==a&&n(e,o,{get:()=>t[o],enumerable:!(s=h(t,o))||s.enumerable});return e};var m=e=>p(n({},"__esModule",{value:!0}),e);var w={};f(w,{helpFor:()=>l});module.exports=m(w);var d=require("./chunk-K5KB67YE.js"),b=require("./chunk-RYS75FYK.js"),R=require("./chunk-EQEDZGEA.js"),g=`Keeps what coding agents load from a repository small, true and complete.
+
+Usage: cold-start <command> [options]
+
+  check     Check a branch or the working tree, as the Action checks a pull request
+  context   Show what a fresh agent session loads
+  record    Write a decision record in the repository's own format
+  init      Add the workflow, a template prompt and a few lines of instructions
+  replay    Run the check over recent merges, to see the noise before requiring it
+  hook      Act as a Claude Code PreToolUse hook on \`gh pr create\` and \`gh pr edit\`
+
+  cold-start <command> --help shows a command's options, and --version the version.
+
+Exit status: 0 pass, 1 fail, 2 could not run.
+`,r="  --repo DIR            The repository (default: the current folder)",i="  --config FILE         Use this configuration, not the base branch's",E=new Map(Object.entries({check:`Usage: cold-start check [options]
+
+${r}
+  --base REV            What the change will merge into (default: the default branch)
+  --head REV            The change (default: the working tree)
+  --title TEXT          The pull request's title
+  --body-file FILE      Its description, or - for standard input
+  --draft               It is a draft
+  --author NAME         Its author
+  --label NAME          One of its labels; may be repeated
+  --all                 Treat old debt as new
+${i}
+  --fail-on LEVEL       error (default), warning or never
+  --format FORMAT       text (default), markdown, json or sarif
+  --judge-provider NAME anthropic or openai; the key comes from COLD_START_JUDGE_KEY
+  --judge-model NAME    The judge's model
+  --judge-url URL       The provider's base URL
+`,context:`Usage: cold-start context [options]
+
+${r}
+  --head REV            The commit to read (default: the working tree)
+  --agent NAME          One of ${d.AGENT_IDS.join(", ")} (default: claude)
+  --cwd DIR             Where the session starts, relative to the repository
+  --format FORMAT       text (default) or json
+`,record:`Usage: cold-start record "the decision, and why" [options]
+       cold-start record --body-file FILE [options]
+
+  --body-file FILE      Record each unrecorded decision of this description, or of - for standard input
+${r}
+  --base REV            The branch whose record numbers are taken (default: the default branch)
+  --url URL             The pull request to link to
+  --dry-run             Show the records, and write nothing
+`,init:`Usage: cold-start init --action OWNER/REPO@REF [options]
+
+  --action NAME         Where the Action is, as a workflow's \`uses:\` names it
+  --hook                Also install the Claude Code hook
+${r}
+  --dry-run             Show the changes, and write nothing
+`,replay:`Usage: cold-start replay [options]
+
+  --last N              How many merges (default: 30)
+${r}
+  --base REV            The branch to replay (default: the default branch)
+${i}
+  --fail-on LEVEL       error (default), warning or never
+  --format FORMAT       text (default) or json
+`,hook:`Usage: cold-start hook
+
+Reads a Claude Code PreToolUse event on standard input. If the command creates or edits a pull request, and the check
+would fail on its description, denies it and hands back the errors. \`cold-start init --hook\` installs it.
+`}));function l(e=""){return E.get(e)??g}

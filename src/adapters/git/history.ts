@@ -1,0 +1,59 @@
+import { chunks } from '../../core/collections.js';
+import { InputError } from '../../core/errors.js';
+import { dayOf } from '../../core/text/dates.js';
+import type { History, Merge } from '../../operations/replay.js';
+import type { GitRepository } from './repository.js';
+import { gitItems } from './run.js';
+import { readSnapshot } from './snapshots.js';
+
+const TRAILER =
+  /^\s*(co-authored-by|signed-off-by|reviewed-by|approved-by|change-id|[\w-]+-(session|thread)(-id)?)\s*:/i;
+
+/** The newest `count` merges of `branch`, or of the default branch. */
+export async function readHistory(
+  repository: GitRepository,
+  branch: string | undefined,
+  count: number,
+): Promise<History> {
+  const { oid } = await (branch === undefined ? repository.defaultBranch() : repository.commit(branch));
+  const [merges, newest] = await Promise.all([readMerges(repository.root, oid, count), readSnapshot(repository, oid)]);
+  if (merges.length === 0) {
+    throw new InputError('This branch has no history to replay. In a shallow clone, run `git fetch --unshallow`.');
+  }
+  return { merges, newest, read: (commit, near) => readSnapshot(repository, commit, near) };
+}
+
+async function readMerges(root: string, commit: string, count: number): Promise<Merge[]> {
+  const flags = ['-z', '--no-show-signature', '--first-parent', '--format=%H%x00%P%x00%ct%x00%an%x00%s%x00%b'];
+  const fields = await gitItems(root, 'log', ...flags, `--max-count=${count}`, commit, '--');
+  return chunks(fields, 6)
+    .flatMap(([oid = '', parents = '', seconds, author = '', subject = '', message = '']) => {
+      const [parent = ''] = parents.split(' ');
+      const { title, body } = describe(subject, message);
+      const pullRequest = { title, body: isDescription(body) ? body : undefined, author, draft: false, labels: [] };
+      return parent === '' ? [] : { commit: oid, parent, date: dayOf(Number(seconds) * 1000), pullRequest };
+    })
+    .reverse();
+}
+
+/** By default GitHub's squash message is a list of commits, not the description. */
+function isDescription(body: string): boolean {
+  return body !== '' && !(body.startsWith('* ') && body.includes('\n\n* '));
+}
+
+/** A pull request's title and body, from the message of the commit that merged it. */
+export function describe(subject: string, message: string): { title: string; body: string } {
+  const lines = message
+    .replaceAll('\r', '')
+    .split('\n')
+    .filter((line) => !TRAILER.test(line));
+  const title = /^Merge pull request #\d+ /.test(subject)
+    ? (lines.shift() ?? subject)
+    : subject.replace(/\(#\d+\)$/, '').trimEnd();
+  const body = lines
+    .join('\n')
+    .trim()
+    .replace(/\n-{5,}$/, '')
+    .trim();
+  return { title, body };
+}

@@ -1,0 +1,59 @@
+import type { Comparison } from '../../change/change.js';
+import { Snapshot } from '../../core/snapshot/snapshot.js';
+import type { TreePatch } from '../../core/snapshot/tree.js';
+import { dayOf } from '../../core/text/dates.js';
+import { listCommit, listStaged, patchFromCommit, patchFromStaged } from './listings.js';
+import type { GitRepository } from './repository.js';
+import { listUnstaged, workingTreeOf } from './working-tree.js';
+
+/** With `near`, a snapshot of a related commit, only the difference is read. */
+export async function readSnapshot({ root, blobs }: GitRepository, commit: string, near?: Snapshot): Promise<Snapshot> {
+  if (near?.commit === commit) return near;
+  const tree = near?.commit
+    ? near.tree.patched(await patchFromCommit(root, near.commit, commit))
+    : await listCommit(root, commit);
+  return new Snapshot(tree, blobs, commit);
+}
+
+export async function readWorkingSnapshot(repository: GitRepository): Promise<Snapshot> {
+  const [unstaged, staged] = await Promise.all([listUnstaged(repository.root), listStaged(repository.root)]);
+  return new Snapshot(workingTreeOf(repository, staged, unstaged), repository.blobs, null);
+}
+
+/** The working tree against itself, for commands that must work before the first commit too. */
+export async function compareWithItself(repository: GitRepository): Promise<Comparison> {
+  const head = await readWorkingSnapshot(repository);
+  return { base: head, head, tip: head, date: dayOf(Date.now()) };
+}
+
+/** `base` defaults to the default branch, and `head` to the working tree, or to HEAD in a bare repository. */
+export async function compareRevisions(
+  repository: GitRepository,
+  revisions: { base?: string; head?: string },
+): Promise<Comparison> {
+  const { root, blobs } = repository;
+  const isWorkingTree = revisions.head === undefined && !repository.isBare;
+  const [tip, head] = await Promise.all([
+    revisions.base === undefined ? repository.defaultBranch() : repository.commit(revisions.base),
+    revisions.head === undefined ? repository.currentCommit() : repository.commit(revisions.head),
+  ]);
+  const mergeBase = await repository.mergeBase(tip, head);
+  // Listing a large tree is slow, so only one is listed whole. The others are read as differences from it.
+  const patchTo = (commit: string): Promise<TreePatch> =>
+    isWorkingTree ? patchFromStaged(root, commit) : patchFromCommit(root, head.oid, commit);
+  const [unstaged, whole, toBase, toTip] = await Promise.all([
+    isWorkingTree ? listUnstaged(root) : undefined,
+    isWorkingTree ? listStaged(root) : listCommit(root, head.oid),
+    patchTo(mergeBase),
+    mergeBase === tip.oid ? undefined : patchTo(tip.oid),
+  ]);
+  const base = new Snapshot(whole.patched(toBase), blobs, mergeBase);
+  const older = { base, tip: toTip ? new Snapshot(whole.patched(toTip), blobs, tip.oid) : base };
+  if (!unstaged)
+    return { ...older, head: head.oid === mergeBase ? base : new Snapshot(whole, blobs, head.oid), date: head.date };
+  return {
+    ...older,
+    head: new Snapshot(workingTreeOf(repository, whole, unstaged), blobs, null),
+    date: dayOf(Date.now()),
+  };
+}

@@ -1,0 +1,122 @@
+import * as v from 'valibot';
+import { flatMapAsync } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import { getOrSet } from '../../core/memo.js';
+import { BlobStore, type BlobReader } from '../../core/snapshot/blobs.js';
+import { blobOid } from '../../core/snapshot/oid.js';
+import { Snapshot } from '../../core/snapshot/snapshot.js';
+import { kindOfMode, Tree, type TreeEntry } from '../../core/snapshot/tree.js';
+import type { GitHubClient } from './client.js';
+import { GitHubError } from './errors.js';
+
+const BATCH = { blobs: 100, bytes: 4 * 1024 * 1024 };
+/** GraphQL cuts a blob's text here. */
+const LONGEST_TEXT_BYTES = 512_000;
+
+const item = v.object({
+  path: v.string(),
+  mode: v.string(),
+  type: v.string(),
+  sha: v.string(),
+  size: v.optional(v.number(), 0),
+});
+const listing = v.object({ tree: v.array(item), truncated: v.boolean() });
+const blobText = v.object({ text: v.nullable(v.string()) });
+const blobContent = v.object({ content: v.string(), size: v.number() });
+
+type Item = v.InferOutput<typeof item>;
+
+/** Snapshots read through the API, with no checkout. */
+export class GitHubRepository {
+  private readonly sizes = new Map<string, number>();
+  private readonly listings = new Map<string, Promise<Item[]>>();
+  private readonly snapshots = new Map<string, Promise<Snapshot>>();
+  private readonly blobs = new BlobStore((oids) => this.readBlobs(oids));
+
+  constructor(private readonly github: GitHubClient) {}
+
+  snapshot(commit: string): Promise<Snapshot> {
+    return getOrSet(this.snapshots, commit, async () => {
+      const entries: TreeEntry[] = [];
+      for (const { path, mode, type, sha, size } of await this.list(commit)) {
+        if (type !== 'tree') entries.push({ path, kind: kindOfMode(mode), oid: sha });
+        this.sizes.set(sha, size);
+      }
+      return new Snapshot(Tree.of(entries), this.blobs, commit);
+    });
+  }
+
+  /** A tree too large for one answer is read folder by folder. Folders that commits share are read once. */
+  private list(sha: string): Promise<Item[]> {
+    const read = (parameters: object): Promise<v.InferOutput<typeof listing>> =>
+      this.github.retrying(() => this.github.rest('GET /git/trees/{sha}', { sha, ...parameters }, listing));
+    return getOrSet(this.listings, sha, async () => {
+      const whole = await read({ recursive: 1 });
+      if (!whole.truncated) return whole.tree;
+      const top = await read({});
+      if (top.truncated) throw new GitHubError('one folder has more files than GitHub will list', false);
+      return flatMapAsync(top.tree, async (child) =>
+        child.type === 'tree'
+          ? (await this.list(child.sha)).map((inner) => ({ ...inner, path: `${child.path}/${inner.path}` }))
+          : [child],
+      );
+    });
+  }
+
+  private async readBlobs(oids: string[]): ReturnType<BlobReader> {
+    const sizeOf = (oid: string): number => this.sizes.get(oid) ?? 0;
+    const texts = new Map(
+      await flatMapAsync(
+        batchesOf(
+          oids.filter((oid) => sizeOf(oid) <= LONGEST_TEXT_BYTES),
+          sizeOf,
+        ),
+        (batch) => this.readTexts(batch),
+      ),
+    );
+    return new Map(
+      await Promise.all(
+        oids.map(
+          async (oid) =>
+            [
+              oid,
+              sizeOf(oid) > LIMITS.fileBytes ? sizeOf(oid) : (texts.get(oid) ?? (await this.readBytes(oid))),
+            ] as const,
+        ),
+      ),
+    );
+  }
+
+  /** Gives only the blobs whose text has the right hash, which leaves out any that is cut, binary or transcoded. */
+  private async readTexts(oids: string[]): Promise<[string, Buffer][]> {
+    const fields = oids.map((oid, index) => `b${index}: object(oid: ${JSON.stringify(oid)}) { ... on Blob { text } }`);
+    const query = `query Blobs($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(' ')} } }`;
+    const shape = v.object({ repository: v.record(v.string(), v.nullable(blobText)) });
+    const { repository } = await this.github.retrying(() => this.github.query(query, {}, shape));
+    return oids.flatMap((oid, index): [string, Buffer][] => {
+      const content = Buffer.from(repository[`b${index}`]?.text ?? '');
+      return blobOid(content) === oid ? [[oid, content]] : [];
+    });
+  }
+
+  private readBytes(sha: string): Promise<Buffer> {
+    return this.github.retrying(async () => {
+      const { content, size } = await this.github.rest('GET /git/blobs/{sha}', { sha }, blobContent);
+      const bytes = Buffer.from(content, 'base64');
+      if (bytes.length !== size) throw new GitHubError('GitHub sent an incomplete file', true);
+      return bytes;
+    });
+  }
+}
+
+function batchesOf(oids: string[], sizeOf: (oid: string) => number): string[][] {
+  const batches: { oids: string[]; bytes: number }[] = [];
+  for (const oid of oids) {
+    let batch = batches.at(-1);
+    if (!batch || batch.oids.length >= BATCH.blobs || batch.bytes + sizeOf(oid) > BATCH.bytes)
+      batches.push((batch = { oids: [], bytes: 0 }));
+    batch.oids.push(oid);
+    batch.bytes += sizeOf(oid);
+  }
+  return batches.map((batch) => batch.oids);
+}

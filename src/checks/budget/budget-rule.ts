@@ -1,0 +1,41 @@
+import { NEARLY_FULL } from '../../config/per-path.js';
+import { count, number } from '../../core/text/format.js';
+import type { Observation } from '../common/check.js';
+
+export interface Step {
+  /** How full the budget is at the base and at the head, where 1 is the budget. */
+  before: number;
+  after: number;
+  /** The characters that the pull request added. */
+  growth: number;
+  allowance: number;
+}
+
+export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> & Pick<Observation, 'cause'>;
+
+/** The one rule for all sizes: crossing a budget fails, and old debt may grow only a little. */
+export function compareWithBudget({ before, after, growth, allowance }: Step): BudgetResult | undefined {
+  if (after <= 1) {
+    return after > NEARLY_FULL ? { kind: 'near', severity: 'notice', isOld: growth <= 0 } : undefined;
+  }
+  if (before <= 1) return { kind: 'over', severity: 'error', isOld: false, cause: 'This pull request took it over.' };
+  if (growth <= 0) return { kind: 'over', severity: 'error', isOld: true };
+  const isAllowed = growth <= allowance;
+  const limit = isAllowed ? 'within the allowance' : `beyond the allowance of ${number(allowance)}`;
+  const cause = `It was over already. This pull request adds ${count(growth, 'character')}, ${limit}.`;
+  return { kind: 'over', severity: isAllowed ? 'warning' : 'error', isOld: false, cause };
+}
+
+/** A claim about loading that rests on documentation alone, or that may not hold, is at most a warning. */
+export function cappedUnlessCertain(result: BudgetResult, isCertain: boolean): BudgetResult {
+  return isCertain || result.severity !== 'error' ? result : { ...result, severity: 'warning' };
+}
+
+/** Orders verdicts so that, of several for one cause, the one that matters most is reported. */
+export function importanceOf({ severity, isOld, kind }: BudgetResult): number {
+  return (isOld ? 0 : 8) + (kind === 'over' ? 4 : 0) + ['notice', 'warning', 'error'].indexOf(severity);
+}
+
+export function percent(share: number): string {
+  return `${number(Math.floor(share * 100))}%`;
+}

@@ -1,0 +1,28 @@
+import { count, number } from '../../core/text/format.js';
+import { wholeText } from '../../instructions/loading/sent-text.js';
+import type { Check } from '../common/check.js';
+
+const LOADED = { lines: 200, characters: 25_000 };
+
+export const memoryIndex: Check = {
+  id: 'memory-index',
+  severity: 'warning',
+  summary: 'A committed MEMORY.md longer than what loads',
+  checkCommit: ({ memoryIndexes }) =>
+    memoryIndexes.flatMap(({ path, document }) => {
+      const text = wholeText(document);
+      const lost = [text.lines[LOADED.lines], text.linesAfter(LOADED.characters)[0]].flatMap(
+        (line) => line?.number ?? [],
+      );
+      if (lost.length === 0) return [];
+      return {
+        kind: 'over',
+        path,
+        line: Math.min(...lost),
+        measure: text.characters,
+        problem: `This memory index has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}.`,
+        why: `Claude Code loads only the first ${LOADED.lines} lines or ${number(LOADED.characters)} characters of one, so it ends here.`,
+        fix: 'Keep one line for each topic, and move the detail to topic files.',
+      };
+    }),
+};

@@ -1,0 +1,106 @@
+import { groupBy, maxBy, sum } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
+import { childOf, folderOf, foldersDownTo, isInside, nameOf, relativeTo } from '../../core/paths.js';
+import { startsWithDate } from '../../core/text/dates.js';
+import { code, list, number } from '../../core/text/format.js';
+import { addedLines } from '../../core/text/line-diff.js';
+import { folderGuidedBy } from '../../instructions/instruction-files.js';
+import { describeSection, sectionsOf, titleOf, type Section } from '../../instructions/loading/sections.js';
+import type { LoadedFile } from '../../instructions/loading/types.js';
+import type { Observation } from '../common/check.js';
+import type { SizeInput } from './growth.js';
+
+const SHOWN = 3;
+/** A section gains a character or two just by having another put after it. */
+const BLANK_LINES = 2;
+const LONGEST_PASTE = 8_000;
+const FEWEST_DATES_IN_A_LOG = 3;
+const FEWEST_PATHS_FOR_A_SCOPE = 2;
+const SMALLEST_SECTION_TO_MOVE = 300;
+
+type Advice = Pick<Observation, 'fix' | 'edits'>;
+
+const referencesByFile = memo(({ head }: SizeInput) => groupBy(head.references, (reference) => reference.file.path));
+
+/** Where a file's weight lies, what grew, and what would help. */
+export function sizeAdvice(
+  change: SizeInput,
+  file: LoadedFile,
+  before: LoadedFile | undefined,
+): Advice & Pick<Observation, 'details' | 'line'> {
+  const sections = sectionsOf(file.document, file.sent);
+  const former = groupBy(before ? sectionsOf(before.document, before.sent) : [], (section) => section.title);
+  const growth = (section: Section): number =>
+    section.characters - sum(former.get(section.title) ?? [], (old) => old.characters);
+  const grown = before
+    ? sections
+        .filter((section) => growth(section) > BLANK_LINES)
+        .sort((a, b) => growth(b) - growth(a))
+        .slice(0, SHOWN)
+    : [];
+  const heaviest = sections.toSorted((a, b) => b.characters - a.characters);
+  const added = addedLines(before?.document, file.document);
+  return {
+    line: (grown[0] ?? heaviest[0])?.lines.find((line) => added.has(line.number))?.number ?? heaviest[0]?.line,
+    details: [
+      ...(grown.length > 0
+        ? [`Grew: ${list(grown.map((section) => `${titleOf(section)} (+${number(growth(section))} characters)`))}.`]
+        : []),
+      ...(sections.length > 1 ? [`Heaviest: ${list(heaviest.slice(0, SHOWN).map(describeSection))}.`] : []),
+    ],
+    ...adviceFor(change, file, [...grown, ...heaviest.slice(0, 2 * SHOWN)]),
+  };
+}
+
+function adviceFor(change: SizeInput, file: LoadedFile, sections: Section[]): Advice {
+  for (const section of sections.filter(({ characters }) => characters >= SMALLEST_SECTION_TO_MOVE)) {
+    if (
+      section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, ''))).length >= FEWEST_DATES_IN_A_LOG
+    ) {
+      return { fix: `${titleOf(section)} is a dated log. Move it to decision records, which cost nothing at start.` };
+    }
+    const folder = file.scope ? undefined : soleFolderOf(change, file, section);
+    if (folder !== undefined) return scopedRule(change, section, folder);
+  }
+  return {
+    fix: file.scope
+      ? 'Cut what the code already says, or split the rule by topic with narrower globs.'
+      : 'Cut what the code already says. Move what concerns one folder to a rule scoped to it, and procedures to skills.',
+  };
+}
+
+/** The deepest folder, below the file's own, that holds all the paths that a section names. */
+function soleFolderOf(change: SizeInput, file: LoadedFile, { line, endLine }: Section): string | undefined {
+  const { tree } = change.head.snapshot;
+  const references = (referencesByFile(change).get(file.path) ?? []).filter(
+    ({ mention, target }) => target?.isExact && mention.snippet.line >= line && mention.snippet.line <= endLine,
+  );
+  const folders = references.flatMap(({ target }) =>
+    target ? (tree.isFolder(target.path) ? target.path : folderOf(target.path)) : [],
+  );
+  const isInTitle = references.some(({ mention }) => mention.snippet.line === line);
+  if (folders.length < (isInTitle ? 1 : FEWEST_PATHS_FOR_A_SCOPE)) return undefined;
+  const common = maxBy(
+    foldersDownTo(folders[0] ?? '.').filter((folder) => folders.every((other) => isInside(other, folder))),
+    (folder) => folder.length,
+  );
+  const isBroad =
+    common === undefined ||
+    isInside(folderOf(file.path), common) ||
+    /^(src|lib|docs?|packages|scripts|\..*)$/.test(relativeTo(folderGuidedBy(file.path), common));
+  return isBroad ? undefined : common;
+}
+
+function scopedRule({ head }: SizeInput, section: Section, folder: string): Advice {
+  const text = `${section.lines
+    .map((line) => line.text)
+    .join('\n')
+    .trim()}\n`;
+  // Codex has no scoped rules, so where it is in use the text goes to the folder's own AGENTS.md.
+  const isShared = head.instructions.agents.some((agent) => agent.id === 'codex');
+  const path = isShared ? childOf(folder, 'AGENTS.md') : `.claude/rules/${nameOf(folder)}.md`;
+  const fix = `${titleOf(section)} concerns only ${code(`${folder}/`)}. Move it to ${code(path)}, which loads only for work there.`;
+  if (head.snapshot.tree.has(path) || text.length > LONGEST_PASTE) return { fix };
+  const frontMatter = isShared ? '' : `---\npaths:\n  - ${JSON.stringify(`${folder}/**`)}\n---\n\n`;
+  return { fix, edits: [{ kind: 'create', path, text: frontMatter + text }] };
+}

@@ -1,0 +1,31 @@
+import { number, tokenCount } from '../../core/text/format.js';
+import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
+import type { Check } from '../common/check.js';
+
+const KEPT_TOKENS = 5_000;
+
+export const skillSize: Check = {
+  id: 'skill-size',
+  severity: 'warning',
+  summary: 'A skill longer than what is kept after compaction',
+  checkCommit: ({ instructions }) =>
+    [...instructions.files.values()].flatMap(({ path, document, loads }) => {
+      // No text has more tokens than bytes, so most skills need no estimate.
+      if (
+        document.size <= KEPT_TOKENS ||
+        !loads.some(({ session, file }) => file.role === 'skill' && session.agent.id === 'claude')
+      )
+        return [];
+      const body = withoutFrontMatter(document);
+      if (body.tokens() <= KEPT_TOKENS) return [];
+      return {
+        kind: 'over',
+        path,
+        line: body.linesAfter((body.characters * KEPT_TOKENS) / body.tokens())[0]?.number,
+        measure: body.characters,
+        problem: `This skill has ${tokenCount(body.tokens())}.`,
+        why: `After compaction Claude Code keeps only the first ${number(KEPT_TOKENS)}, to about this line.`,
+        fix: 'Put what must hold first, and move reference material to files beside `SKILL.md`.',
+      };
+    }),
+};

@@ -1,0 +1,102 @@
+import { groupBy, maxBy, sum } from '../../core/collections.js';
+import { code, count, list } from '../../core/text/format.js';
+import { sectionsOf, titleOf } from '../../instructions/loading/sections.js';
+import type { LoadedFile, LoadLimit, Session } from '../../instructions/loading/types.js';
+import type { Check, Observation } from '../common/check.js';
+import { cappedUnlessCertain, compareWithBudget, importanceOf, percent, type BudgetResult } from './budget-rule.js';
+import { charactersOf, fileAtBase, startFilesAtBase, type SizeInput } from './growth.js';
+import { sizeAdvice } from './size-advice.js';
+
+/** Files that share one limit: Codex's whole chain, or any other file by itself. */
+type Group = [LoadedFile, ...LoadedFile[]];
+
+interface Overflow {
+  session: Session;
+  result: BudgetResult;
+  files: Group;
+  limit: LoadLimit;
+  /** The file that grew most, or else the first that loses text. */
+  mainFile: LoadedFile;
+}
+
+export const truncated: Check = {
+  id: 'truncated',
+  severity: 'error',
+  summary: 'Text that an agent never sees',
+  checkChange(change) {
+    const overflows = change.head.instructions.sessions.flatMap((session) =>
+      groupsOf(session).flatMap((files) => overflowOf(session, files, change) ?? []),
+    );
+    return [...groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`).values()].map(
+      (same) => describe(maxBy(same, ({ result }) => importanceOf(result)) ?? same[0], change),
+    );
+  },
+};
+
+function groupsOf({ files }: Session): Group[] {
+  const limited = files.filter((file) => file.limit);
+  return [...groupBy(limited, (file) => (file.limit?.isShared ? 'shared' : file)).values()];
+}
+
+const losesText = (file: LoadedFile): boolean => (file.limit?.usedShare ?? 0) > 1;
+
+function overflowOf(session: Session, files: Group, change: SizeInput): Overflow | undefined {
+  const limit = files.at(-1)?.limit;
+  if (!limit || !change.head.instructions.files.has(files[0].path)) return undefined;
+  const former = limit.isShared
+    ? startFilesAtBase(change, session)
+    : [fileAtBase(change, files[0].path, session) ?? []].flat();
+  const [before, after] = [sum(former, charactersOf), sum(files, charactersOf)];
+  const formerLimit = former.at(-1)?.limit;
+  const result = compareWithBudget({
+    before:
+      formerLimit?.description === limit.description
+        ? formerLimit.usedShare
+        : (limit.usedShare * before) / Math.max(after, 1),
+    after: limit.usedShare,
+    growth: after - before,
+    allowance: change.config.size.allowance,
+  });
+  if (!result) return undefined;
+  const growth = (file: LoadedFile): number =>
+    charactersOf(file) - sum([fileAtBase(change, file.path, session) ?? []].flat(), charactersOf);
+  const mainFile =
+    (result.isOld ? (files.find(losesText) ?? maxBy(files, charactersOf)) : maxBy(files, growth)) ?? files[0];
+  return {
+    session,
+    files,
+    limit,
+    mainFile,
+    result: cappedUnlessCertain(result, session.agent.observedVersion !== null && limit.caveat === undefined),
+  };
+}
+
+function describe({ session, result, files, limit, mainFile }: Overflow, change: SizeInput): Observation {
+  const { name, id } = session.agent;
+  const { fix, line: addedLine, edits } = sizeAdvice(change, mainFile, fileAtBase(change, mainFile.path, session));
+  const common = { ...result, subject: id, path: mainFile.path, edits, fix };
+  const [first, ...dropped] = files.filter(losesText);
+  if (!first)
+    return {
+      ...common,
+      line: addedLine,
+      problem: `${name} reads at most ${limit.description}, and ${percent(limit.usedShare)} of that is used.`,
+    };
+
+  const lost = first.sent.linesAfter(first.limit?.keptCharacters ?? 0);
+  const line = lost[0]?.number ?? 1;
+  const sections = sectionsOf(first.document, first.sent).filter(
+    (section) => section.endLine >= line && section.title !== undefined,
+  );
+  const where = first === mainFile ? 'this file' : code(first.path);
+  return {
+    ...common,
+    line: first === mainFile ? line : addedLine,
+    problem: `${name} never sees ${where} from line ${line} on: it reads at most ${limit.description}.`,
+    why: limit.caveat,
+    details: [
+      `Lost: ${count(lost.length, 'line')}${sections.length > 0 ? `, in ${list(sections.map(titleOf), 5)}` : ''}.`,
+      ...(dropped.length > 0 ? [`Dropped whole: ${list(dropped.map((file) => code(file.path)))}.`] : []),
+    ],
+  };
+}

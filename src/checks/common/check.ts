@@ -1,0 +1,65 @@
+import type { Change } from '../../change/change.js';
+import type { CommitModel } from '../../change/commit-model.js';
+import type { Edit } from '../../core/text/edits.js';
+
+export type Severity = 'error' | 'warning' | 'notice';
+
+export type ItemId =
+  'instructions' | 'budget' | 'decisions' | 'commands' | 'references' | 'shared' | 'rationale' | 'handoff' | 'upkeep';
+
+/**
+ * What a check reports. `report/findings.ts` turns it into a finding. Its texts are Markdown, and text from the
+ * repository or the pull request enters them only through `code()`.
+ */
+export interface Observation {
+  /**
+   * `kind`, `subject` and `path` make the finding's id, by which open pull requests waive it. So they must not change
+   * between releases, and may hold no line number or size.
+   */
+  kind: string;
+  subject?: string;
+  /** Left out for a finding about the description, or about the repository as a whole. */
+  path?: string;
+  line?: number;
+  /** One sentence on what is wrong. */
+  problem: string;
+  /** Why that matters. */
+  why?: string;
+  /** What the pull request did to bring it about. */
+  cause?: string;
+  /** The next step, in words. */
+  fix: string;
+  /** The next step, as data. An edit on the finding's own line is shown as a suggestion, any other as text to paste. */
+  edits?: Edit[];
+  /** Text to paste into the pull request's description. */
+  forDescription?: string;
+  /** The author's words that it is about, as plain text. */
+  quote?: string;
+  /** Further lines of evidence. */
+  details?: string[];
+  /** Defaults to the check's own severity. */
+  severity?: Severity;
+  /** Defaults to the checklist item that lists the check. */
+  item?: ItemId;
+  /** For `checkCommit`: a size. A problem that the base had too counts as new if this grew. */
+  measure?: number;
+  /** For `checkChange`: the problem was there before, and the pull request did not make it worse. */
+  isOld?: boolean;
+}
+
+type Observations = Observation[] | Promise<Observation[]>;
+
+/**
+ * A check has one of the two functions, or both. Each picks from its arguments what it needs, awaits any files that
+ * only it needs, and hands those to pure functions.
+ */
+export interface Check {
+  id: string;
+  severity: Severity;
+  /** What it finds, in a few words. */
+  summary: string;
+  /** Looks at one commit. It runs on the head and on the base, and what it finds in both is old debt. */
+  checkCommit?: (commit: CommitModel, change: Change) => Observations;
+  /** Looks at what the pull request changes or says. */
+  checkChange?: (change: Change) => Observations;
+}

@@ -1,0 +1,24 @@
+import { unique } from '../../core/collections.js';
+import { codeList, location } from '../../core/text/format.js';
+import { NO_DESCRIPTION, notApplicable, ok, type ChecklistItem } from '../common/checklist-item.js';
+import { outdatedInstruction } from './outdated-instruction.js';
+import { possibleDecision } from './possible-decision.js';
+import { recordNumber } from './record-number.js';
+import { recordQuality } from './record-quality.js';
+import { recordRequired } from './record-required.js';
+import { unrecordedDecision } from './unrecorded-decision.js';
+
+export const decisionsItem: ChecklistItem = {
+  id: 'decisions',
+  title: 'Decisions recorded',
+  checks: [unrecordedDecision, possibleDecision, recordRequired, recordQuality, recordNumber, outdatedInstruction],
+  describe({ description, decisions }) {
+    if (!description) return NO_DESCRIPTION;
+    if (decisions.length === 0) return notApplicable('no decision detected; a `Decision:` line is never missed');
+    const recorded = decisions.filter((decision) => decision.status === 'recorded');
+    const places = unique(recorded.flatMap(({ where }) => where.map(({ path, line }) => location(path, line))));
+    return ok(
+      `${recorded.length} of ${decisions.length} recorded${places.length > 0 ? `, in ${codeList(places)}` : ''}`,
+    );
+  },
+};

@@ -1,0 +1,16 @@
+import type { Check } from '../common/check.js';
+import { aboutUnrecorded, howToRecord, whereItIs } from './unrecorded.js';
+
+export const possibleDecision: Check = {
+  id: 'possible-decision',
+  severity: 'warning',
+  summary: 'An inferred decision with no home',
+  checkChange: ({ decisions }) =>
+    decisions
+      .filter(({ source, status }) => source !== 'marked' && status !== 'recorded')
+      .map((decision) => ({
+        ...aboutUnrecorded(decision),
+        problem: `This reads like a decision, and is ${whereItIs(decision)}.`,
+        fix: `If it is meant to last: ${howToRecord(decision)}.`,
+      })),
+};

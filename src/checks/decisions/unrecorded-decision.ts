@@ -1,0 +1,18 @@
+import type { Check } from '../common/check.js';
+import { aboutUnrecorded, howToRecord, whereItIs } from './unrecorded.js';
+
+export const unrecordedDecision: Check = {
+  id: 'unrecorded-decision',
+  severity: 'error',
+  summary: 'A marked decision with no home',
+  checkChange: ({ decisions }) =>
+    decisions
+      .filter(({ source, status }) => source === 'marked' && status !== 'recorded')
+      .map((decision) => {
+        const observation = { ...aboutUnrecorded(decision), problem: `This decision is ${whereItIs(decision)}.` };
+        const fix = `To record it, ${howToRecord(decision)}.`;
+        if (decision.status === 'elsewhere') return { ...observation, fix, severity: 'warning' };
+        const otherWay = 'Or, if it is recorded in other words, name the file in a `Recorded-in:` line.';
+        return { ...observation, fix: `${fix} ${otherWay}` };
+      }),
+};

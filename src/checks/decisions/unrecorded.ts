@@ -1,0 +1,32 @@
+import { code, location } from '../../core/text/format.js';
+import { lettersAndDigitsOf } from '../../core/text/terms.js';
+import type { Decision } from '../../decisions/drafting/proposals.js';
+import type { Observation } from '../common/check.js';
+
+/** The parts of a finding that are the same for a marked decision and an inferred one. */
+export function aboutUnrecorded({ text, nearest, remark, proposal }: Decision): Omit<Observation, 'problem' | 'fix'> {
+  return {
+    kind: 'unrecorded',
+    subject: lettersAndDigitsOf(text),
+    why: 'The next session will not load it.',
+    quote: text,
+    details: [
+      ...(remark === undefined ? [] : [remark]),
+      ...(nearest ? [`Nearest passage: ${code(location(nearest.path, nearest.line))} ${code(nearest.text)}`] : []),
+    ],
+    edits: proposal && [proposal],
+  };
+}
+
+/** Completes "This decision is …". */
+export function whereItIs({ status, where: [page] }: Decision): string {
+  if (status === 'missing') return 'only in the description';
+  return page ? `only in ${code(location(page.path, page.line))}` : 'only outside the repository';
+}
+
+/** Completes "To record it, …". */
+export function howToRecord({ proposal, where }: Decision): string {
+  const target = code(proposal?.path ?? '');
+  if (proposal?.kind !== 'replace') return `create ${target}`;
+  return where.length > 0 ? `state the choice in ${target}, and point there for the detail` : `add it to ${target}`;
+}

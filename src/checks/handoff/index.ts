@@ -1,0 +1,19 @@
+import { codeList, list } from '../../core/text/format.js';
+import { NO_DESCRIPTION, notApplicable, ok, type ChecklistItem } from '../common/checklist-item.js';
+import { handoff } from './handoff.js';
+import { stateFile } from './state-file.js';
+import { untrackedFollowUp } from './untracked-follow-up.js';
+
+export const handoffItem: ChecklistItem = {
+  id: 'handoff',
+  title: 'Unfinished work is handed off',
+  checks: [handoff, untrackedFollowUp, stateFile],
+  describe({ description, pullRequest, head }) {
+    if (!description && (pullRequest.draft || head.stateFiles.length === 0)) return NO_DESCRIPTION;
+    const read = [
+      ...(pullRequest.draft ? ["the draft's description"] : []),
+      ...(head.stateFiles.length > 0 ? [codeList(head.stateFiles.map((file) => file.path))] : []),
+    ];
+    return read.length > 0 ? ok(`read ${list(read)}`) : notApplicable('not a draft, and there is no state file');
+  },
+};

@@ -1,0 +1,60 @@
+import { count } from '../../core/text/format.js';
+import { plainText, replaceCodeSpans, type Block } from '../../core/text/markdown.js';
+import { sentencesOf } from '../../core/text/sentences.js';
+import { ISSUE_REFERENCE } from '../../decisions/description/description.js';
+import { isRoutine } from '../../decisions/description/pull-request.js';
+import type { Check } from '../common/check.js';
+
+const LATER_CHANGE = '(?:an? |the )?(?:follow[- ]?up|(?:later|separate|future|subsequent) (?:pr|pull request|change))';
+const PROMISES = [
+  new RegExp(`\\b(?:will|'ll|should|needs? to|to be|plan to)\\b[^.]{0,120}\\b(?:in|as|for) ${LATER_CHANGE}`),
+  new RegExp(
+    `\\b(?:left|leave|leaving|deferred|postponed|saved)\\b[^.]{0,60}\\b(?:for|to|as) (?:later|${LATER_CHANGE})`,
+  ),
+  new RegExp(`\\b${LATER_CHANGE} (?:will|should|is needed)\\b`),
+  /^(?:todo|follow[- ]?ups?|blockers?) ?:/,
+  /^(?:(?:this|it) is )?(?:still |currently )?blocked (?:on|by)\b/,
+  /\bwe (?:still need|will need) to\b/,
+];
+const FOLLOW_UP_HEADING = /^\W*(follow[- ]?ups?( work| items)?|future work|blockers?|todos?)\W*$/i;
+const SETTLED = /\b(tracked|filed|ticket|issue|none|n\/a|no follow|if (needed|wanted|desired|necessary))\b|https?:/i;
+
+export const untrackedFollowUp: Check = {
+  id: 'untracked-follow-up',
+  severity: 'notice',
+  summary: 'A follow-up or blocker with no issue',
+  checkChange({ description, pullRequest, head, diff }) {
+    const isWrittenDown = [...head.stateFiles.map((file) => file.path), 'TODO.md', 'ROADMAP.md'].some((path) =>
+      diff.paths.has(path),
+    );
+    // A draft's remaining work is its own to finish.
+    if (!description || pullRequest.draft || isRoutine(pullRequest) || isWrittenDown) return [];
+    const [first, ...rest] = description.prose.flatMap(promisesIn);
+    if (first === undefined) return [];
+    return [
+      {
+        kind: 'untracked',
+        problem: `${rest.length > 0 ? `This and ${count(rest.length, 'other follow-up')} have` : 'This follow-up has'} no issue.`,
+        why: 'Once the pull request is merged, nothing brings it up again.',
+        quote: plainText(first),
+        fix: 'Open an issue, and link it in the same paragraph.',
+      },
+    ];
+  },
+};
+
+function promisesIn(block: Block): string[] {
+  const nearby = `${block.text} ${block.leadIn?.text ?? ''}`;
+  if (ISSUE_REFERENCE.test(nearby) || SETTLED.test(nearby)) return [];
+  const sentences = sentencesOf(block).map((sentence) => sentence.text);
+  if (FOLLOW_UP_HEADING.test(block.leadIn?.text ?? '') || FOLLOW_UP_HEADING.test(block.heading?.title ?? ''))
+    return sentences.slice(0, 1);
+  return sentences.filter((text) => !FOLLOW_UP_HEADING.test(text) && isPromise(text)).slice(0, 1);
+}
+
+function isPromise(sentence: string): boolean {
+  const words = replaceCodeSpans(sentence, () => 'code')
+    .replaceAll('**', '')
+    .toLowerCase();
+  return PROMISES.some((pattern) => pattern.test(words));
+}

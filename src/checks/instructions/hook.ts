@@ -1,0 +1,47 @@
+import type { CommitModel } from '../../change/commit-model.js';
+import { nameOf } from '../../core/paths.js';
+import { code } from '../../core/text/format.js';
+import type { Hook } from '../../instructions/hooks.js';
+import type { Check, Observation } from '../common/check.js';
+
+const GUARDED = /\|\||\[ +!? *-[efxrs] |\btest -[efxrs] |2> ?\/dev\/null/;
+const SHAPE = '`[{ "hooks": [{ "type": "command", "command": "…" }] }]`';
+
+export const hook: Check = {
+  id: 'hook',
+  severity: 'warning',
+  summary: 'A session hook that is malformed, or whose script is missing',
+  checkCommit: (commit) => commit.hooks.flatMap((one) => faultsOf(one, commit)),
+};
+
+function faultsOf(
+  { settings: { path, document }, event, fault, command = '', scripts }: Hook,
+  { snapshot: { tree }, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
+): Observation[] {
+  if (fault !== undefined) {
+    const problem = `Claude Code never runs this ${event} hook: ${fault}.`;
+    return [
+      {
+        kind: 'malformed',
+        subject: event,
+        path,
+        line: document.lineOf(`"${event}"`),
+        problem,
+        fix: `Give it the shape ${SHAPE}.`,
+      },
+    ];
+  }
+  if (GUARDED.test(command)) return [];
+  return scripts.flatMap((script): Observation[] => {
+    const place = { subject: script.path, path, line: document.lineOf(nameOf(script.path)) };
+    if (!tree.mayHave(script.path) && !isIgnored(script.path)) {
+      const problem = `The ${event} hook needs ${code(script.path)}, which does not exist, so it fails in every session.`;
+      return [{ ...place, kind: 'missing', problem, fix: 'Commit the file, or correct its path.' }];
+    }
+    if (!script.isRunDirectly || tree.entry(script.path)?.kind !== 'file') return [];
+    const problem = `The ${event} hook runs ${code(script.path)}, which is not executable in a fresh clone.`;
+    return [
+      { ...place, kind: 'not-executable', problem, fix: `Run ${code(`git update-index --chmod=+x ${script.path}`)}.` },
+    ];
+  });
+}

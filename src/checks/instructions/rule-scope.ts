@@ -1,0 +1,84 @@
+import type { CommitModel } from '../../change/commit-model.js';
+import { getOrSet, memo } from '../../core/memo.js';
+import { childOf } from '../../core/paths.js';
+import type { Tree } from '../../core/snapshot/tree.js';
+import { code } from '../../core/text/format.js';
+import { expandGlob, gitignoreMatcher, globMatcher, longestLiteralIn } from '../../core/text/globs.js';
+import type { InstructionFile } from '../../instructions/instruction-files.js';
+import type { Scope } from '../../instructions/loading/types.js';
+import type { Check, Observation } from '../common/check.js';
+
+export const ruleScope: Check = {
+  id: 'rule-scope',
+  severity: 'warning',
+  summary: 'A rule that looks scoped but always loads, or a glob that matches nothing',
+  checkCommit: (commit) => [
+    ...alwaysLoading(commit),
+    ...[...commit.instructions.files.values()].flatMap((file) => deadGlobs(file, commit)),
+  ],
+};
+
+function alwaysLoading({ instructions }: Pick<CommitModel, 'instructions'>): Observation[] {
+  return instructions.sessions.flatMap(({ agent, scopeFaults }) =>
+    scopeFaults
+      .filter(({ path }) => instructions.files.has(path))
+      .map(({ problem, ...fault }) => ({
+        ...fault,
+        problem: `This rule looks scoped, but ${agent.name} loads it in every session: ${problem}.`,
+      })),
+  );
+}
+
+function deadGlobs(
+  { path, document, loads, guidedFolder }: InstructionFile,
+  { snapshot, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
+): Observation[] {
+  const { scope, via = path } = loads.find(({ file }) => file.scope)?.file ?? {};
+  if (!scope) return [];
+  const folder = via === path ? guidedFolder : '.';
+  const globs = scope.globs.filter((glob) => !glob.startsWith('!'));
+  const dead = globs.filter(
+    (glob) =>
+      !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
+      !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x'))),
+  );
+  const isWhollyDead = dead.length === globs.length;
+  // Beside globs that match, `**/*.tsx` in a project with no such file yet is foresight. A missing folder is a mistake.
+  const namesMissingFolder = (glob: string): boolean => {
+    const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
+    return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
+  };
+  return (isWhollyDead ? dead.slice(0, 1) : dead.filter(namesMissingFolder)).map((glob) => ({
+    kind: 'no-match',
+    subject: glob,
+    path,
+    line: document.lineOf(glob),
+    problem: `${code(glob)} matches no file${isWhollyDead ? `${dead.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads` : ''}.`,
+    fix: glob.startsWith('./') ? 'Drop the leading `./`.' : 'Correct the glob, or remove it.',
+  }));
+}
+
+const answersFor = memo((_tree: Tree) => new Map<string, boolean>());
+const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));
+
+function matchesAny(glob: string, syntax: Scope['syntax'], folder: string, tree: Tree): boolean {
+  return getOrSet(answersFor(tree), `${syntax} ${folder} ${glob}`, () => {
+    // A glob that is past the limits is reported as unreadable.
+    const patterns = expandGlob(glob);
+    return patterns === undefined || patterns.some((pattern) => matchesPattern(pattern, syntax, folder, tree));
+  });
+}
+
+function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string, tree: Tree): boolean {
+  const bare = pattern.replace(/^\.?\//, '');
+  // Claude Code drops a final `/**`, so `x/**` matches an `x` at any depth. For the others, we accept either reading.
+  const test =
+    syntax === 'gitignore'
+      ? gitignoreMatcher([pattern.replace(/(?<=.)\/\*\*$/, '')])
+      : globMatcher([bare, `**/${bare}`, `${bare.replace(/\/$/, '')}/**`]);
+  const [piece, prefix] = [longestLiteralIn(pattern), folder === '.' ? '' : `${folder}/`];
+  const lower = lowerCasePaths(tree);
+  return tree
+    .paths()
+    .some((path, index) => lower[index]?.includes(piece) && path.startsWith(prefix) && test(path.slice(prefix.length)));
+}

@@ -1,0 +1,13 @@
+import { count } from '../../core/text/format.js';
+import { ifInstructions, ok, type ChecklistItem } from '../common/checklist-item.js';
+import { machineLocal } from './machine-local.js';
+
+export const portabilityItem: ChecklistItem = {
+  id: 'shared',
+  title: 'Nothing lives on one machine',
+  checks: [machineLocal],
+  describe: ({ head }) =>
+    ifInstructions(head.instructions, (files) =>
+      ok(`${count(files, 'file')} searched for home folders and ignored files`),
+    ),
+};

@@ -1,0 +1,106 @@
+import type { CommitModel } from '../../change/commit-model.js';
+import { isProse, nameOf } from '../../core/paths.js';
+import { code } from '../../core/text/format.js';
+import { isText, replaceCodeSpans } from '../../core/text/markdown.js';
+import { sentencesOf } from '../../core/text/sentences.js';
+import { guidanceFiles, type InstructionFile } from '../../instructions/instruction-files.js';
+import { possiblePathsOf } from '../../instructions/references/resolve-path.js';
+import type { Check, Observation } from '../common/check.js';
+
+const HOME_PATH =
+  /(?:~|\$HOME|\/(?:Users|home)\/(?!user\b|runner\b|node\b|you\b)[\w.-]+|[A-Z]:\\Users\\\w+)[/\\][^\s`'")]{1,200}/g;
+const KNOWLEDGE = /\.(md|txt|org|pdf)$|[/\\](memory|notes?|plans)([/\\]|$)/i;
+const TO_BE_READ =
+  /\b(read|see|consult|refer|check|follow|look|load|documented|described|explained|recorded|(are|is|lives?|kept) (in|at|under))\b|(^|\s)@/i;
+/** Personal settings, and files that a tool makes, are rightly local. */
+const RIGHTLY_LOCAL =
+  /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|e\.g|example)\b/i;
+const FIX = 'Commit what the next session needs, and point to that.';
+
+export const machineLocal: Check = {
+  id: 'machine-local',
+  severity: 'warning',
+  summary: 'Knowledge that only one machine has',
+  checkCommit: (commit) => [
+    ...guidanceFiles(commit.instructions).flatMap((file) => [...inHomeFolder(file), ...committedLocal(file)]),
+    ...inIgnoredFiles(commit),
+  ],
+};
+
+function sendsReaderThere(sentence: string): boolean {
+  const words = replaceCodeSpans(sentence, () => 'it');
+  return TO_BE_READ.test(words) && !RIGHTLY_LOCAL.test(words.replace(/(?<!\S)[^\s/]*\/\S*/g, ''));
+}
+
+function inHomeFolder({ path, document }: InstructionFile): Observation[] {
+  const blocks = document.blocks().filter((block) => isText(block) && /~|HOME|[Uu]sers|home/.test(block.text));
+  return blocks.flatMap((block) =>
+    sentencesOf(block).flatMap(({ text, line }) => {
+      const target = text
+        .match(HOME_PATH)
+        ?.map((found) => found.replace(/[.,;:]$/, ''))
+        .find((found) => KNOWLEDGE.test(found));
+      if (
+        target === undefined ||
+        !sendsReaderThere(text) ||
+        /personal|individual|preferences/i.test(block.heading?.title ?? '')
+      )
+        return [];
+      const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
+      const why = 'Teammates, CI and cloud sessions do not have it.';
+      return { kind: 'home', subject: target, path, line, problem, why, fix: FIX };
+    }),
+  );
+}
+
+function committedLocal({ path }: InstructionFile): Observation[] {
+  if (nameOf(path) !== 'CLAUDE.local.md') return [];
+  const problem = 'This file is meant for one person and one machine, and committed it loads for everyone.';
+  return [
+    {
+      kind: 'committed-local',
+      path,
+      problem,
+      fix: 'Move what the team needs to `CLAUDE.md`, then untrack and ignore this file.',
+    },
+  ];
+}
+
+function inIgnoredFiles({
+  references,
+  instructions,
+  isIgnored,
+}: Pick<CommitModel, 'references' | 'instructions' | 'isIgnored'>): Observation[] {
+  const isKnowledge = (path: string): boolean =>
+    isProse(path) && !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp)\//.test(path);
+  const mentioned = references
+    .filter(
+      ({ file, mention, mentionedIn, target }) =>
+        !target &&
+        file.role !== 'skill' &&
+        file.role !== 'helper' &&
+        isKnowledge(mention.path) &&
+        !/[<{*]/.test(mention.path) &&
+        sendsReaderThere(mention.snippet.sentence) &&
+        possiblePathsOf(mention, mentionedIn).some(isIgnored),
+    )
+    .map(({ file, mention }) => ({ path: file.path, line: mention.snippet.line, subject: mention.path }));
+  const imported = instructions.sessions
+    .flatMap((session) => session.importFaults)
+    .filter(
+      ({ outcome, target, path }) =>
+        outcome === 'missing' &&
+        instructions.files.has(path) &&
+        isKnowledge(target) &&
+        !/local|personal/i.test(target) &&
+        isIgnored(target),
+    )
+    .map(({ path, line, target }) => ({ path, line, subject: target }));
+  return [...mentioned, ...imported].map((found) => ({
+    ...found,
+    kind: 'ignored',
+    problem: `This sends agents to ${code(found.subject)}, which git ignores.`,
+    why: 'A fresh clone does not have it.',
+    fix: FIX,
+  }));
+}

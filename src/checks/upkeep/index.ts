@@ -1,0 +1,12 @@
+import { count } from '../../core/text/format.js';
+import { ifInstructions, ok, type ChecklistItem } from '../common/checklist-item.js';
+import { diary } from './diary.js';
+import { lostInstruction } from './lost-instruction.js';
+
+export const upkeepItem: ChecklistItem = {
+  id: 'upkeep',
+  title: 'Instructions stay instructions',
+  checks: [diary, lostInstruction],
+  describe: ({ head }) =>
+    ifInstructions(head.instructions, (files) => ok(`${count(files, 'file')} searched for logs and lost rules`)),
+};

@@ -1,0 +1,42 @@
+import { InputError, messageOf } from '../core/errors.js';
+import { code, oneLine } from '../core/text/format.js';
+import { VERSION } from '../core/version.js';
+import type { Terminal } from './terminal.js';
+
+interface Command {
+  run: (args: string[], terminal: Terminal) => Promise<number>;
+}
+
+// Each is loaded on demand, since the hook runs before every shell command of an agent and must start at once.
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['check', () => import('./check.js')],
+  ['context', () => import('./context.js')],
+  ['record', () => import('./record.js')],
+  ['init', () => import('./init.js')],
+  ['replay', () => import('./replay.js')],
+  ['hook', () => import('./hook.js')],
+]);
+
+/** Runs the command line, and gives its exit status. It never throws. */
+export async function runCli(args: string[], terminal: Terminal): Promise<number> {
+  try {
+    return await dispatch(args, terminal);
+  } catch (error) {
+    const message = error instanceof InputError ? error.message : `Could not run: ${messageOf(error)}`;
+    terminal.stderr.write(`cold-start: ${oneLine(message).replaceAll('##[', '## [')}\n`);
+    return 2;
+  }
+}
+
+async function dispatch([name, ...args]: string[], terminal: Terminal): Promise<number> {
+  const wantsHelp = name === 'help' || [name, ...args].some((word) => word === '--help' || word === '-h');
+  if (wantsHelp || name === '--version' || name === '-v') {
+    const topic = name === 'help' ? args[0] : name;
+    terminal.stdout.write(wantsHelp ? (await import('./help.js')).helpFor(topic) : `${VERSION}\n`);
+    return 0;
+  }
+  const load = COMMANDS.get(name ?? '');
+  if (load) return (await load()).run(args, terminal);
+  const cause = name === undefined ? 'No command was given' : `${code(name)} is not a command`;
+  throw new InputError(`${cause}. Use one of ${[...COMMANDS.keys()].join(', ')}, or --help.`);
+}

@@ -1,0 +1,57 @@
+// What `record` and `init` print.
+import type { Colors } from 'picocolors/types.js';
+import type { EditedFile } from '../../core/text/edits.js';
+import { location, oneLine, printable } from '../../core/text/format.js';
+import { UNKNOWN_ACTION } from '../../operations/init-texts.js';
+import type { InitResult } from '../../operations/init.js';
+import type { RecordResult } from '../../operations/record.js';
+
+export function renderRecord({ alreadyRecorded }: RecordResult, files: EditedFile[], style: Style): string {
+  const known = alreadyRecorded.map(
+    ({ text, where }) =>
+      `Already recorded${where ? ` in ${oneLine(location(where.path, where.line))}` : ''}: ${oneLine(text)}\n`,
+  );
+  const output = known.join('') + renderFiles(files, style);
+  return output || 'Found no decision in the description. Mark one with a `Decision:` line.\n';
+}
+
+export function renderInit(
+  { linesWithoutRoom, hasPlaceholder }: InitResult,
+  files: EditedFile[],
+  style: Style,
+): string {
+  const noRoom = 'The instructions have no room within their budget. Trim them, and run this again to add:';
+  const placeholder = `The workflow cannot run yet: ${UNKNOWN_ACTION} is a placeholder.`;
+  return [
+    linesWithoutRoom === undefined ? '' : `${noRoom}\n${linesWithoutRoom}\n`,
+    renderFiles(files, style) || 'Nothing to change: Cold Start is set up here.\n',
+    hasPlaceholder ? `${placeholder} Run this again with --action owner/repo@ref.\n` : '',
+  ].join('');
+}
+
+interface Style {
+  colors: Colors;
+  dryRun: boolean;
+}
+
+function renderFiles(files: EditedFile[], { colors, dryRun }: Style): string {
+  const [created, added] = dryRun ? ['Would create', 'Would add to'] : ['Created', 'Added to'];
+  const parts = files.map(({ path, before, after }) => {
+    const title = colors.bold(`${before === undefined ? created : added} ${oneLine(path)}`);
+    const lines = linesAdded(before ?? '', after).map((line) => colors.green(`  + ${printable(line)}`.trimEnd()));
+    return `${[title, ...lines].join('\n')}\n\n`;
+  });
+  return parts.join('');
+}
+
+/** The lines between what the two texts start with and end with. */
+function linesAdded(before: string, after: string): string[] {
+  const [old, now] = [before.trimEnd().split(/\r?\n/), after.trimEnd().split(/\r?\n/)];
+  const start = Math.max(
+    now.findIndex((line, index) => line !== old[index]),
+    0,
+  );
+  let end = now.length;
+  for (let at = old.length; at > start && end > start && now[end - 1] === old[at - 1]; at -= 1) end -= 1;
+  return now.slice(start, end);
+}

@@ -1,0 +1,57 @@
+import { InputError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import { getOrSet } from '../memo.js';
+
+export interface Blob {
+  /** Its bytes, or only its size if that is past the limit. */
+  content: Buffer | number;
+}
+
+export type BlobReader = (oids: string[]) => Promise<Map<string, Blob['content']>>;
+
+/** Reads each distinct blob once. All that are asked for in one turn of the event loop make one batch. */
+export class BlobStore {
+  private readonly blobs = new Map<string, Promise<Blob>>();
+  private readonly supplied = new Map<string, () => Buffer | number>();
+  private next: { oids: string[]; contents: ReturnType<BlobReader> } | undefined;
+  private bytesRead = 0;
+
+  constructor(private readonly read: BlobReader) {}
+
+  get(oid: string): Promise<Blob> {
+    return getOrSet(this.blobs, oid, async () => {
+      const content = (await this.enqueue(oid)).get(oid);
+      if (content === undefined) throw new InputError(`The repository lacks the object ${oid}. Fetch it again.`);
+      this.bytesRead += typeof content === 'number' ? 0 : content.length;
+      if (this.bytesRead > LIMITS.bytesRead) throw tooMuch(`${LIMITS.bytesRead / 2 ** 20} MiB`);
+      return { content };
+    });
+  }
+
+  /** Supplies content that the reader does not have, such as a file edited in the working tree. */
+  put(oid: string, content: () => Buffer | number): void {
+    this.supplied.set(oid, content);
+  }
+
+  private async enqueue(oid: string): ReturnType<BlobReader> {
+    const supplied = this.supplied.get(oid);
+    if (supplied) return new Map([[oid, supplied()]]);
+    if (!this.next) {
+      const oids: string[] = [];
+      const contents = new Promise(setImmediate).then(() => {
+        this.next = undefined;
+        if (this.blobs.size > LIMITS.filesRead) throw tooMuch(`${LIMITS.filesRead} files`);
+        return this.read(oids);
+      });
+      this.next = { oids, contents };
+    }
+    this.next.oids.push(oid);
+    return this.next.contents;
+  }
+}
+
+function tooMuch(limit: string): InputError {
+  return new InputError(
+    `There are more than ${limit} of instructions and records to read. List generated folders under \`exclude\`.`,
+  );
+}

@@ -1,0 +1,111 @@
+import { flatMapAsync } from '../collections.js';
+import { LIMITS } from '../limits.js';
+import { getOrSet, memo } from '../memo.js';
+import { childOf, folderOf, nameOf } from '../paths.js';
+import { Document, type TextFile } from '../text/document.js';
+import type { Blob, BlobStore } from './blobs.js';
+import { blobOid } from './oid.js';
+import type { Tree, TreeEntry } from './tree.js';
+
+/** `outside` covers all that we cannot see: beyond the root, or in a submodule. */
+export type Resolution = { path: string } | { fault: 'missing' | 'outside' };
+
+/** A file by its real path, and the path by which it was reached. They differ behind a link. */
+export interface OpenFile extends TextFile {
+  via: string;
+}
+
+const documentOf = memo((blob: Blob) => new Document(blob.content));
+
+/** One commit, or the working tree. It follows links inside the repository, and reads nothing outside it. */
+export class Snapshot {
+  private readonly opened = new Map<string, Promise<OpenFile | undefined>>();
+  private readonly walked = new Map<string, Promise<string[]>>();
+
+  constructor(
+    readonly tree: Tree,
+    private readonly blobs: BlobStore,
+    /** Null for the working tree. */
+    readonly commit: string | null,
+  ) {}
+
+  async resolve(path: string): Promise<Resolution> {
+    const pending = path.split('/').reverse();
+    let current = '.';
+    let hops = 0;
+    for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+      if (name === '' || name === '.') continue;
+      if (name === '..') {
+        if (current === '.') return { fault: 'outside' };
+        current = folderOf(current);
+        continue;
+      }
+      const next = childOf(current, name);
+      const entry = this.tree.entry(next);
+      if (entry?.kind === 'submodule') return { fault: 'outside' };
+      if (entry?.kind === 'link') {
+        const target = await this.linkTarget(next);
+        if (target.startsWith('/')) return { fault: 'outside' };
+        if ((hops += 1) > LIMITS.linkHops) return { fault: 'missing' };
+        for (const part of target.split('/').reverse()) pending.push(part);
+      } else if (this.tree.has(next)) current = next;
+      else return { fault: 'missing' };
+    }
+    return { path: current };
+  }
+
+  async linkTarget(path: string): Promise<string> {
+    const entry = this.tree.entry(path);
+    return entry ? documentOf(await this.blobs.get(entry.oid)).bytes.toString('utf8') : '';
+  }
+
+  /** Undefined unless the path leads to a file. */
+  open(via: string): Promise<OpenFile | undefined> {
+    return getOrSet(this.opened, via, async () => {
+      const resolution = await this.resolve(via);
+      if ('fault' in resolution) return undefined;
+      const entry = this.tree.entry(resolution.path);
+      return entry && { via, path: resolution.path, document: documentOf(await this.blobs.get(entry.oid)) };
+    });
+  }
+
+  async read(path: string): Promise<Document | undefined> {
+    return (await this.open(path))?.document;
+  }
+
+  async openAll(paths: readonly string[]): Promise<OpenFile[]> {
+    return (await Promise.all(paths.map((path) => this.open(path)))).filter((file) => file !== undefined);
+  }
+
+  /** What is directly in a folder, named by way of `folder` even if that is a link. */
+  async list(folder: string): Promise<string[]> {
+    const resolution = await this.resolve(folder);
+    if ('fault' in resolution) return [];
+    return this.tree.children(resolution.path).map((path) => childOf(folder, nameOf(path)));
+  }
+
+  /** This snapshot as it would be with these files written. */
+  withFiles(files: readonly { path: string; after: string }[]): Snapshot {
+    const patch = new Map<string, TreeEntry>();
+    for (const { path, after } of files) {
+      const content = Buffer.from(after);
+      const oid = blobOid(content);
+      patch.set(path, { path, kind: 'file', oid });
+      this.blobs.put(oid, () => content);
+    }
+    return new Snapshot(this.tree.patched(patch), this.blobs, null);
+  }
+
+  /** Every file and dangling link below a folder. Each linked folder is entered once. */
+  walk(root: string): Promise<string[]> {
+    const visited = new Set<string>();
+    const visit = async (path: string): Promise<string[]> => {
+      const resolution = await this.resolve(path);
+      if ('fault' in resolution || !this.tree.isFolder(resolution.path)) return path === root ? [] : [path];
+      if (visited.has(resolution.path)) return [];
+      visited.add(resolution.path);
+      return flatMapAsync(await this.list(path), visit);
+    };
+    return getOrSet(this.walked, root, () => visit(root));
+  }
+}

@@ -1,0 +1,153 @@
+import { groupBy, partitionPoint } from '../collections.js';
+import { getOrSet, lazy } from '../memo.js';
+import { childOf, folderOf, foldersDownTo, nameOf } from '../paths.js';
+
+export interface TreeEntry {
+  path: string;
+  kind: 'file' | 'executable' | 'link' | 'submodule';
+  oid: string;
+}
+
+/** The entry to set at each path, or undefined to remove it. */
+export type TreePatch = ReadonlyMap<string, TreeEntry | undefined>;
+
+export function kindOfMode(mode: string): TreeEntry['kind'] {
+  if (mode === '120000') return 'link';
+  if (mode === '160000') return 'submodule';
+  return mode === '100755' ? 'executable' : 'file';
+}
+
+/** The character after `/`. All that is in `folder` sorts from `folder/` up to `folder0`. */
+const AFTER_SLASH = '0';
+
+/**
+ * The paths of one commit. Links are entries like any other here; a snapshot follows them. A run looks up far fewer
+ * paths than there are, so searching a sorted list costs less than building a map.
+ */
+export class Tree {
+  private constructor(
+    /** Sorted by path, so that no result depends on where the tree was read from. */
+    readonly entries: readonly TreeEntry[],
+  ) {}
+
+  /** Of two entries with one path, the later counts. */
+  static of(entries: readonly TreeEntry[]): Tree {
+    const sorted = entries.toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
+    return new Tree(sorted.filter((entry, index) => entry.path !== sorted[index + 1]?.path));
+  }
+
+  /** A new tree. This one stays as it is. */
+  patched(patch: TreePatch): Tree {
+    if (patch.size === 0) return this;
+    const pieces: (readonly TreeEntry[])[] = [];
+    let from = 0;
+    for (const path of [...patch.keys()].sort()) {
+      const [at, entry] = [this.positionOf(path), patch.get(path)];
+      pieces.push(this.entries.slice(from, at), entry ? [entry] : []);
+      from = this.entries[at]?.path === path ? at + 1 : at;
+    }
+    return new Tree([...pieces, this.entries.slice(from)].flat());
+  }
+
+  /** Every file and folder, by its own name. */
+  private readonly byName = lazy((): Map<string, string[]> => {
+    const folders = new Set(this.paths().map(folderOf));
+    // A Set also visits what is added during the loop, so this reaches every folder above.
+    for (const folder of folders) folders.add(folderOf(folder));
+    folders.delete('.');
+    return groupBy(this.paths().concat([...folders]), nameOf);
+  });
+
+  readonly paths = lazy((): string[] => this.entries.map((entry) => entry.path));
+
+  entry(path: string): TreeEntry | undefined {
+    const entry = this.entries[this.positionOf(path)];
+    return entry?.path === path ? entry : undefined;
+  }
+
+  isFile(path: string): boolean {
+    return this.entry(path) !== undefined;
+  }
+
+  isFolder(path: string): boolean {
+    return path === '.' || (this.entries[this.positionOf(`${path}/`)]?.path.startsWith(`${path}/`) ?? false);
+  }
+
+  has(path: string): boolean {
+    return this.isFile(path) || this.isFolder(path);
+  }
+
+  /** Whether the path exists, or lies behind a link or in a submodule, where the tree cannot tell. */
+  mayHave(path: string): boolean {
+    const hides = (folder: string): boolean => ['link', 'submodule'].includes(this.entry(folder)?.kind ?? '');
+    return this.has(path) || foldersDownTo(folderOf(path)).some(hides);
+  }
+
+  /** The files and folders directly in `folder`. */
+  children(folder: string): string[] {
+    const children: string[] = [];
+    const nameStart = childOf(folder, '').length;
+    const [start, end] = this.rangeOf(folder);
+    for (let at = start; at < end;) {
+      const path = this.entries[at]?.path ?? '';
+      const slash = path.indexOf('/', nameStart);
+      const child = slash < 0 ? path : path.slice(0, slash);
+      children.push(child);
+      at = slash < 0 ? at + 1 : this.positionOf(child + AFTER_SLASH);
+    }
+    return children.sort();
+  }
+
+  /** The files in `folder` and below it. */
+  filesUnder(folder: string): string[] {
+    return this.entries.slice(...this.rangeOf(folder)).map((entry) => entry.path);
+  }
+
+  /** The files and folders that have one of these names, at any depth. */
+  named(...names: string[]): string[] {
+    return names.flatMap((name) => this.endingWith(name));
+  }
+
+  /** The files and folders whose own name matches, at any depth. */
+  namedLike(pattern: RegExp): string[] {
+    const names = [...this.byName().keys()].filter((name) => pattern.test(name));
+    return names.flatMap((name) => this.endingWith(name)).sort();
+  }
+
+  private readonly endings = new Map<string, readonly string[]>();
+
+  endingWith(suffix: string): readonly string[] {
+    return getOrSet(this.endings, suffix, () => {
+      const ending = `/${suffix}`;
+      const sameName = this.byName().get(nameOf(suffix)) ?? [];
+      return sameName.filter((path) => path === suffix || path.endsWith(ending)).sort();
+    });
+  }
+
+  /** The first of these names that exists in `folder`. */
+  firstIn(folder: string, names: readonly string[]): string | undefined {
+    return names.map((name) => childOf(folder, name)).find((path) => this.has(path));
+  }
+
+  private readonly spellings = lazy(() => groupBy(this.byName().keys(), (name) => name.toLowerCase()));
+
+  inAnyCase(path: string): string | undefined {
+    const wanted = path.toLowerCase();
+    const names = this.spellings().get(nameOf(wanted)) ?? [];
+    return names
+      .flatMap((name) => this.byName().get(name) ?? [])
+      .filter((other) => other.toLowerCase() === wanted)
+      .sort()
+      .at(-1);
+  }
+
+  private positionOf(path: string): number {
+    return partitionPoint(this.entries, (entry) => entry.path < path);
+  }
+
+  private rangeOf(folder: string): [start: number, end: number] {
+    return folder === '.'
+      ? [0, this.entries.length]
+      : [this.positionOf(`${folder}/`), this.positionOf(folder + AFTER_SLASH)];
+  }
+}

@@ -1,0 +1,86 @@
+// A change to a file, as data. Review suggestions, text to paste and all that a command writes come from edits.
+import { groupBy } from '../collections.js';
+import { InputError } from '../errors.js';
+import { code } from './format.js';
+
+/** Both count from 1. The line after a file's last one stands for the end of the file. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Puts `text` in place of all from `start` up to, but not including, `end`. An empty range inserts it. */
+export interface Replacement {
+  kind: 'replace';
+  path: string;
+  start: Position;
+  end: Position;
+  text: string;
+}
+
+export type TextEdit = Replacement | { kind: 'create'; path: string; text: string };
+export type Edit = TextEdit | { kind: 'move'; path: string; to: string };
+
+/** One file with all of its edits applied. */
+export interface EditedFile {
+  path: string;
+  /** Undefined for a new file. */
+  before: string | undefined;
+  after: string;
+  movedTo: string | undefined;
+}
+
+export function insertAfter(path: string, line: number, text: string): Replacement {
+  const position = { line: line + 1, column: 1 };
+  return { kind: 'replace', path, start: position, end: position, text };
+}
+
+/** Gives no edit unless `from` occurs exactly once on that line, since otherwise the fix is not certain. */
+export function replaceOnLine(
+  path: string,
+  lines: readonly string[],
+  line: number,
+  from: string,
+  text: string,
+): Replacement[] {
+  const [before, ...rest] = lines[line - 1]?.split(from) ?? [];
+  if (before === undefined || rest.length !== 1) return [];
+  const column = before.length + 1;
+  return [{ kind: 'replace', path, start: { line, column }, end: { line, column: column + from.length }, text }];
+}
+
+/** Works out what each file would hold, and writes nothing. `read` gives undefined for a file that does not exist. */
+export function applyEdits(edits: readonly Edit[], read: (path: string) => string | undefined): EditedFile[] {
+  return [...groupBy(edits, (edit) => edit.path)].map(([path, own]) => {
+    const before = read(path);
+    const created = own.find((edit) => edit.kind === 'create');
+    if (created && before !== undefined) {
+      throw new InputError(`${code(path)} exists, though git ignores it. Move it away, or take it out of .gitignore.`);
+    }
+    const replacements = own.filter((edit) => edit.kind === 'replace');
+    const after = applyReplacements(created?.text ?? before ?? '', replacements);
+    return { path, before, after, movedTo: own.find((edit) => edit.kind === 'move')?.to };
+  });
+}
+
+/**
+ * All positions refer to the original text, so replacements cannot disturb one another. Of two that overlap, only the
+ * first applies. The text keeps its byte-order mark and its kind of line end.
+ */
+export function applyReplacements(original: string, replacements: readonly Replacement[]): string {
+  const lineEnd = original.includes('\r\n') ? '\r\n' : '\n';
+  const laterLines = [...original.matchAll(/\r\n?|\n/g)].map((match) => match.index + match[0].length);
+  const lineStarts = [original.startsWith('\uFEFF') ? 1 : 0, ...laterLines];
+  const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? original.length) + column - 1;
+  let result = '';
+  let copiedUpTo = 0;
+  for (const { start, end, text } of replacements.toSorted((a, b) => offsetOf(a.start) - offsetOf(b.start))) {
+    if (offsetOf(start) < copiedUpTo) continue;
+    result += original.slice(copiedUpTo, offsetOf(start));
+    // A last line with no line end needs one before more lines can follow it.
+    if (start.line > lineStarts.length && !result.endsWith('\n')) result += lineEnd;
+    result += text.replaceAll('\n', lineEnd);
+    copiedUpTo = offsetOf(end);
+  }
+  return result + original.slice(copiedUpTo);
+}

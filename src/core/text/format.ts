@@ -1,0 +1,68 @@
+// Messages are Markdown that we wrote. Text from a repository or a pull request enters them only through `code`.
+
+/** Control characters, terminal escapes among them, and the marks that reorder text on screen. */
+// eslint-disable-next-line no-control-regex
+const UNPRINTABLE = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, '\uFFFD');
+}
+
+export function oneLine(text: string): string {
+  return printable(text.replace(/\s+/g, ' ')).trim();
+}
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text
+    .slice(0, length - 1)
+    .replace(/[\uD800-\uDBFF]$/, '')
+    .trimEnd()}…`;
+}
+
+/** A run of backticks longer than any in `text`. */
+export function backticksAround(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 0);
+  return '`'.repeat(Math.max(least, longest + 1));
+}
+
+/** A code span, in which nothing mentions, links or renders. */
+export function code(text: string, length = 160): string {
+  const content = shorten(oneLine(text), length) || '…';
+  const ticks = backticksAround(content, 1);
+  const padding = content.includes('`') ? ' ' : '';
+  return ticks + padding + content + padding + ticks;
+}
+
+export function location(path: string, line: number | null): string {
+  return line === null ? path : `${path}:${line}`;
+}
+
+export function number(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function count(value: number, singular: string, plural = `${singular}s`): string {
+  return `${number(value)} ${value === 1 ? singular : plural}`;
+}
+
+export function tokenCount(value: number): string {
+  return `≈${count(value, 'token')}`;
+}
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function list(items: readonly string[], most = 3): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
+}
+
+export function codeList(items: readonly string[], most = 3): string {
+  return list(
+    items.map((item) => code(item)),
+    most,
+  );
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

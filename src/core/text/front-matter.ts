@@ -1,0 +1,64 @@
+import matter from 'gray-matter';
+import { isObject } from '../collections.js';
+import { LIMITS } from '../limits.js';
+import { parseYaml, yamlErrorOf } from './yaml.js';
+
+export interface FrontMatter {
+  /** Empty if the block does not parse. */
+  data: Record<string, unknown>;
+  /** Why it does not parse. */
+  fault?: string;
+}
+
+/** How many leading lines form a closed front-matter block, fences included. */
+export function frontMatterLength(lines: readonly string[]): number {
+  const isFence = (line: string | undefined): boolean => line?.trimEnd() === '---';
+  return isFence(lines[0]) ? lines.findIndex((line, index) => index > 0 && isFence(line)) + 1 : 0;
+}
+
+/** Reads the lines between the fences as Claude Code does: as YAML, and failing that with awkward values quoted. */
+export function parseFrontMatter(lines: readonly string[]): FrontMatter {
+  if (lines.join('\n').length > LIMITS.frontMatterCharacters) {
+    return { data: {}, fault: `it is longer than ${LIMITS.frontMatterCharacters} characters` };
+  }
+  // gray-matter takes quadratic time over blank lines.
+  const filled = lines.filter((line) => line.trim() !== '');
+  const strict = parseBlock(filled);
+  return strict.fault === undefined ? strict : parseBlock(filled.map(repairLine));
+}
+
+function repairLine(line: string): string {
+  const [, key, value] = /^([\w-]+):[ \t]+(\S.*)$/.exec(line.trimEnd()) ?? [];
+  if (key === undefined || value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+  const isQuoted = /^(["']).*\1$/.test(value);
+  return isQuoted || parseBlock([line]).fault === undefined ? line : `${key}: ${JSON.stringify(value)}`;
+}
+
+function parseBlock(lines: readonly string[]): FrontMatter {
+  try {
+    // Given a raw file, gray-matter would run a `---js` block, so it only ever sees fences that we wrote.
+    const { data } = matter(`---\n${lines.join('\n')}\n---\n`, {
+      engines: { javascript: refuseScript, yaml: (text) => parseYaml(text, { duplicateKeys: true }) ?? {} },
+    });
+    return isObject(data) ? { data } : { data: {}, fault: 'it is not a list of keys and values' };
+  } catch (error) {
+    return { data: {}, fault: yamlErrorOf(error).reason };
+  }
+}
+
+function refuseScript(): never {
+  throw new Error('scripts are never run');
+}
+
+/** The raw value of a key, for readers that go line by line. A block list is joined with commas. */
+export function rawField(lines: readonly string[], key: string): string | undefined {
+  const index = lines.findIndex((line) => line.startsWith(`${key}:`));
+  const inline = lines[index]?.slice(key.length + 1).trim();
+  if (inline !== '') return inline;
+  const rest = lines.slice(index + 1);
+  const end = rest.findIndex((line) => !/^\s*- /.test(line));
+  return rest
+    .slice(0, end < 0 ? undefined : end)
+    .map((line) => line.trim().slice(2).trim())
+    .join(',');
+}

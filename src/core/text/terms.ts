@@ -1,0 +1,85 @@
+// The words that carry a text's substance, reduced so that other forms of a word compare equal.
+import { stemmer } from 'stemmer';
+import { getOrSet, lazy } from '../memo.js';
+
+const STOP_WORDS = new Set(
+  `a about after again all also an and any are as at be because been before being between both but by can cannot could
+  did do does doing don done each either else etc even ever every for from had has have here how however i if in
+  instead into is isn it its itself just let like may me might more most must my need needs never no non nor not now of
+  off on once one only onto or other our ours out over own per rather same shall should since so some still such than
+  that the their them then there these they this those through thus to too under until up upon us use used uses using
+  very via vs was we were what when where whether which while who whose why will with within without would yet you
+  your doesn aren won ll ve re eg ie always longer going forward decided decide decision decisions chose choose chosen
+  pr`.split(/\s+/),
+);
+
+/** Forms that the stemmer does not bring together. */
+const OTHER_FORMS = new Map(
+  `kept:keep written:write wrote:write built:build ran:run sent:send held:hold made:make went:go goes:go shown:show
+  given:give taken:take thrown:throw hidden:hide forbidden:forbid frozen:freeze postgresql:postgres min:minimum
+  max:maximum repo:repository repos:repository config:configuration deps:dependency docs:documentation env:environment`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
+const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
+const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
+/** Its Unicode classes are slow to build, and most runs do not need them. */
+const anyWord = lazy(
+  () => new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`, 'gu'),
+);
+const HAS_OTHER_LETTERS = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
+/** With no stemmer for a language, its words are compared by their beginnings. */
+const PREFIX_LENGTH = 5;
+const LONGEST_WORD = 60;
+
+const termsByWord = new Map<string, string[]>();
+
+export function termsOf(text: string): string[] {
+  if (HAS_OTHER_LETTERS.test(text)) {
+    return [...text.normalize('NFKC').matchAll(anyWord())].flatMap(([word, unspaced]) =>
+      unspaced ? characterPairs(unspaced) : termsOfWord(word),
+    );
+  }
+  // Every word of every record passes here, and `flatMap` takes several times as long.
+  const terms: string[] = [];
+  for (const word of text.match(ASCII_WORD) ?? []) {
+    for (const term of termsOfWord(word)) terms.push(term);
+  }
+  return terms;
+}
+
+function termsOfWord(word: string): string[] {
+  if (word.length > LONGEST_WORD) return [];
+  return getOrSet(termsByWord, word, () =>
+    word
+      .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/)
+      .map((part) => part.toLowerCase())
+      .filter((part) => !STOP_WORDS.has(part) && (part.length > 1 || /\d/.test(part)))
+      .map((part) => (/^[a-z\d.]+$/.test(part) ? stem(part) : part.slice(0, PREFIX_LENGTH))),
+  );
+}
+
+function stem(word: string): string {
+  if (/\d/.test(word)) return word;
+  return stemmer(OTHER_FORMS.get(word) ?? word.replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
+}
+
+/** Scripts without spaces have no words to split at, so each pair of characters is a term. */
+function characterPairs(run: string): string[] {
+  return Array.from({ length: Math.max(run.length - 1, 1) }, (_, index) => run.slice(index, index + 2));
+}
+
+/** A text's letters and digits alone, to tell whether two texts are the same but for markup and spacing. */
+export function lettersAndDigitsOf(text: string): string {
+  const lower = text.toLowerCase();
+  // The Unicode classes are slow, and most text does not need them.
+  return HAS_OTHER_LETTERS.test(lower) ? lower.replace(/[^\p{L}\p{N}]+/gu, '') : lower.replace(/[^a-z\d]+/g, '');
+}
+
+/** The share of `part` that `whole` holds too. */
+export function shareIn(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const term of part) if (whole.has(term)) shared += 1;
+  return part.size === 0 ? 0 : shared / part.size;
+}

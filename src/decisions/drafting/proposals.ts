@@ -1,0 +1,52 @@
+import { folderOf, relativeTo } from '../../core/paths.js';
+import type { TextFile } from '../../core/text/document.js';
+import { insertAfter, type TextEdit } from '../../core/text/edits.js';
+import { code } from '../../core/text/format.js';
+import { mainEntry } from '../../instructions/instruction-files.js';
+import { REASON_OPENING } from '../description/statement.js';
+import type { LocatedDecision } from '../search/locator.js';
+import { draftOf, type Draft } from './draft.js';
+import { fitsBudgets } from './fits-budgets.js';
+import { recordDrafter, type DraftingInput } from './new-record.js';
+
+const SHORT_RULE_CHARACTERS = 140;
+
+export interface Decision extends LocatedDecision {
+  /** The edit that would record it, unless it is recorded already. */
+  proposal?: TextEdit;
+}
+
+/** Gives each unrecorded decision a proposal: a line in the instructions if it is short and fits, or else a record. */
+export function withProposals(
+  decisions: LocatedDecision[],
+  input: DraftingInput,
+  date: string,
+  url: string | undefined,
+): Decision[] {
+  if (decisions.every((decision) => decision.status === 'recorded')) return decisions;
+  const entry = mainEntry(input.head.instructions);
+  const draftRecord = recordDrafter(input);
+  let addedToEntry = '';
+  return decisions.map((decision) => {
+    if (decision.status === 'recorded') return decision;
+    const draft = draftOf(decision, date, url);
+    const rule = entry && ruleLineFor(decision, draft, entry);
+    if (!rule || !fitsBudgets(entry, addedToEntry + rule, input.config))
+      return { ...decision, proposal: draftRecord(draft) };
+    addedToEntry += rule;
+    return { ...decision, proposal: insertAfter(entry.path, entry.document.lines().length, rule) };
+  });
+}
+
+/** The list item to add at the end of the entry file. Undefined if the decision does not suit one. */
+function ruleLineFor({ text, context, where }: LocatedDecision, draft: Draft, entry: TextFile): string | undefined {
+  const [page] = where;
+  const isShortRule = text.length <= SHORT_RULE_CHARACTERS && !REASON_OPENING.test(text) && context === '';
+  const lastBlock = entry.document.blocks().at(-1);
+  // In an instruction file, an `@` would act as an import.
+  if ((!isShortRule && !page) || /(^|[\s*])@/.test(text)) return undefined;
+  // An unclosed comment or fence would swallow the new line.
+  if (lastBlock?.kind === 'html' || lastBlock?.kind === 'code') return undefined;
+  const pointer = page && page.path !== entry.path ? ` See ${code(relativeTo(folderOf(entry.path), page.path))}.` : '';
+  return `${lastBlock?.listDepth === 1 ? '' : '\n'}- ${draft.statement}${pointer}\n`;
+}

@@ -1,0 +1,65 @@
+// Wording that announces a decision outright. It is always reported, whatever the model's score.
+import { maxBy } from '../../core/collections.js';
+import type { Candidate } from './candidates.js';
+
+const WE =
+  "\\b(?:we|i|the team|the maintainers?)(?:'ve| have| has| had)?(?: (?:also|now|therefore|ultimately|finally|deliberately|all|then|eventually))?";
+const PLATFORM =
+  '(?:node(?:\\.?js)?|python|java|jdk|go|ruby|php|rust|\\.net|ios|android|macos|windows|linux|ie|internet explorer|safari|postgres(?:ql)?|mysql|react|angular|vue|typescript|kubernetes|ubuntu|debian)\\b';
+
+const ANNOUNCEMENTS = [
+  new RegExp(`${WE} (?:decided|agreed) (?:to|that|on|against|not)\\b`),
+  new RegExp(`${WE} (?:settled on|standardi[sz]ed on|ruled out)\\b`),
+  new RegExp(
+    `${WE} (?:chose|chosen|picked|selected|opted|went with|gone with|adopted|preferred)\\b.{1,100}\\b(?:over|instead of|rather than)\\b`,
+  ),
+  /\bwe (?:chose|opted (?:for|to)|went with|are going with|'re going with|are standardi[sz]ing on)\b/,
+  /^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\b(?:over|instead of|rather than))\b/,
+  /\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\b/,
+  /\b(?:was|were) (?:chosen|picked|selected) over\b/,
+  /\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward(?! (?:one|a|an|to|in|by|through|with|past)\b))\b/,
+  /^(?:starting|as of|effective) (?:now|today|immediately),/,
+  /\bwe rejected\b|\bwe (?:will|now) (?:always |only )?(?:use|require)\b.{1,80}\b(?:all|every|everywhere|instead of|rather than)\b/,
+  /\bwe (?:won't|will not|will never) support\b|\bsupport (?:for .{1,40} )?(?:is|was|has been) (?:now )?(?:dropped|discontinued|ended)\b/,
+  new RegExp(
+    `\\b(?:support for ${PLATFORM}[ \\d.x]*|${PLATFORM}[ \\d.x]* support )(?:is|was|has been) (?:now )?removed\\b`,
+  ),
+  /\b(?:considered|evaluated|looked at|tried|weighed)\b.{1,160}\b(?:ruled (?:it|that|them|this) out|rejected (?:it|that|them)|decided against)\b/,
+  /\b(?:was|were|has been) (?:ruled out|considered (?:and|but) rejected|rejected in favou?r of)\b/,
+  /\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\w+) (?:official |all )?support (?:for|of)\b/,
+  new RegExp(`\\b(?:drop|remov|end)\\w* (?:support for )?${PLATFORM}[ \\d.x]*(?: support\\b|(?<=support for .{1,30}))`),
+  /\b(?:(?:is|are|will) no longer (?:be )?(?:officially )?supported|we (?:will )?no longer support)\b/,
+  /\b(?:new|our|the) (?:rule|policy|convention) is (?:now |that |to )|^new (?:rule|policy|convention):/,
+  /(?:ことに(?:した|しました)|今後は|我们决定|从现在起|wir haben (?:uns )?entschieden|ab sofort|nous avons décidé|désormais|hemos decidido|decidimos|a partir de ahora|мы решили)/,
+];
+
+/** Not yet settled, or settled in another place and only cited here. */
+const NOT_HERE =
+  /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose))\b/i;
+const PUT_OFF =
+  /\b(?:follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
+
+const RULE_OR_CHOICE =
+  /\b(?:never|always|must|(?<!-)only|every(?:where)?|all\b.{1,60}\b(?:are|go|use|live)|instead of|rather than|over|cho(?:se|ose|sen)|prefer|do not|don't|no longer)\b|, not\b|^(?:use|keep|store|adopt|require|treat|avoid|no(?! new))\b/i;
+/** Under a Decisions heading, these open a summary of what changed. */
+const CHANGE_SUMMARY =
+  /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;
+
+export function announcesDecision({ masked, underDecisions, position }: Candidate): boolean {
+  const lower = masked.toLowerCase();
+  const announcement = maxBy(
+    ANNOUNCEMENTS.map((pattern) => pattern.exec(lower)).filter((match) => match !== null),
+    (match) => -match.index,
+  );
+  // What follows the announcement is its reason, where "could" and "might" are no doubt about it.
+  if (announcement)
+    return !NOT_HERE.test(lower.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(masked);
+  return (
+    underDecisions &&
+    position === 0 &&
+    RULE_OR_CHOICE.test(masked) &&
+    !CHANGE_SUMMARY.test(masked) &&
+    !NOT_HERE.test(masked) &&
+    !PUT_OFF.test(masked)
+  );
+}

@@ -1,0 +1,101 @@
+import { exclusionMatcher } from '../../config/per-path.js';
+import type { Config } from '../../config/schema.js';
+import { stringsIn, unique, uniqueBy } from '../../core/collections.js';
+import { folderOf, isProse, nameOf, resolveFrom } from '../../core/paths.js';
+import type { Snapshot } from '../../core/snapshot/snapshot.js';
+import { configGlobMatcher } from '../../core/text/globs.js';
+import { readYaml, valueAt } from '../../core/text/settings.js';
+import { guidanceFiles, type Instructions } from '../../instructions/instruction-files.js';
+import { isInLogSection } from './log.js';
+import { isNamedLikeRecord, isTemplateOrIndex } from './names.js';
+import type { RecordFile } from './types.js';
+
+const RECORD_FOLDER =
+  /(^|\/)\.?(adrs?|madr|(architecture[-_ ]|architectural[-_ ]|design[-_ ])?decisions?([-_ ](records?|logs?))?)$/i;
+/** These hold ordinary documentation too, so a file in them must be named like a record. */
+const MIXED_FOLDER = /(^|\/)\.?(arch|architecture|rfcs?|proposals|design[-_](notes|docs))$/i;
+const LOG_NAME =
+  /(^|\/)((architecture|architectural|design|technical|tech|project|key)[-_ ])?(decisions([-_ ]log)?|decision[-_ ]?(log|records)|adrs)\.(md|rst|adoc)$/i;
+
+const MAY_HOLD_RECORDS = new RegExp([RECORD_FOLDER, MIXED_FOLDER, LOG_NAME].map(({ source }) => source).join('|'), 'i');
+
+export interface RecordPlaces {
+  files: RecordFile[];
+  /** The folders that configuration names, ours first. They may still be empty. */
+  declaredFolders: string[];
+}
+
+export async function locateRecords(snapshot: Snapshot, config: Config): Promise<RecordPlaces> {
+  const { tree } = snapshot;
+  const isExcluded = exclusionMatcher(config);
+  const configured = config.decisions.records.map((path) => path.replace(/^\.?\/|(\/\*\*?)?\/?$/g, ''));
+  const declaredFolders = unique([
+    ...configured.filter((path) => !isProse(path) && !/[*?{[]/.test(path)),
+    ...(await toolFolders(snapshot, isExcluded)),
+  ]);
+  const isConfigured = configGlobMatcher(config.decisions.records);
+
+  const found: [string, RecordFile['format']][] = [];
+  const named = tree.namedLike(MAY_HOLD_RECORDS);
+  const logs = [...named.filter((path) => LOG_NAME.test(path)), ...configured.filter(isProse)];
+  for (const path of logs.filter((log) => tree.isFile(log)).sort()) found.push([path, 'log']);
+  for (const folder of unique([...named, ...declaredFolders]).sort()) {
+    const isOwn = RECORD_FOLDER.test(folder) || declaredFolders.includes(folder);
+    if (!isOwn && !MIXED_FOLDER.test(folder)) continue;
+    for (const path of tree.filesUnder(folder)) if (isRecordIn(folder, path, isOwn)) found.push([path, 'single']);
+  }
+  for (const path of tree.named('kep.yaml')) {
+    if (isNamedLikeRecord(nameOf(folderOf(path)))) found.push([`${folderOf(path)}/README.md`, 'kep']);
+  }
+  for (const path of configured.length > 0 ? tree.paths() : []) {
+    if (isProse(path) && isConfigured(path) && !isTemplateOrIndex(nameOf(path))) found.push([path, 'single']);
+  }
+
+  const wanted = uniqueBy(found, ([path]) => path).filter(([path]) => isConfigured(path) || !isExcluded(path));
+  const files = await Promise.all(
+    wanted.map(async ([path, format]): Promise<RecordFile[]> => {
+      const [file, metadata] = await Promise.all([
+        snapshot.open(path),
+        format === 'kep' ? snapshot.open(`${folderOf(path)}/kep.yaml`) : undefined,
+      ]);
+      return file ? [{ path: file.path, document: file.document, format, metadata }] : [];
+    }),
+  );
+  return { files: uniqueBy(files.flat(), (file) => file.path), declaredFolders };
+}
+
+/** The instruction files that hold a decision log under a heading, apart from those that are `known` records. */
+export function logSectionsOf(instructions: Instructions, known: RecordFile[]): RecordFile[] {
+  const knownPaths = new Set(known.map((file) => file.path));
+  return guidanceFiles(instructions)
+    .filter(
+      ({ path, document }) =>
+        !knownPaths.has(path) && document.blocks().some((block) => block.kind === 'heading' && isInLogSection(block)),
+    )
+    .map(({ path, document }) => ({ path, document, format: 'section' }));
+}
+
+function isRecordIn(folder: string, path: string, isOwnFolder: boolean): boolean {
+  const parts = path.slice(folder.length + 1).split('/');
+  const name = nameOf(path);
+  if (!isProse(path) || parts.length > 3 || parts.some((part) => /^(_|templates?$)/i.test(part))) return false;
+  if (parts.length === 2 && isNamedLikeRecord(parts[0] ?? '') && /^(readme|index)\./i.test(name)) return true;
+  if (isTemplateOrIndex(name)) return false;
+  if (parts.length === 1) return isOwnFolder || isNamedLikeRecord(name);
+  // A subfolder may be a category of records, or hold one record's working papers.
+  return (isNamedLikeRecord(name) && /^(adr|rfc|\d)/i.test(name)) || (isOwnFolder && /^adr\./i.test(name));
+}
+
+/** The folders that adr-tools and log4brains are set to. */
+async function toolFolders(snapshot: Snapshot, isExcluded: (path: string) => boolean): Promise<string[]> {
+  const files = await snapshot.openAll(
+    snapshot.tree.named('.adr-dir', '.log4brains.yml').filter((path) => !isExcluded(path)),
+  );
+  return files.flatMap(({ via, document }) => {
+    const project = valueAt(readYaml(document), 'project');
+    const folders = via.endsWith('.adr-dir')
+      ? [document.text().trim()]
+      : [project, valueAt(project, 'packages')].flat().flatMap((part) => stringsIn(valueAt(part, 'adrFolder')));
+    return folders.flatMap((folder) => resolveFrom(folderOf(via), folder) ?? []).filter((folder) => folder !== '.');
+  });
+}

@@ -1,0 +1,29 @@
+// One file for each decision: adr-tools, MADR, log4brains, adrkit, RFCs, and their AsciiDoc and reST forms.
+import { nameOf } from '../../core/paths.js';
+import { findDate } from '../../core/text/dates.js';
+import { rawField } from '../../core/text/front-matter.js';
+import { blocksOf } from '../../core/text/markup.js';
+import { isDatedName, pathWithRecordName } from './names.js';
+import { statusOfBlocks } from './status.js';
+import type { DecisionRecord, RecordFile } from './types.js';
+
+export function readSingle(file: RecordFile): DecisionRecord {
+  const { path, document } = file;
+  const blocks = blocksOf(file);
+  const field = (key: string): string | undefined =>
+    rawField(document.frontMatterLines(), key)?.replace(/^["']|["']$/g, '');
+  const successor = field('supersededBy') ?? field('superseded_by') ?? field('superseded-by') ?? '';
+  const hasSuccessor = /\d/.test(successor);
+  const name = nameOf(pathWithRecordName(path));
+  return {
+    path,
+    document,
+    layout: 'file',
+    title: field('title') ?? blocks.find((block) => block.kind === 'heading')?.text ?? name,
+    line: 1,
+    endLine: document.lines().length,
+    blocks,
+    status: statusOfBlocks(blocks, hasSuccessor ? 'superseded' : field('status')),
+    date: findDate(document.text()) ?? (isDatedName(name) ? name : undefined),
+  };
+}

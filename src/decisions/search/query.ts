@@ -1,0 +1,43 @@
+import { termsOf } from '../../core/text/terms.js';
+import { REASON_OPENING } from '../description/statement.js';
+import { stanceOf, type Stance } from './stance.js';
+
+/** A record may give the reason in quite other words, or leave it out. */
+const MINOR_WEIGHT = 0.25;
+/** Nor need it have the same all-purpose verb: carts may be kept, be stored or live in a database. */
+const LIGHT_VERBS = new Set(
+  termsOf('keep store live go put stay hold make get handle switch move migrate adopt replace prefer want'),
+);
+const CONTRAST = /\S (rather than|instead of|over) /i;
+const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
+const NAME = /`[^`]+`|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
+
+/** What to look for in order to find a decision. */
+export interface Query extends Stance {
+  /** Each term, with less weight for those that a paraphrase may well lack. */
+  weights: Map<string, number>;
+  /** The terms of the choice itself. */
+  choice: Set<string>;
+  /** Products, identifiers and numbers on the chosen side. A paraphrase keeps these. */
+  names: Set<string>;
+  rejectedNames: Set<string>;
+}
+
+export function queryOf(decision: string): Query {
+  const text = decision.replace(CITATION, ' ');
+  const choiceText = text.split(REASON_OPENING)[0] ?? text;
+  const choice = new Set(termsOf(choiceText));
+  const stance = stanceOf(choiceText);
+  // A record of "X rather than Y" may well name only X.
+  const isMinor = (term: string): boolean =>
+    LIGHT_VERBS.has(term) || (stance.opposed.has(term) && CONTRAST.test(choiceText));
+  const names = (choiceText.match(NAME) ?? []).flatMap(termsOf);
+  const chosenNames = names.filter((term) => !stance.opposed.has(term));
+  return {
+    ...stance,
+    weights: new Map(termsOf(text).map((term) => [term, choice.has(term) && !isMinor(term) ? 1 : MINOR_WEIGHT])),
+    choice,
+    names: new Set(chosenNames.length > 0 ? chosenNames : names),
+    rejectedNames: new Set(names.filter((term) => stance.opposed.has(term))),
+  };
+}

@@ -1,0 +1,50 @@
+// Which of a sentence's terms it speaks for, and which against. This tells a decision from its opposite.
+import { termsOf } from '../../core/text/terms.js';
+
+export interface Stance {
+  /** Terms that appear only on the side that is chosen or prescribed. */
+  favoured: Set<string>;
+  /** Terms that appear only on the side that is ruled out. */
+  opposed: Set<string>;
+}
+
+const CLAUSE_BREAK =
+  /[;:()|—–]|[.,!?](?=\s|$)|[。、]|\s-\s|\b(?:because|but|so|since|while|whereas|unless|and (?=use|keep|never|always|do not))\b/i;
+const AGAINST_WHAT_FOLLOWS =
+  /(?<![\wа-я])(?:rather than|instead of|in place of|as opposed to|away from|not|never|no|nor|without|cannot|avoid(?:s|ed|ing)?|(?:do|does|did|is|are|wo|ca|must|should)n['’]t|drop(?:s|ped|ping)?|remov(?:e|es|ed|ing)|retir(?:e|es|ed|ing)|deprecat(?:e|es|ed|ing)|bans?|forbids?|disallows?|reject(?:s|ed|ing)?|stop(?:s|ped)?|statt|anstatt|nicht|nie|plutôt que|au lieu de|jamais|en lugar de|en vez de|nunca|вместо|не|никогда)(?![a-zà-žа-яё-])/i;
+const AGAINST_WHOLE_CLAUSE =
+  /\b(?:is|are|was|were|be|been|stays?|remains?) (?:now |deliberately |explicitly )?(?:(?:not|no longer|never) (?:supported|allowed|used|permitted|accepted|needed|required|necessary)|unsupported|rejected|ruled out|banned|forbidden|prohibited|disallowed|deprecated|dropped|removed|retired)\b|\b(?:rejected|unsupported|banned|ruled (?:it )?out)\W*$|ない|ません|禁止|不要|不再|不使用/i;
+/** Forms that name the old option and the new one. Each becomes "new instead of old". */
+const EXCHANGES: [RegExp, string][] = [
+  [/\breplac(?:e|es|ed|ing) ([^,;:]{1,80}?) (?:with|by) ([^,;:]{1,80})/gi, '$2 instead of $1'],
+  [/\b((?:mov|migrat|switch|chang)\w* [^,;:]{0,60}?)from ([^,;:]{1,60}?) to ([^,;:]{1,60})/gi, '$1 $3 instead of $2'],
+  [/\b((?:cho[os]+en?|prefer\w*|pick\w*|use|favou?r\w*) [^,;:]{1,60}?) over /gi, '$1 instead of '],
+  [/\b(?:replaces|supersedes) /gi, 'instead of '],
+  [/ではなく|而不是|而非/g, ' § '],
+];
+
+export function stanceOf(sentence: string): Stance {
+  const favoured = new Set<string>();
+  const opposed = new Set<string>();
+  const plain = EXCHANGES.reduce(
+    (text, [form, rewritten]) => text.replace(form, rewritten),
+    sentence.replace(/[*`]/g, ''),
+  );
+  for (const clause of plain.split(CLAUSE_BREAK)) {
+    const [pro, contra] = sidesOf(clause);
+    for (const term of termsOf(pro)) favoured.add(term);
+    for (const term of termsOf(contra)) opposed.add(term);
+  }
+  for (const term of [...favoured]) if (opposed.delete(term)) favoured.delete(term);
+  return { favoured, opposed };
+}
+
+function sidesOf(clause: string): [pro: string, contra: string] {
+  if (clause.includes('§')) {
+    const [first = '', second = ''] = clause.split('§');
+    return /[\u3040-\u309f]/.test(clause) ? [second, first] : [first, second];
+  }
+  if (AGAINST_WHOLE_CLAUSE.test(clause)) return ['', clause];
+  const turn = AGAINST_WHAT_FOLLOWS.exec(clause);
+  return turn ? [clause.slice(0, turn.index), clause.slice(turn.index + turn[0].length)] : [clause, ''];
+}

@@ -1,3 +1,0 @@
-import { runAction } from './action/run.js';
-
-process.exitCode = await runAction();

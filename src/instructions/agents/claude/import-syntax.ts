@@ -1,0 +1,55 @@
+import { uniqueBy } from '../../../core/collections.js';
+import { memo } from '../../../core/memo.js';
+import { extensionOf } from '../../../core/paths.js';
+import type { Document } from '../../../core/text/document.js';
+import { lineFinder, parseSpans, pieceFinder, replaceComments, type Block } from '../../../core/text/markdown.js';
+import type { Import } from '../../loading/imports.js';
+import { isComment } from '../../loading/sent-text.js';
+
+/** The extensions that were seen to load, and close relatives of them. Claude Code skips a file with any other. */
+const LOADED_EXTENSIONS = new Set(
+  `md txt text rst adoc asciidoc org tex json yaml yml toml xml csv html htm css scss sass less sql graphql gql proto
+  ts tsx js jsx mjs cjs mts cts py pyi go rs rb php java kt kts scala swift c h cpp hpp cc cxx cs dart ex exs lua r pl
+  hs clj sh bash zsh fish ps1 bat cmd vue svelte astro ini cfg conf properties gradle cmake diff patch lock log`.split(
+    /\s+/,
+  ),
+);
+
+export function isImportable(path: string): boolean {
+  const extension = extensionOf(path);
+  return extension === '' || LOADED_EXTENSIONS.has(extension);
+}
+
+export const importsOf = memo((document: Document): Import[] => {
+  if (!document.text().includes('@')) return [];
+  return document.blocks().flatMap((block) => (block.text.includes('@') ? importsInBlock(block) : []));
+});
+
+function importsInBlock(block: Block): Import[] {
+  const found = scannedRuns(block).flatMap((runs) => {
+    const offsetOf = pieceFinder(block.text);
+    const lineAt = lineFinder(block);
+    return runs
+      .flatMap((run) => [...run.matchAll(/(?:^|\s)@((?:[^\s\\]|\\ ){1,1000})/g)])
+      .map(([, written = '']) => ({ line: lineAt(offsetOf(`@${written}`)), written, relative: pathOf(written) }));
+  });
+  return uniqueBy(
+    found.filter(({ relative }) => /^[\w.~/-]/.test(relative)),
+    ({ relative }) => relative,
+  );
+}
+
+/** The runs of text that are searched, one list for each pass over the block. */
+function scannedRuns(block: Block): string[][] {
+  if (block.kind === 'code') return [];
+  if (block.kind === 'html') return isComment(block.text) ? [[replaceComments(block.text)]] : [];
+  const runs = parseSpans(block.text).flatMap((span) => (span.kind === 'text' ? span.value : []));
+  // A list item is also searched as raw text, code spans and comments included.
+  return block.listDepth > 0 && block.kind === 'paragraph' ? [runs, [block.text]] : [runs];
+}
+
+function pathOf(written: string): string {
+  const path = (written.split('#')[0] ?? '').replaceAll('\\ ', ' ');
+  const trimmed = path.replace(/(?<![.,:;!?)\]}])[.,:;!?)\]}]+$/, '');
+  return extensionOf(trimmed) === '' ? path : trimmed;
+}

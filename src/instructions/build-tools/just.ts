@@ -1,0 +1,33 @@
+import { flagValue, splitArguments } from '../../core/shell/arguments.js';
+import type { OpenFile } from '../../core/snapshot/snapshot.js';
+import { includeOf, readWithIncludes, type ParsedBuildFile } from './includes.js';
+import type { BuildTool } from './types.js';
+
+export const just: BuildTool = {
+  noun: 'recipe',
+  fileNames: ['justfile', 'Justfile', '.justfile', 'JUSTFILE'],
+  parse([program, ...words]) {
+    if (program !== 'just') return [];
+    const parsed = splitArguments(words, []);
+    // Any word after the first may be the recipe's argument.
+    const name = parsed.operands.find((word) => !word.includes('='));
+    const isOtherFile = flagValue(parsed, '-f', '--justfile', '-d', '--working-directory', '-g') !== undefined;
+    return name === undefined || isOtherFile || name.includes('/') || words[0]?.startsWith('-')
+      ? []
+      : [{ name, isCertain: true }];
+  },
+  read: (snapshot, root) => readWithIncludes(snapshot, root, parseJustfile),
+};
+
+function parseJustfile(file: OpenFile): ParsedBuildFile {
+  const parsed: ParsedBuildFile = { names: [], patterns: [], includes: [] };
+  for (const line of file.document.lines()) {
+    const imported = /^import\??\s+['"](.+?)['"]/.exec(line)?.[1];
+    const module = /^mod\??\s+([\w-]+)/.exec(line)?.[1];
+    const name = (/^alias\s+([\w-]+)/.exec(line) ?? /^@?([\w-]+)(?:\s[^:]*)?(?::(?!=)|\\$)/.exec(line))?.[1];
+    if (imported !== undefined) parsed.includes.push(includeOf(file, imported));
+    else if (module !== undefined) parsed.patterns.push(`${module}*`);
+    else if (name !== undefined) parsed.names.push(name);
+  }
+  return parsed;
+}

@@ -1,0 +1,58 @@
+// The scripts of package.json, as npm, pnpm, yarn and bun run them.
+import { isObject } from '../../core/collections.js';
+import { flagValue, splitArguments } from '../../core/shell/arguments.js';
+import { readJson } from '../../core/text/settings.js';
+import { MAY_DEFINE_ANYTHING, type BuildTool, type Call } from './types.js';
+
+export const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
+
+const FOLDER_FLAGS = ['--prefix', '-C', '--dir', '--cwd'];
+const FILTER_FLAGS = ['--filter', '-F', '--workspace'];
+const BUILT_IN = new Set(
+  `add approve-builds audit bin cache catalog ci config create dedupe deploy dlx doctor env exec explain fetch global help
+  i import info init install licenses link list login ls node outdated pack patch plugin pm prune publish rebuild remove
+  rm root set setup store uninstall unlink up update upgrade version view why workspaces x`.split(/\s+/),
+);
+
+export const node: BuildTool = {
+  noun: 'script',
+  fileNames: ['package.json'],
+  parse([program = '', ...words]) {
+    if (!PACKAGE_MANAGERS.includes(program)) return [];
+    const parsed = splitArguments(words, [...FOLDER_FLAGS, ...FILTER_FLAGS, ...(program === 'npm' ? ['-w'] : [])]);
+    if (parsed.flags.has('--if-present')) return [];
+    const isYarnWorkspace = program === 'yarn' && parsed.operands[0] === 'workspace';
+    const call = callIn(program, parsed.operands.slice(isYarnWorkspace ? 2 : 0));
+    const spreads = [...FILTER_FLAGS, '-w', '-r', '--recursive', '--workspaces', '-ws'].some((flag) =>
+      parsed.flags.has(flag),
+    );
+    return call
+      ? [{ ...call, folder: flagValue(parsed, ...FOLDER_FLAGS), inWorkspace: spreads || isYarnWorkspace }]
+      : [];
+  },
+  read(_snapshot, { document }) {
+    const manifest = readJson(document);
+    if (!manifest) return { ...MAY_DEFINE_ANYTHING, isInvalid: true };
+    const keysOf = (field: string): string[] => (isObject(manifest[field]) ? Object.keys(manifest[field]) : []);
+    return {
+      names: keysOf('scripts'),
+      patterns: [],
+      binaries: [...keysOf('dependencies'), ...keysOf('devDependencies')],
+    };
+  },
+};
+
+function callIn(program: string, [first, second]: string[]): Call | undefined {
+  if (first === undefined) return undefined;
+  // Only npm and pnpm insist on a script. For yarn and bun the name may be a binary, unless it has a colon.
+  const insists = program === 'npm' || program === 'pnpm';
+  if (first === 'run' || first === 'run-script') {
+    return second === undefined || /[./]/.test(second) || second === 'env'
+      ? undefined
+      : { name: second, isCertain: insists || second.includes(':') };
+  }
+  if (program === 'bun' && (first === 'test' || first === 'build')) return undefined;
+  if (first === 'test' || (first === 't' && insists)) return { name: 'test', isCertain: true };
+  if (BUILT_IN.has(first) || /[./]/.test(first) || (program === 'npm' && first !== 'start')) return undefined;
+  return { name: first, isCertain: first.includes(':') };
+}

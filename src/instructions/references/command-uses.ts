@@ -1,0 +1,30 @@
+import { BUILD_TOOLS, type BuildFiles, type Lookup } from '../build-tools/build-files.js';
+import type { BuildTool, Call } from '../build-tools/types.js';
+import type { InstructionFile } from '../instruction-files.js';
+import { commandsOf, type CommandLine } from './command-lines.js';
+import { isPlaceholder } from './nearby-words.js';
+
+/** A command in an instruction file that asks a build tool for something by name. */
+export interface CommandUse {
+  file: InstructionFile;
+  command: CommandLine;
+  tool: BuildTool;
+  call: Call;
+  lookup: Lookup;
+}
+
+export function readCommandUses(files: InstructionFile[], buildFiles: BuildFiles): Promise<CommandUse[]> {
+  const uses = files.flatMap((file) =>
+    commandsOf(file.document).flatMap((command) =>
+      BUILD_TOOLS.flatMap((tool) =>
+        tool
+          .parse(command.words)
+          .filter(({ name }) => /^\w[\w:.-]*(?<![:.-])$/.test(name) && !isPlaceholder(name))
+          .map((call) => ({ file, command, tool, call: { ...call, folder: call.folder ?? command.folder } })),
+      ),
+    ),
+  );
+  return Promise.all(
+    uses.map(async (use) => ({ ...use, lookup: await buildFiles.lookUp(use.tool, use.call, use.file.guidedFolder) })),
+  );
+}

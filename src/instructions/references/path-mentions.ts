@@ -1,0 +1,79 @@
+import { memo } from '../../core/memo.js';
+import { extensionOf } from '../../core/paths.js';
+import type { Document } from '../../core/text/document.js';
+import { commandsOf } from './command-lines.js';
+import { snippetsOf, type Snippet } from './snippets.js';
+
+/** Something written like a path in the repository. */
+export interface Mention {
+  /** Without any line, anchor or symbol after it. A folder keeps its final slash. */
+  path: string;
+  snippet: Snippet;
+  /** It is an argument of a command, which may as well be an output or an example. */
+  isArgument: boolean;
+  /** The folder that a `cd` before it names. */
+  folder?: string;
+}
+
+const SOURCE_EXTENSIONS = new Set(
+  `ts tsx mts cts js jsx mjs cjs py go rs rb php java kt kts scala swift c h cc cpp hpp cs fs dart ex exs hs lua sh bash
+  ps1 vue svelte astro proto sql graphql tf nix zig m mm md mdx mdc rst adoc`.split(/\s+/),
+);
+const DATA_EXTENSIONS = new Set(
+  'json jsonc json5 yaml yml toml xml ini cfg txt csv html css scss gradle csproj sln props mk just pkl prisma lock'.split(
+    ' ',
+  ),
+);
+const EXTENSIONLESS_FILE =
+  /(^|\/)(Makefile|GNUmakefile|Dockerfile|[Jj]ustfile|Gemfile|Rakefile|CODEOWNERS|\.[a-z][\w.-]+(rc|ignore|config))$/;
+const INTERPRETERS = /^(node|tsx|bun|deno|python3?|bash|sh|zsh|ruby|pwsh|source)$/;
+
+export function isSourceFile(path: string): boolean {
+  return SOURCE_EXTENSIONS.has(extensionOf(path));
+}
+
+export function isFileLike(path: string): boolean {
+  return isSourceFile(path) || DATA_EXTENSIONS.has(extensionOf(path)) || EXTENSIONLESS_FILE.test(path);
+}
+
+export const mentionsOf = memo((document: Document): Mention[] => [
+  ...snippetsOf(document).flatMap((snippet) => {
+    const path = snippet.kind === 'shell' ? undefined : pathIn(snippet);
+    return path === undefined ? [] : { path, snippet, isArgument: false };
+  }),
+  ...commandsOf(document).flatMap(({ words, snippet, folder }) => {
+    if (words.length === 1 && snippet.kind === 'span') return [];
+    const script = INTERPRETERS.test(words[0] ?? '')
+      ? words[1]
+      : words[0]?.match(/^\.\/.+\.\w+$|^(scripts|bin|tools)\/.+/)?.[0];
+    return words
+      .filter((word) => word.includes('/') && isFileLike(word) && isRelative(word))
+      .map((word) => ({ path: word, snippet, isArgument: word !== script, folder }));
+  }),
+]);
+
+function pathIn({ kind, text }: Snippet): string | undefined {
+  if (kind === 'link') {
+    const target = safeDecode(text.replace(/[#?].*/, ''));
+    return target === '' || /^([a-z][a-z\d+.-]*:|\/\/|www\.|~)/i.test(target)
+      ? undefined
+      : target.replace(/:\d+(-\d+)?$/, '');
+  }
+  const path = text.trim().replace(/(?<=\.\w+)(::|[:#(]| [→>-]).*$/, '');
+  const isPathShaped = isFileLike(path) || path.includes('/');
+  return isPathShaped && isRelative(path) && !/[=,;"'`\\:|]|^\.\w+\.\w+$(?<=\.(d|test|spec)\.\w+)/.test(path)
+    ? path
+    : undefined;
+}
+
+function isRelative(path: string): boolean {
+  return !/^[/~@$%-]|:\/\/|=/.test(path) && /\w/.test(path);
+}
+
+function safeDecode(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}

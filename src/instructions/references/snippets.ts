@@ -1,0 +1,73 @@
+import { memo } from '../../core/memo.js';
+import type { Document } from '../../core/text/document.js';
+import { isText, lineFinder, parseSpans, pieceFinder, type Block } from '../../core/text/markdown.js';
+import { sentencesOf } from '../../core/text/sentences.js';
+
+/** A piece of an instruction file that may name a path or a command. */
+export interface Snippet {
+  /** `word` is a path in running text, `span` a code span, and `shell` one line of a shell code block. */
+  kind: 'link' | 'word' | 'span' | 'shell';
+  text: string;
+  line: number;
+  block: Block;
+  /** The sentence or table row that holds it; for a code block, the sentence that leads into it. */
+  sentence: string;
+  /** It stands inside quotation marks, as in a sample of what to write. */
+  isQuoted: boolean;
+}
+
+const SHELLS = new Set(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh']);
+const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
+const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
+const LONGEST_SNIPPET = 400;
+const LONGEST_SENTENCE = 1_000;
+
+export const snippetsOf = memo((document: Document): Snippet[] =>
+  document
+    .blocks()
+    .flatMap((block) => (isText(block) ? inlineSnippets(block) : shellLines(block)))
+    .filter((snippet) => snippet.text.length <= LONGEST_SNIPPET),
+);
+
+function inlineSnippets(block: Block): Snippet[] {
+  if (!/[`/]|\]\(/.test(block.text)) return [];
+  const sentences = block.kind === 'paragraph' ? sentencesOf(block) : [];
+  const [offsetOf, lineAt] = [pieceFinder(block.text), lineFinder(block)];
+  let current = 0;
+  let afterLink = false;
+  let isQuoted = false;
+  const snippet = (kind: Snippet['kind'], text: string): Snippet => {
+    const offset = offsetOf(text);
+    while ((sentences[current + 1]?.offset ?? Infinity) <= offset) current += 1;
+    return {
+      kind,
+      text,
+      line: lineAt(offset),
+      block,
+      isQuoted,
+      sentence: (sentences[current]?.text ?? block.text).slice(0, LONGEST_SENTENCE),
+    };
+  };
+  return parseSpans(block.text).flatMap(({ kind, value }) => {
+    // A link's text only labels its target, which may well be in another repository.
+    const isLinkText = afterLink;
+    afterLink = kind === 'link';
+    if (kind === 'text' && (value.match(/["“”]/g)?.length ?? 0) % 2 === 1) isQuoted = !isQuoted;
+    if (kind === 'link') return snippet('link', value);
+    if (kind === 'code') return isLinkText && !value.includes(' ') ? [] : snippet('span', value);
+    return kind === 'text' && !isLinkText ? (value.match(PATH_IN_TEXT) ?? []).map((word) => snippet('word', word)) : [];
+  });
+}
+
+function shellLines(block: Block): Snippet[] {
+  if (block.kind !== 'code' || !SHELLS.has(block.language ?? '') || TREE_DRAWING.test(block.text)) return [];
+  const leadIn = block.leadIn ? (sentencesOf(block.leadIn).at(-1)?.text.slice(0, LONGEST_SENTENCE) ?? '') : '';
+  let comment = '';
+  return block.text.split('\n').flatMap((source, index, lines): Snippet[] => {
+    const text = source.trim().replace(/^[$>] /, '');
+    if (text === '' || text.startsWith('#')) comment = text;
+    if (text === '' || text.startsWith('#') || lines[index - 1]?.endsWith('\\')) return [];
+    const sentence = `${leadIn} ${comment.slice(0, LONGEST_SNIPPET)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
+    return [{ kind: 'shell', text, line: block.line + index, block, sentence, isQuoted: false }];
+  });
+}

@@ -1,0 +1,45 @@
+import { modelChange, type Change, type Comparison } from '../change/change.js';
+import { KNOWN_IDS } from '../checks/index.js';
+import { DEFAULT_CONFIG_PATH, readConfig } from '../config/file.js';
+import type { Config } from '../config/schema.js';
+import { code } from '../core/text/format.js';
+import type { PullRequest } from '../decisions/description/pull-request.js';
+import type { Judge } from '../decisions/judge/judge.js';
+import { buildReport, type Policy, type Report } from '../report/report.js';
+
+export interface CheckOptions extends Partial<Policy> {
+  /** Where the repository keeps its configuration. */
+  configPath?: string;
+  /** A configuration to use instead of the repository's. */
+  config?: Config;
+  /** Budgets that override the configuration's. */
+  size?: Partial<Config['size']>;
+  judge?: Judge;
+}
+
+/** Checks one pull request. The Action, `check`, `replay`, `init` and the hook all call this. */
+export async function checkPullRequest(
+  comparison: Comparison,
+  pullRequest: PullRequest,
+  options: CheckOptions = {},
+): Promise<Report> {
+  const { change, notes } = await modelPullRequest(comparison, pullRequest, options);
+  return buildReport(change, { failOn: options.failOn ?? 'error', all: options.all ?? false }, notes);
+}
+
+/** The first half of a check: it reads the configuration, and models the pull request under it. */
+export async function modelPullRequest(
+  comparison: Comparison,
+  pullRequest: PullRequest,
+  { configPath = DEFAULT_CONFIG_PATH, size, judge, ...given }: CheckOptions = {},
+): Promise<{ change: Change; notes: string[] }> {
+  const configFile = { path: configPath, knownIds: KNOWN_IDS };
+  const fromFile = given.config ?? (await readConfig(configFile, comparison.tip, comparison.head));
+  const config = size ? { ...fromFile, size: { ...fromFile.size, ...size } } : fromFile;
+  const { change, note } = await modelChange(comparison, pullRequest, { config, configFile, judge });
+  const notes = note === undefined ? [] : [note];
+  if (configPath !== DEFAULT_CONFIG_PATH && !comparison.tip.tree.has(configPath)) {
+    notes.push(`The base branch has no ${code(configPath)}, which config-path names, so the defaults applied.`);
+  }
+  return { change, notes };
+}

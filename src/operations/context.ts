@@ -1,0 +1,16 @@
+import { InputError } from '../core/errors.js';
+import type { Snapshot } from '../core/snapshot/snapshot.js';
+import { code } from '../core/text/format.js';
+import { loadSession } from '../instructions/loading/session.js';
+import type { Agent, Session } from '../instructions/loading/types.js';
+
+/** All that one agent loads, at start and later, when it is started in `folder`. */
+export async function sessionIn(snapshot: Snapshot, agent: Agent, folder: string): Promise<Session> {
+  const cwd = await snapshot.resolve(folder.replaceAll('\\', '/'));
+  if ('fault' in cwd || !snapshot.tree.isFolder(cwd.path)) {
+    throw new InputError(
+      `${code(folder)} is no folder with files in this repository. Give --cwd relative to the repository's root.`,
+    );
+  }
+  return loadSession(agent, { snapshot, cwd: cwd.path, includeLater: true, isExcluded: () => false });
+}

@@ -1,0 +1,42 @@
+import type { Comparison } from '../change/change.js';
+import type { Edit } from '../core/text/edits.js';
+import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
+import { draftOf } from '../decisions/drafting/draft.js';
+import { recordDrafter } from '../decisions/drafting/new-record.js';
+import type { Decision } from '../decisions/drafting/proposals.js';
+import { countsAsRecord, fileLineOf, type DecisionLocator, type FileLine } from '../decisions/search/locator.js';
+import { findVerbatim } from '../decisions/search/match.js';
+import { modelPullRequest } from './check.js';
+
+export interface RecordResult {
+  alreadyRecorded: { text: string; where: FileLine | undefined }[];
+  /** One new record, or entry in a log, for each of the other decisions. */
+  edits: Edit[];
+}
+
+/** Drafts records for one decision, or for all in a description. `url` is the pull request that they link to. */
+export async function recordDecisions(
+  comparison: Comparison,
+  source: { decision: string } | { description: string },
+  url?: string,
+): Promise<RecordResult> {
+  const body = 'description' in source ? source.description : undefined;
+  const { change } = await modelPullRequest(comparison, { ...NO_PULL_REQUEST, body });
+  const decisions = 'decision' in source ? [typedDecision(source.decision, change.locator)] : change.decisions;
+  const draftRecord = recordDrafter(change);
+  return {
+    alreadyRecorded: decisions.flatMap(({ text, status, where }) =>
+      status === 'recorded' ? { text, where: where[0] } : [],
+    ),
+    edits: decisions.flatMap((one) => (one.status === 'recorded' ? [] : draftRecord(draftOf(one, change.date, url)))),
+  };
+}
+
+/** Someone who types a decision wants it written, so only the very same words count as having it already. */
+function typedDecision(
+  text: string,
+  locator: DecisionLocator,
+): Pick<Decision, 'text' | 'context' | 'status' | 'where'> {
+  const copy = findVerbatim(locator.index().sentences.filter(countsAsRecord), text);
+  return { text, context: '', status: copy ? 'recorded' : 'missing', where: copy ? [fileLineOf(copy)] : [] };
+}

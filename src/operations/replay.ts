@@ -1,0 +1,41 @@
+import { KNOWN_IDS } from '../checks/index.js';
+import { DEFAULT_CONFIG_PATH, readConfig } from '../config/file.js';
+import type { Snapshot } from '../core/snapshot/snapshot.js';
+import type { PullRequest } from '../decisions/description/pull-request.js';
+import type { Report } from '../report/report.js';
+import { checkPullRequest, type CheckOptions } from './check.js';
+
+/** One step of a branch's own history: a merge commit, a squashed pull request or a direct commit. */
+export interface Merge {
+  commit: string;
+  parent: string;
+  date: string;
+  pullRequest: PullRequest;
+}
+
+export interface History {
+  /** Oldest first. */
+  merges: Merge[];
+  newest: Snapshot;
+  /** Reads a commit by its difference from a related one. */
+  read: (commit: string, near: Snapshot) => Promise<Snapshot>;
+}
+
+export type Replayed = Merge & { report: Report };
+
+/** Checks each merge as if it were a pull request, and yields the results one by one. */
+export async function* replayMerges(
+  { merges, newest, read }: History,
+  options: CheckOptions,
+): AsyncGenerator<Replayed> {
+  // Today's configuration judges every merge, since the question is what it would do from now on.
+  const config =
+    options.config ?? (await readConfig({ path: DEFAULT_CONFIG_PATH, knownIds: KNOWN_IDS }, newest, newest));
+  let head = newest;
+  for (const merge of merges) {
+    const base = await read(merge.parent, head);
+    head = await read(merge.commit, base);
+    const comparison = { base, head, tip: base, date: merge.date };
+    yield { ...merge, report: await checkPullRequest(comparison, merge.pullRequest, { ...options, config }) };
+  }
+}

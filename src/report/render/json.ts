@@ -1,0 +1,25 @@
+import type { Report } from '../report.js';
+import { safeJson } from './escape.js';
+import { editAsPaste, pasteOf } from './paste.js';
+
+/** Scripts depend on these fields. Add to them, and never rename or remove one. */
+export function renderJson(report: Report): string {
+  return safeJson({
+    schemaVersion: 1,
+    verdict: report.verdict,
+    head: report.head,
+    findings: report.findings.map((finding) => {
+      const { id, check, severity, introduced, waived, path, line, message, fix, quote, details, suggestion } = finding;
+      const paste = pasteOf(finding);
+      return { id, check, severity, introduced, waived, path, line, message, fix, quote, details, paste, suggestion };
+    }),
+    decisions: report.decisions.map(({ text, line, endLine, source, status, where, nearest, proposal }) => {
+      return { text, line, endLine, source, status, where, nearest, proposal: proposal && editAsPaste(proposal) };
+    }),
+    checklist: report.checklist,
+    load: report.load.map(({ agent, ...row }) => ({ agent: agent.id, ...row })),
+    records: report.covering,
+    prompt: report.prompt,
+    notes: report.notes,
+  });
+}

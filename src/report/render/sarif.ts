@@ -1,0 +1,41 @@
+import type { Severity } from '../../checks/common/check.js';
+import { CHECKS } from '../../checks/index.js';
+import { code } from '../../core/text/format.js';
+import { VERSION } from '../../core/version.js';
+import type { Report } from '../report.js';
+import { safeJson } from './escape.js';
+import { inOneParagraph } from './summary.js';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', notice: 'note' };
+
+export function renderSarif({ findings }: Report): string {
+  const rules = CHECKS.map(({ id, summary, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const results = findings.map((finding) => ({
+    ruleId: finding.check,
+    // Old debt never fails, and a viewer that gates on the level would not know that.
+    level: finding.introduced ? LEVELS[finding.severity] : 'note',
+    // SARIF reads square brackets as a link.
+    message: { text: inOneParagraph(finding, code).replace(/[[\]]/g, '\\$&') },
+    locations: [
+      {
+        physicalLocation: {
+          // Code scanning refuses a result without a location, so one about the description stands at the root.
+          artifactLocation: { uri: (finding.path ?? '.').split('/').map(encodeURIComponent).join('/') },
+          region: { startLine: finding.line ?? 1 },
+        },
+      },
+    ],
+    partialFingerprints: { 'coldStartId/v1': finding.id },
+    baselineState: finding.introduced ? 'new' : 'unchanged',
+    suppressions: finding.waived === null ? [] : [{ kind: 'external', justification: finding.waived }],
+  }));
+  return safeJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'Cold Start', version: VERSION, rules } }, results }],
+  });
+}
