@@ -68,7 +68,9 @@ async function htmlFor({ base, head, body }: Picture, scratch: string): Promise<
     checkPullRequest(await compareRevisions(repository, { base: 'main~' }), { ...NO_PULL_REQUEST, body }),
   );
   const url = 'https://github.example/shop/shop';
-  const markdown = renderMarkdown(report, { site: { url, commit: report.head ?? '', branch: { url, name: 'carts' } } });
+  const markdown = renderMarkdown(report, {
+    links: { url, commit: report.head ?? '', branch: { url, name: 'carts' } },
+  });
   const content = execFileSync(
     'cmark-gfm',
     '--unsafe --hardbreaks -e table -e strikethrough -e autolink -e tagfilter'.split(' '),

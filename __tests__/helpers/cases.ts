@@ -1,26 +1,32 @@
+// Tables of pull requests for one check. A case states every finding that it expects, so a stray one fails it.
 import { expect, test } from '@jest/globals';
-import { check, type Scenario } from './cli.js';
+import { KNOWN_IDS } from '../../src/checks/index.js';
+import { check } from './memory.js';
+import type { Scenario } from './scenario.js';
 
-/** Each scenario gives exactly one new finding of the check, with the fields in `finds`. */
-export function fires(id: string, cases: Record<string, Scenario & { finds?: object }>) {
-  test.each(Object.entries(cases))('fires on %s', async (_name, scenario) => {
-    expect((await check(scenario)).of(id)).toMatchObject([scenario.finds ?? {}]);
+interface Case extends Scenario {
+  /** The case's other findings, by check id. Old debt reads `old ID`. */
+  also?: string[];
+}
+
+/** `finds` gives fields that the check's finding must have. */
+type Cases = Record<string, Case & { finds?: object }>;
+
+function table(id: string, title: string, cases: Cases, expected: 'new' | 'old' | 'none') {
+  test.each(Object.entries(cases))(`${id} ${title} %s`, async (_name, { also = [], finds = {}, ...scenario }) => {
+    expect(KNOWN_IDS.checks).toContain(id);
+    const { found, findings } = await check(scenario);
+    const own = { new: [id], old: [`old ${id}`], none: [] }[expected];
+    expect(found).toEqual([...own, ...also].sort());
+    const ofCheck = findings.filter((one: any) => one.check === id && one.introduced === (expected !== 'old'));
+    expect(ofCheck).toMatchObject(own.map(() => finds));
   });
 }
 
-export function staysQuiet(id: string, cases: Record<string, Scenario>) {
-  test.each(Object.entries(cases))('stays quiet on %s', async (_name, scenario) => {
-    expect((await check(scenario)).of(id)).toEqual([]);
-  });
-}
-
-/** Each scenario passes, and shows the check's finding as old debt. */
-export function showsOldDebt(id: string, cases: Record<string, Scenario>) {
-  test.each(Object.entries(cases))('shows old debt on %s', async (_name, scenario) => {
-    const report = await check(scenario);
-    expect(report.findings.filter((finding: any) => finding.check === id)).toMatchObject([{ introduced: false }]);
-    expect(report.status).toBe(0);
-  });
-}
+/** Each pull request introduces exactly one finding of the check. */
+export const fires = (id: string, cases: Cases) => table(id, 'fires on', cases, 'new');
+export const staysQuiet = (id: string, cases: Record<string, Case>) => table(id, 'stays quiet on', cases, 'none');
+/** Each pull request has exactly one finding of the check, which was there before. */
+export const showsOldDebt = (id: string, cases: Cases) => table(id, 'shows old debt on', cases, 'old');
 
 export const saying = (text: string) => expect.stringContaining(text);

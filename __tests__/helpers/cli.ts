@@ -1,37 +1,30 @@
-import path from 'node:path';
-import { runProgram } from './process.js';
-import { Repository, type Files } from './repository.js';
-import { PLAIN_BODY, PROJECT } from './samples.js';
+// Runs the command line's source in this process, on real git repositories.
+import { Readable } from 'node:stream';
+import { runCli } from '../../src/cli/main.js';
+import { readReport } from './report.js';
+import type { Repository } from './repository.js';
+import { PLAIN_BODY } from './samples.js';
 
-export const CLI = path.resolve('dist/cli/index.js');
-
-export function cli(args: string[], options?: Parameters<typeof runProgram>[2]) {
-  return runProgram(process.execPath, [CLI, ...args], options);
+export async function cli(args: string[], { env = {}, input = '' as string | Buffer } = {}) {
+  const output = { stdout: '', stderr: '' };
+  const status = await runCli(args, {
+    env,
+    stdin: Readable.from([Buffer.from(input)]),
+    stdout: { write: (text) => (output.stdout += text) },
+    stderr: { write: (text) => (output.stderr += text) },
+  });
+  return { status, ...output };
 }
 
-export interface Scenario {
-  /** Added to a small healthy project. */
-  base?: Files;
-  head?: Files;
-  /** What lands on main after the branch was made. */
-  tip?: Files;
+interface CheckCall {
+  /** Null for no description at all. */
   body?: string | null;
   args?: string[];
   env?: Record<string, string>;
 }
 
-export function repositoryFor({ base, head, tip }: Scenario) {
-  const repository = new Repository({ ...PROJECT, ...base });
-  repository.branch({ 'src/note.js': 'export {};\n', ...head });
-  if (tip) repository.advanceMain(tip);
-  return repository;
-}
-
-export function checkOutput(
-  repository: Repository,
-  format: string,
-  { body = PLAIN_BODY, args = [], env }: Scenario = {},
-) {
+export function checkOutput(repository: Repository, format: string, call: CheckCall = {}) {
+  const { body = PLAIN_BODY, args = [], env } = call;
   const bodyArgs = body === null ? [] : ['--body-file', '-'];
   return cli(['check', '--repo', repository.root, '--head', 'HEAD', '--format', format, ...bodyArgs, ...args], {
     input: body ?? '',
@@ -39,36 +32,8 @@ export function checkOutput(
   });
 }
 
-export async function checkRepository(repository: Repository, scenario?: Scenario) {
-  const { status, stdout, stderr } = await checkOutput(repository, 'json', scenario);
+export async function checkRepository(repository: Repository, call?: CheckCall) {
+  const { status, stdout, stderr } = await checkOutput(repository, 'json', call);
   if (status !== 0 && status !== 1) throw new Error(`exit ${status}: ${stderr}`);
-  const report = JSON.parse(stdout);
-  const fresh = report.findings.filter((finding: any) => finding.introduced);
-  return { ...report, status, fresh, of: (id: string) => fresh.filter((finding: any) => finding.check === id) };
-}
-
-export function check(scenario: Scenario) {
-  return checkRepository(repositoryFor(scenario), scenario);
-}
-
-export async function context(files: Files, agent = 'claude', cwd = '.') {
-  const { stdout, stderr } = await cli([
-    'context',
-    '--repo',
-    new Repository(files).root,
-    '--head',
-    'HEAD',
-    '--agent',
-    agent,
-    '--cwd',
-    cwd,
-    '--format',
-    'json',
-  ]);
-  if (stderr) throw new Error(stderr);
-  const loaded: any[] = JSON.parse(stdout).files;
-  return {
-    files: loaded,
-    paths: (when = 'start') => loaded.filter((file) => file.when === when).map((file) => file.path),
-  };
+  return { ...readReport(stdout), status };
 }

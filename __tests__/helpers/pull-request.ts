@@ -1,7 +1,8 @@
 import { afterAll } from '@jest/globals';
-import { repositoryFor, type Scenario } from './cli.js';
 import { StandIn } from './github/stand-in.js';
+import { repositoryFor } from './repository.js';
 import { PLAIN_BODY } from './samples.js';
+import type { Scenario } from './scenario.js';
 
 const running: StandIn[] = [];
 afterAll(() => running.forEach((github) => github.stop()));

@@ -2,9 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-
-/** A file's content, a symbolic link, an executable, or null to delete it. */
-export type Files = Record<string, string | Buffer | { link: string } | { executable: string } | null>;
+import { baseFiles, changedFiles, type Files, type Scenario } from './scenario.js';
 
 const folders: string[] = [];
 
@@ -82,4 +80,12 @@ export class Repository {
     this.commit(files);
     this.git('checkout', '-q', '-');
   }
+}
+
+/** The scenario's commits in a real repository, with the branch `topic` checked out. */
+export function repositoryFor(scenario: Scenario = {}) {
+  const repository = new Repository(baseFiles(scenario));
+  repository.branch(changedFiles(scenario));
+  if (scenario.tip) repository.advanceMain(scenario.tip);
+  return repository;
 }

@@ -7,7 +7,7 @@ import { estimateTokens } from '../../src/instructions/loading/sent-text.js';
 import { cloneOf } from '../model/corpus.js';
 
 const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS|GEMINI)\.md$|\.claude\/(rules|skills)\/.*\.md$/;
-const SHORTEST_FILE = 1_000;
+const MIN_FILE = 1_000;
 const NON_LATIN_SHARE = 0.1;
 
 const [clones] = process.argv.slice(2);
@@ -23,7 +23,7 @@ const texts = readdirSync(clones)
       .filter((path) => INSTRUCTIONS.test(path))
       .map((path) => git('show', `HEAD:${path}`));
   })
-  .filter((text) => text.length >= SHORTEST_FILE);
+  .filter((text) => text.length >= MIN_FILE);
 
 const scriptOf = (text: string): string =>
   (text.match(/(?!\p{sc=Latin})\p{L}/gu)?.length ?? 0) / text.length > NON_LATIN_SHARE ? 'non-Latin' : 'Latin';

@@ -14,7 +14,7 @@ export interface MeasuredExample extends Example {
   recorded: Set<Candidate>;
 }
 
-const LONGEST_MATCH_LINES = 10;
+const MAX_MATCH_LINES = 10;
 
 export function reportedFor({ candidates, features, recorded }: MeasuredExample, weights: Weights): Reported[] {
   const isRecorded = (candidate: Candidate): boolean => recorded.has(candidate);
@@ -31,7 +31,7 @@ export function reportedFor({ candidates, features, recorded }: MeasuredExample,
 }
 
 function overlaps({ line, endLine }: Reported, label: Label): boolean {
-  return endLine - line < LONGEST_MATCH_LINES && label.lines.some(([first, last]) => line <= last && endLine >= first);
+  return endLine - line < MAX_MATCH_LINES && label.lines.some(([first, last]) => line <= last && endLine >= first);
 }
 
 /** The figures of docs/figures.md. Borderline labels count neither way, and a decision reported twice is a mistake. */

@@ -12,7 +12,7 @@ import { fit, type Example } from './fit.js';
 
 const WEIGHTS_PATH = 'src/decisions/inference/weights.json';
 /** Dropping the smallest weights keeps the file under 300 KB. */
-const MOST_WEIGHTS = 10_000;
+const MAX_WEIGHTS = 10_000;
 const FOLDS = 7;
 
 function exampleOf(context: Change, labelled: LabelledPullRequest): Example {
@@ -38,7 +38,7 @@ function measuredExampleOf(context: Change, labelled: LabelledPullRequest): Meas
 function train(examples: Example[]): Weights {
   return fit(examples)
     .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a))
-    .slice(0, MOST_WEIGHTS)
+    .slice(0, MAX_WEIGHTS)
     .map(([feature, weight]) => `${feature}=${Number(weight.toFixed(2))}`)
     .sort();
 }

@@ -1,4 +1,4 @@
-import { LONGEST_COMMENT_BYTES, ourComment, writeComment } from '../adapters/github/comment.js';
+import { MAX_COMMENT_BYTES, ourComment, writeComment } from '../adapters/github/comment.js';
 import { readConversation } from '../adapters/github/conversation.js';
 import { GitHubError } from '../adapters/github/errors.js';
 import { markFixedComments, postReview, type ReviewTarget } from '../adapters/github/review.js';
@@ -18,7 +18,7 @@ export async function publish(
   target: ReviewTarget,
   { comment: mode, reviewComments }: Inputs,
 ): Promise<string[]> {
-  const { github, number, site } = target;
+  const { github, number, links } = target;
   const isWanted = mode === 'always' || (mode === 'on-findings' && report.findings.some(needsAction));
   const notes: string[] = [];
   const attempt = async (what: string, work: () => Promise<void>): Promise<void> => {
@@ -36,12 +36,12 @@ export async function publish(
 
   await attempt('write the comment', async () => {
     const conversation = await readConversation(github, number);
-    if (conversation.head !== site.commit)
+    if (conversation.head !== links.commit)
       return void notes.push('No comment was written: the pull request has a newer commit, with a run of its own.');
     // In every mode, a comment that is there is kept true.
     if (isWanted || ourComment(conversation)) {
       await attempt('write the comment', () =>
-        writeComment(github, number, conversation, renderMarkdown(report, { site, mostBytes: LONGEST_COMMENT_BYTES })),
+        writeComment(github, number, conversation, renderMarkdown(report, { links, maxBytes: MAX_COMMENT_BYTES })),
       );
     }
     if (reviewComments) await attempt('post review comments', () => postReview(target, conversation, report.findings));

@@ -33,7 +33,7 @@ async function checkAndPublish(): Promise<number> {
   const github = new GitHubClient({ ...where, token: inputs.token, timeoutSeconds: inputs.timeoutSeconds });
   const repository = new GitHubRepository(github);
 
-  const { pullRequest, date, site, ...commits } = await readPullRequest(github, number, eventHead);
+  const { pullRequest, date, links, ...commits } = await readPullRequest(github, number, eventHead);
   const [diff, head, tip] = await Promise.all([
     DiffHunks.read(github, commits.tip, commits.head),
     repository.snapshot(commits.head),
@@ -46,8 +46,8 @@ async function checkAndPublish(): Promise<number> {
   const isMergeQueue = eventHead === undefined;
   const notes = isMergeQueue
     ? []
-    : await publish(report, { github, number, site, diff, changed: report.changedPaths }, inputs);
-  await reportToRunner({ ...report, notes: [...report.notes, ...notes] }, site);
+    : await publish(report, { github, number, links, diff, changed: report.changedPaths }, inputs);
+  await reportToRunner({ ...report, notes: [...report.notes, ...notes] }, links);
   return report.verdict === 'fail' ? 1 : 0;
 }
 

@@ -16,11 +16,11 @@ import { inOneParagraph } from '../report/render/summary.js';
 import { renderText } from '../report/render/text.js';
 import type { Report } from '../report/report.js';
 
-const LONGEST_SUMMARY_BYTES = 1_000_000;
+const MAX_SUMMARY_BYTES = 1_000_000;
 const ANNOTATIONS_PER_SEVERITY = 10;
-const LONGEST_ANNOTATION = 4_000;
+const MAX_ANNOTATION = 4_000;
 
-export async function reportToRunner(report: Report, site: RepositoryLinks): Promise<void> {
+export async function reportToRunner(report: Report, links: RepositoryLinks): Promise<void> {
   core.info(withoutCommands(renderText(report, picocolors.createColors(false))));
   core.setOutput('verdict', report.verdict);
   core.setOutput('waived', report.findings.filter((finding) => finding.waived !== null).length);
@@ -32,7 +32,7 @@ export async function reportToRunner(report: Report, site: RepositoryLinks): Pro
         file: finding.path === null ? undefined : withoutCommands(oneLine(finding.path)),
         startLine: finding.line ?? undefined,
       };
-      core[severity](withoutCommands(shorten(inOneParagraph(finding, code), LONGEST_ANNOTATION)), {
+      core[severity](withoutCommands(shorten(inOneParagraph(finding, code), MAX_ANNOTATION)), {
         title: `Cold Start: ${finding.id}`,
         ...place,
       });
@@ -48,7 +48,7 @@ export async function reportToRunner(report: Report, site: RepositoryLinks): Pro
       core.setOutput(output, join(folder, name));
     }
   });
-  await writeSummary(renderMarkdown(report, { site, mostBytes: LONGEST_SUMMARY_BYTES }));
+  await writeSummary(renderMarkdown(report, { links, maxBytes: MAX_SUMMARY_BYTES }));
 }
 
 /** `cause` is Markdown, and one line. */

@@ -5,7 +5,7 @@ import { code } from '../core/text/format.js';
 import { parseYaml, yamlErrorOf } from '../core/text/yaml.js';
 import { configSchemaFor, keysUnder, type Config, type KnownIds } from './schema.js';
 
-const LONGEST_KEY = 60;
+const MAX_KEY = 60;
 
 export interface ConfigFault {
   problem: string;
@@ -38,7 +38,7 @@ function describe(issue: v.BaseIssue<unknown>, keys: unknown[], knownIds: KnownI
     return `${name} must be ${wanted}, not ${code(JSON.stringify(issue.input))}`;
   }
   if (issue.expected === 'never') {
-    const nearest = closest(String(keys.at(-1)).slice(0, LONGEST_KEY), keysUnder(keys.slice(0, -1), knownIds));
+    const nearest = closest(String(keys.at(-1)).slice(0, MAX_KEY), keysUnder(keys.slice(0, -1), knownIds));
     return `${name} is not a known key; the nearest is ${code(nearest)}`;
   }
   return issue.expected === 'Object' ? `${name} must be keys and values` : `${name} is missing`;

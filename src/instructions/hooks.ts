@@ -55,9 +55,9 @@ export async function readHooks(snapshot: Snapshot, isExcluded: PathMatcher): Pr
 }
 
 function scriptsIn(command: string, project: string): Hook['scripts'] {
-  const LONGEST_COMMAND = 2_000;
+  const MAX_COMMAND = 2_000;
   const local = command
-    .slice(0, LONGEST_COMMAND)
+    .slice(0, MAX_COMMAND)
     .replace(/\$\{CLAUDE_PROJECT_DIR(:-[^}]*)?\}|\$CLAUDE_PROJECT_DIR|\$\(git rev-parse --show-toplevel\)/g, '.');
   const commands = splitCommands(local);
   if (commands.some(([program, folder]) => program === 'cd' && folder !== '.')) return [];

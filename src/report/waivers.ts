@@ -7,8 +7,8 @@ import { code, list } from '../core/text/format.js';
 import type { Waiver } from '../decisions/description/description.js';
 import type { Finding } from './findings.js';
 
-const LONGEST_TARGET = 60;
-const MOST_WAIVERS = 500;
+const MAX_TARGET = 60;
+const MAX_WAIVERS = 500;
 
 export function waiverLine(id: string, reason = '<reason>'): string {
   return `Cold-start-waive: ${id} ${reason}`;
@@ -31,9 +31,9 @@ export function applyWaivers(
   const faultOf = ({ target, reason }: Waiver): Pick<Observation, 'kind' | 'problem' | 'fix'> | undefined => {
     const matches = byId.get(target) ?? byCheck.get(target);
     const lineFor = (id: string): string => code(waiverLine(id, reason || undefined));
-    const waiver = `The waiver for ${code(target, LONGEST_TARGET)}`;
+    const waiver = `The waiver for ${code(target, MAX_TARGET)}`;
     if (!matches) {
-      const nearest = closest(target.slice(0, LONGEST_TARGET), [...byId.keys(), ...KNOWN_IDS.checks]);
+      const nearest = closest(target.slice(0, MAX_TARGET), [...byId.keys(), ...KNOWN_IDS.checks]);
       const meant = (byId.get(nearest) ?? byCheck.get(nearest))?.[0];
       return meant
         ? { kind: 'misspelt', problem: `${waiver} matches no finding.`, fix: `Write ${lineFor(meant.id)}.` }
@@ -66,7 +66,7 @@ export function applyWaivers(
     return undefined;
   };
 
-  const faults = (description?.waivers ?? []).slice(0, MOST_WAIVERS).flatMap((waiver): Observation[] => {
+  const faults = (description?.waivers ?? []).slice(0, MAX_WAIVERS).flatMap((waiver): Observation[] => {
     const fault = faultOf(waiver);
     return fault ? [{ ...fault, subject: waiver.target, severity: 'warning' }] : [];
   });

@@ -7,7 +7,7 @@ import { GitHubError, toGitHubError } from './errors.js';
 const BACKOFF_MILLISECONDS = [500, 2_000, 5_000];
 /** All the waiting that one run may do. It covers one secondary rate limit, which lasts a minute. */
 const PATIENCE_MILLISECONDS = 90_000;
-const MOST_AT_ONCE = 8;
+const MAX_AT_ONCE = 8;
 
 export interface Connection {
   token: string;
@@ -81,7 +81,7 @@ export class GitHubClient {
 
   /** Requests take turns in a few lanes, since GitHub limits how many may be under way at once. */
   private send<Answer>(send: Send, shape: v.GenericSchema<unknown, Answer>): Promise<Answer> {
-    const ahead = this.lanes.length >= MOST_AT_ONCE ? this.lanes.shift() : undefined;
+    const ahead = this.lanes.length >= MAX_AT_ONCE ? this.lanes.shift() : undefined;
     const answer = Promise.resolve(ahead).then(() => this.sendNow(send, shape));
     this.lanes.push(answer.catch(() => undefined));
     return answer;

@@ -4,7 +4,7 @@ import { readConversation, type Comment, type Conversation } from './conversatio
 
 /** Later releases must still find comments with this marker. */
 export const COMMENT_MARKER = '<!-- cold-start:report -->';
-export const LONGEST_COMMENT_BYTES = 65_000;
+export const MAX_COMMENT_BYTES = 65_000;
 
 /** The marker counts only at the very start, so a comment that quotes ours is never taken for it. */
 export function ourComment({ comments }: Conversation): Comment | undefined {

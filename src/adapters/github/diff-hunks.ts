@@ -7,7 +7,7 @@ const comparison = v.object({ merge_base_commit: v.object({ sha: v.string() }), 
 const COMPARED_FILES = 300;
 const FILES_A_PAGE = 100;
 /** GitHub lists up to 30 pages. Past a few, the requests are worth more than a comment that the main one repeats. */
-const MOST_PAGES = 6;
+const MAX_PAGES = 6;
 
 /** The pull request's diff as GitHub shows it. We need it only to anchor review comments. */
 export class DiffHunks {
@@ -34,7 +34,7 @@ export class DiffHunks {
     let isComplete = this.patches.size < COMPARED_FILES;
     for (
       let page = firstPage;
-      !isComplete && page < firstPage + MOST_PAGES && !paths.every((path) => this.patches.has(path));
+      !isComplete && page < firstPage + MAX_PAGES && !paths.every((path) => this.patches.has(path));
       page += 1
     ) {
       const files = await this.github.retrying(() =>

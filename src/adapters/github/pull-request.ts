@@ -47,7 +47,7 @@ export interface LivePullRequest {
   /** The base branch's tip now. The event's `base.sha` may be long out of date. */
   tip: string;
   date: string;
-  site: RepositoryLinks;
+  links: RepositoryLinks;
 }
 
 /** Reads the pull request as it is now, since a re-run replays an old event. `head` is the commit to check, if not the newest. */
@@ -68,6 +68,6 @@ export async function readPullRequest(
     head: commit,
     tip: refs.baseRef?.target.oid ?? refs.baseRefOid,
     date: dayOf((repository.object ?? refs.commits.nodes[0]?.commit)?.committedDate ?? Date.now()),
-    site: { url: repository.url, commit, branch },
+    links: { url: repository.url, commit, branch },
   };
 }

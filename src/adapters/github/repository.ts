@@ -11,7 +11,7 @@ import { GitHubError } from './errors.js';
 
 const BATCH = { blobs: 100, bytes: 4 * 1024 * 1024 };
 /** GraphQL cuts a blob's text here. */
-const LONGEST_TEXT_BYTES = 512_000;
+const MAX_TEXT_BYTES = 512_000;
 
 const item = v.object({
   path: v.string(),
@@ -68,7 +68,7 @@ export class GitHubRepository {
     const texts = new Map(
       await flatMapAsync(
         batchesOf(
-          oids.filter((oid) => sizeOf(oid) <= LONGEST_TEXT_BYTES),
+          oids.filter((oid) => sizeOf(oid) <= MAX_TEXT_BYTES),
           sizeOf,
         ),
         (batch) => this.readTexts(batch),

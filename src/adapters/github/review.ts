@@ -7,12 +7,12 @@ import type { GitHubClient } from './client.js';
 import { readConversation, type Conversation } from './conversation.js';
 import type { DiffHunks } from './diff-hunks.js';
 
-const MOST_COMMENTS = 30;
+const MAX_COMMENTS = 30;
 
 export interface ReviewTarget {
   github: GitHubClient;
   number: number;
-  site: RepositoryLinks;
+  links: RepositoryLinks;
   diff: DiffHunks;
   /** The paths that the pull request changes. */
   changed: ReadonlySet<string>;
@@ -27,7 +27,7 @@ function openComments({ reviewComments }: Conversation): { id: string; body: str
 
 /** Posts one review with a comment for each new error or warning in the diff that has none yet. */
 export async function postReview(
-  { github, number, site, diff, changed }: ReviewTarget,
+  { github, number, links, diff, changed }: ReviewTarget,
   conversation: Conversation,
   findings: Finding[],
 ): Promise<void> {
@@ -41,7 +41,7 @@ export async function postReview(
   );
   const items = groupFindings(placed.filter(({ path, line }) => diff.shows(path ?? '', line ?? 0))).slice(
     0,
-    MOST_COMMENTS,
+    MAX_COMMENTS,
   );
   await github.retrying(async (isRepeat) => {
     const commented = new Set(
@@ -55,12 +55,12 @@ export async function postReview(
         path: item[0].path,
         line: item[0].line,
         side: 'RIGHT',
-        body: renderReviewComment(item, site),
+        body: renderReviewComment(item, links),
       }));
     if (comments.length === 0) return;
     const review = {
       number,
-      commit_id: site.commit,
+      commit_id: links.commit,
       event: 'COMMENT',
       body: 'Cold Start has notes on these lines.',
       comments,
@@ -71,7 +71,7 @@ export async function postReview(
 
 /** Resolving a thread would need write access to the code, so the comment itself says that it is settled. */
 export async function markFixedComments(
-  { github, site }: ReviewTarget,
+  { github, links }: ReviewTarget,
   conversation: Conversation,
   findings: Finding[],
 ): Promise<void> {
@@ -81,7 +81,7 @@ export async function markFixedComments(
   if (mended.length === 0) return;
   const inputs = mended.map(({ id, body, findingIds }) => {
     const outcome = findingIds.some((findingId) => waived.has(findingId)) ? 'Waived' : 'Fixed';
-    return { pullRequestReviewCommentId: id, body: renderClosedComment(body, outcome, site.commit) };
+    return { pullRequestReviewCommentId: id, body: renderClosedComment(body, outcome, links.commit) };
   });
   const declarations = inputs.map((_input, index) => `$c${index}: UpdatePullRequestReviewCommentInput!`);
   const fields = inputs.map(

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MOST_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
+import { MAX_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
 
 const message = v.object({
   content: v.array(v.object({ type: v.string(), text: v.optional(v.string(), '') })),
@@ -23,7 +23,7 @@ export const anthropic: Protocol = {
   headers: (key) => ({ 'x-api-key': key, 'anthropic-version': '2023-06-01' }),
   body: (model, { system, user, schema }) => ({
     model,
-    max_tokens: MOST_OUTPUT_TOKENS,
+    max_tokens: MAX_OUTPUT_TOKENS,
     system,
     messages: [{ role: 'user', content: user }],
     output_config: { format: { type: 'json_schema', schema } },

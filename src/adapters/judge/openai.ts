@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MOST_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
+import { MAX_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
 
 const choice = v.object({
   message: v.object({ content: v.nullish(v.string(), ''), refusal: v.nullish(v.string(), '') }),
@@ -23,7 +23,7 @@ export const openai: Protocol = {
   headers: (key) => ({ authorization: `Bearer ${key}` }),
   body: (model, { system, user, schema }) => ({
     model,
-    max_completion_tokens: MOST_OUTPUT_TOKENS,
+    max_completion_tokens: MAX_OUTPUT_TOKENS,
     messages: [
       { role: 'system', content: system },
       { role: 'user', content: user },

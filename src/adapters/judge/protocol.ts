@@ -18,4 +18,4 @@ export interface Protocol {
 }
 
 /** An answer takes a few dozen. The rest is room for models that reason first. */
-export const MOST_OUTPUT_TOKENS = 4_096;
+export const MAX_OUTPUT_TOKENS = 4_096;

@@ -13,9 +13,9 @@ import type { SizeInput } from './growth.js';
 const SHOWN = 3;
 /** A section gains a character or two just by having another put after it. */
 const BLANK_LINES = 2;
-const LONGEST_PASTE = 8_000;
-const FEWEST_DATES_IN_A_LOG = 3;
-const FEWEST_PATHS_FOR_A_SCOPE = 2;
+const MAX_PASTE = 8_000;
+const MIN_DATES_IN_A_LOG = 3;
+const MIN_PATHS_FOR_A_SCOPE = 2;
 const SMALLEST_SECTION_TO_MOVE = 300;
 
 type Advice = Pick<Observation, 'fix' | 'edits'>;
@@ -55,7 +55,7 @@ export function sizeAdvice(
 function adviceFor(change: SizeInput, file: LoadedFile, sections: Section[]): Advice {
   for (const section of sections.filter(({ characters }) => characters >= SMALLEST_SECTION_TO_MOVE)) {
     if (
-      section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, ''))).length >= FEWEST_DATES_IN_A_LOG
+      section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, ''))).length >= MIN_DATES_IN_A_LOG
     ) {
       return { fix: `${titleOf(section)} is a dated log. Move it to decision records, which cost nothing at start.` };
     }
@@ -79,7 +79,7 @@ function soleFolderOf(change: SizeInput, file: LoadedFile, { line, endLine }: Se
     target ? (tree.isFolder(target.path) ? target.path : folderOf(target.path)) : [],
   );
   const isInTitle = references.some(({ mention }) => mention.snippet.line === line);
-  if (folders.length < (isInTitle ? 1 : FEWEST_PATHS_FOR_A_SCOPE)) return undefined;
+  if (folders.length < (isInTitle ? 1 : MIN_PATHS_FOR_A_SCOPE)) return undefined;
   const common = maxBy(
     foldersDownTo(folders[0] ?? '.').filter((folder) => folders.every((other) => isInside(other, folder))),
     (folder) => folder.length,
@@ -100,7 +100,7 @@ function scopedRule({ head }: SizeInput, section: Section, folder: string): Advi
   const isShared = head.instructions.agents.some((agent) => agent.id === 'codex');
   const path = isShared ? childOf(folder, 'AGENTS.md') : `.claude/rules/${nameOf(folder)}.md`;
   const fix = `${titleOf(section)} concerns only ${code(`${folder}/`)}. Move it to ${code(path)}, which loads only for work there.`;
-  if (head.snapshot.tree.has(path) || text.length > LONGEST_PASTE) return { fix };
+  if (head.snapshot.tree.has(path) || text.length > MAX_PASTE) return { fix };
   const frontMatter = isShared ? '' : `---\npaths:\n  - ${JSON.stringify(`${folder}/**`)}\n---\n\n`;
   return { fix, edits: [{ kind: 'create', path, text: frontMatter + text }] };
 }

@@ -3,7 +3,7 @@ import { PACKAGE_MANAGERS } from '../../instructions/build-tools/package-json.js
 import { commandsOf, type CommandLine } from '../../instructions/references/command-lines.js';
 import { isIllustration, isWarnedAgainst } from '../../instructions/references/nearby-words.js';
 
-const LONGEST_LEAD = 100;
+const MAX_LEAD = 100;
 const WORKS_ON_THE_PROJECT = /^(install|i|ci|add|run|test|start|build|lint|dev)$/;
 
 /** The commands that tell an agent to work on this project with some JavaScript package manager. */
@@ -13,7 +13,7 @@ export function packageManagerCommands(document: Document): CommandLine[] {
     if (!PACKAGE_MANAGERS.includes(program) || !WORKS_ON_THE_PROJECT.test(verb) || isWarnedAgainst(snippet))
       return false;
     // Deep in a long sentence, a command is being described rather than prescribed.
-    if (snippet.kind === 'span' && (isIllustration(snippet) || snippet.sentence.indexOf(snippet.text) > LONGEST_LEAD))
+    if (snippet.kind === 'span' && (isIllustration(snippet) || snippet.sentence.indexOf(snippet.text) > MAX_LEAD))
       return false;
     const installs = /^(install|i|ci|add)$/.test(verb);
     // Installing a named package is how users get this project, or a global tool. Bun is also a plain runtime.

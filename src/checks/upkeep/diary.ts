@@ -8,7 +8,7 @@ import type { Check, Observation } from '../common/check.js';
 
 const WORK_STATE =
   /^\W*((session|work|progress|activity|dev|daily) (log|notes|history|journal|summary)|current (status|work|task|sprint|progress|focus)|recent (changes|work|updates|progress)|(work )?in progress|progress|completed (work|tasks)|what (i|we) did|last session|session \d+)\W*(\(.*\)|\d.*)?$/i;
-const FEWEST_DATED_ENTRIES = 2;
+const MIN_DATED_ENTRIES = 2;
 
 export const diary: Check = {
   id: 'diary',
@@ -33,7 +33,7 @@ function isDated({ text }: Block): boolean {
 function diaryIn({ path, document }: InstructionFile): Observation[] {
   const blocks = document.blocks().filter((block) => isText(block) && !isInLogSection(block));
   const dated = new Set(blocks.filter(isDated));
-  const isLog = dated.size >= FEWEST_DATED_ENTRIES;
+  const isLog = dated.size >= MIN_DATED_ENTRIES;
   const entries = blocks.filter((block) => {
     const titles = headingsOf(block).map((heading) => heading.title);
     if (isLog && (dated.has(block) || titles.some(startsWithDate))) return true;

@@ -13,7 +13,7 @@ const RULE = /(^|[,;:—] )(never|always|do not|don't)\b|\b(must|must not)\b/i;
 const PASSAGE_TERMS = 40;
 /** A reworded rule keeps about this much of its terms in the new text. Older text must hold more to be the same rule. */
 const SHARE = { added: 0.45, older: 0.75 };
-const MOST_RULES = 300;
+const MAX_RULES = 300;
 const RULES_LISTED = 5;
 
 type TrimInput = Pick<Change, 'head' | 'diff' | 'locator'>;
@@ -79,7 +79,7 @@ function removedRules(
   { locator, diff }: Pick<Change, 'locator' | 'diff'>,
 ): Rule[] {
   const removed = addedLines(after?.document, before.document);
-  const removedNames = diff.removed.slice(0, MOST_RULES).map(nameOf);
+  const removedNames = diff.removed.slice(0, MAX_RULES).map(nameOf);
   return before.document
     .blocks()
     .filter((block) => block.kind === 'paragraph')
@@ -89,7 +89,7 @@ function removedRules(
         .map(({ text }) => ({ block, text: plainText(text) })),
     )
     .filter(({ text }) => RULE.test(text) && !removedNames.some((name) => text.includes(name)))
-    .slice(0, MOST_RULES)
+    .slice(0, MAX_RULES)
     .map((rule) => {
       const query = queryOf(rule.text);
       const standing = (isAdded: boolean, share: number): FileSentence | undefined =>

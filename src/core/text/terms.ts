@@ -31,7 +31,7 @@ const anyWord = lazy(
 const HAS_OTHER_LETTERS = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
 /** With no stemmer for a language, its words are compared by their beginnings. */
 const PREFIX_LENGTH = 5;
-const LONGEST_WORD = 60;
+const MAX_WORD = 60;
 
 const termsByWord = new Map<string, string[]>();
 
@@ -50,7 +50,7 @@ export function termsOf(text: string): string[] {
 }
 
 function termsOfWord(word: string): string[] {
-  if (word.length > LONGEST_WORD) return [];
+  if (word.length > MAX_WORD) return [];
   return getOrSet(termsByWord, word, () =>
     word
       .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/)

@@ -22,7 +22,7 @@ export interface Candidate extends Sentence {
 const DECISIONS_HEADING =
   /^\W*(?:[\w/&-]{1,40} ){0,3}decisions?(?: made| taken| log| (?:and|&) [\w-]+)?\W*$|^\W*(?:決定事項|設計判断|决策|Entscheidungen|décisions|decisiones)/i;
 const OPEN_HEADING = /\b(open|pending|needed|questions?|to (make|decide))\b/i;
-const LONGEST_SENTENCE = 1_200;
+const MAX_SENTENCE = 1_200;
 
 export function candidatesOf(body: Description): Candidate[] {
   return body.prose.flatMap((block, index) => {
@@ -31,7 +31,7 @@ export function candidatesOf(body: Description): Candidate[] {
     const underDecisions = titles.some((title) => DECISIONS_HEADING.test(title) && !OPEN_HEADING.test(title));
     if (isLabel(block)) return [];
     return joinLeads(sentencesOf(block)).flatMap((sentence, position) => {
-      const plain = sentence.text.length > LONGEST_SENTENCE ? '' : plainText(sentence.text);
+      const plain = sentence.text.length > MAX_SENTENCE ? '' : plainText(sentence.text);
       if (!saysSomething(plain)) return [];
       const masked = plain
         .replace(/`[^`]*`/g, 'CODE')

@@ -53,13 +53,13 @@ export function diffEvidenceOf(title: string, diff: TreeDiff, locator: DecisionL
 }
 
 function likenessTo(units: FileSentence[]): (terms: Set<string>) => number {
-  const MOST_HOLDERS = 200;
-  const FEWEST_TERMS = 6;
+  const MAX_HOLDERS = 200;
+  const MIN_TERMS = 6;
   const holders = new Map<string, Set<object>>();
   for (const { terms, block } of units) {
     for (const term of terms) {
       const blocks = getOrSet(holders, term, () => new Set<object>());
-      if (blocks.size < MOST_HOLDERS) blocks.add(block);
+      if (blocks.size < MAX_HOLDERS) blocks.add(block);
     }
   }
   return (terms) => {
@@ -71,6 +71,6 @@ function likenessTo(units: FileSentence[]): (terms: Set<string>) => number {
         most = Math.max(most, shared.get(block) ?? 0);
       }
     }
-    return most / Math.max(terms.size, FEWEST_TERMS);
+    return most / Math.max(terms.size, MIN_TERMS);
   };
 }

@@ -8,7 +8,7 @@ import type { DiffEvidence } from './diff-evidence.js';
 export type Features = Map<string, number>;
 
 const LIKENESS_LEVELS = [0.3, 0.5, 0.7];
-const MOST_COMPARED = 100;
+const MAX_COMPARED = 100;
 
 /**
  * One set of features for each candidate. Training and inference both call this. A family's value sets how freely
@@ -57,7 +57,7 @@ export function featuresOf(candidates: Candidate[], evidence: DiffEvidence): Fea
     const levelsBelow = (value: number): string[] => LIKENESS_LEVELS.filter((level) => value > level).map(String);
     addAll('records', levelsBelow(toRecords), 1);
     addAll('prose', levelsBelow(toProse), 1);
-    const others = candidates.slice(0, MOST_COMPARED).filter((other) => other !== candidate);
+    const others = candidates.slice(0, MAX_COMPARED).filter((other) => other !== candidate);
     const measures = {
       repeated: Math.log(
         1 + others.filter((other) => shareIn(terms, other.terms) >= Math.max(3 / terms.size, 0.4)).length,

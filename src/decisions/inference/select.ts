@@ -22,7 +22,7 @@ const NEIGHBOUR_SHARE = 0.2;
 
 /** Two sentences that share this much of their terms state one decision. */
 const SAME_DECISION = 0.5;
-const MOST_INFERRED = 20;
+const MAX_INFERRED = 20;
 
 export function scoresOf(candidates: Candidate[], features: Features[], weights: Weights): number[] {
   const bias = weightOf('bias', weights);
@@ -60,7 +60,7 @@ export function selectDecisions(candidates: Candidate[], { scores, isRecorded, k
     .sort((a, b) => Number(b.isPlain) - Number(a.isPlain) || b.score - a.score);
   const chosen: Candidate[] = [];
   for (const { candidate, score, isPlain } of ranked) {
-    if (chosen.length >= MOST_INFERRED) break;
+    if (chosen.length >= MAX_INFERRED) break;
     const stated = [...known, ...chosen.map((other) => other.terms)];
     if (stated.some((terms) => isRestatement(candidate.terms, terms, isPlain))) continue;
     const lead = score - THRESHOLDS.step * stated.length;

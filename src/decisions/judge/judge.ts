@@ -18,10 +18,10 @@ import { findVerbatim } from '../search/match.js';
 import type { Passage } from '../search/passage-index.js';
 import { queryOf } from '../search/query.js';
 import type { FileSentence } from '../search/searched-files.js';
-import { findQuestion, foundDecisions, foundHomes, MOST_DECISIONS, placeQuestion, type Question } from './questions.js';
+import { findQuestion, foundDecisions, foundHomes, MAX_DECISIONS, placeQuestion, type Question } from './questions.js';
 
-const MOST_CHARACTERS = { title: 300, body: 24_000, decision: 600, passage: 700 };
-const MOST_LINES = 9;
+const MAX_CHARACTERS = { title: 300, body: 24_000, decision: 600, passage: 700 };
+const MAX_LINES = 9;
 const PASSAGE_TERMS = 50;
 
 /** A language model that can be asked questions. `adapters/judge` implements it for each provider. */
@@ -53,7 +53,7 @@ export async function askJudge(
   if (candidates.length === 0) return { decisions: [] };
   try {
     const { text, lastLine, isCut } = numberedLines(description);
-    const question = findQuestion(shorten(oneLine(title), MOST_CHARACTERS.title), text);
+    const question = findQuestion(shorten(oneLine(title), MAX_CHARACTERS.title), text);
     const ranges = (await judge.ask(question, foundDecisions)).decisions.filter(({ line }) => line <= lastLine);
     const decisions = await placeAll(statementsAt(ranges, candidates), locator, judge);
     const { requests, inputTokens, outputTokens } = judge.usage;
@@ -77,12 +77,12 @@ function numberedLines({ blocks, prose }: Description): { text: string; lastLine
     }),
   );
   let length = 0;
-  const kept = lines.filter(({ text }, index) => (length += text.length + 1) <= MOST_CHARACTERS.body || index === 0);
+  const kept = lines.filter(({ text }, index) => (length += text.length + 1) <= MAX_CHARACTERS.body || index === 0);
   return {
     text: kept
       .map(({ text }) => text)
       .join('\n')
-      .slice(0, MOST_CHARACTERS.body),
+      .slice(0, MAX_CHARACTERS.body),
     lastLine: kept.at(-1)?.number ?? 0,
     isCut: kept.length < lines.length,
   };
@@ -97,7 +97,7 @@ function statementsAt(ranges: { line: number; endLine: number }[], candidates: C
       const inside = touched.filter((one) => one.line >= line && one.endLine <= endLine);
       const own = inside.length > 0 ? inside : touched;
       const [first, last] = [own[0], own.at(-1)];
-      if (!first || !last || endLine < line || endLine - line >= MOST_LINES || own.some((one) => taken.has(one)))
+      if (!first || !last || endLine < line || endLine - line >= MAX_LINES || own.some((one) => taken.has(one)))
         return [];
       for (const one of own) taken.add(one);
       return [
@@ -110,7 +110,7 @@ function statementsAt(ranges: { line: number; endLine: number }[], candidates: C
         },
       ];
     })
-    .slice(0, MOST_DECISIONS);
+    .slice(0, MAX_DECISIONS);
 }
 
 async function placeAll(statements: Statement[], locator: DecisionLocator, judge: Judge): Promise<LocatedDecision[]> {
@@ -123,7 +123,7 @@ async function placeAll(statements: Statement[], locator: DecisionLocator, judge
   const question = placeQuestion(
     open.map(({ statement, decision, passages }) => ({
       decision,
-      text: shorten(statement.text, MOST_CHARACTERS.decision),
+      text: shorten(statement.text, MAX_CHARACTERS.decision),
       passages: passages.map((passage, index) => ({
         id: idOf(decision, index),
         path: passage.main.file.path,
@@ -165,6 +165,6 @@ function retrieve({ text }: Statement, locator: DecisionLocator): Passage[] {
 
 function excerptOf({ sentences, main }: Passage): string {
   const text = sentences.map((unit) => unit.text).join(' ');
-  const start = Math.max(0, Math.min(text.indexOf(main.text), text.length - MOST_CHARACTERS.passage));
-  return shorten(oneLine(text.slice(start)), MOST_CHARACTERS.passage);
+  const start = Math.max(0, Math.min(text.indexOf(main.text), text.length - MAX_CHARACTERS.passage));
+  return shorten(oneLine(text.slice(start)), MAX_CHARACTERS.passage);
 }

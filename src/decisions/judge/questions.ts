@@ -7,7 +7,7 @@ export interface Question {
   schema: object;
 }
 
-export const MOST_DECISIONS = 8;
+export const MAX_DECISIONS = 8;
 
 const FIND = `You read a pull request's description and point to the lasting decisions in it.
 

@@ -5,11 +5,11 @@ const PARTIAL = /partial|partly|in[- ]part\b|\bparts? of|\bsections?\b|§/;
 const SUPERSEDED =
   /(^|[.;,(\n—–-] ?|\b(now|and|later|but|then|is|was|been) )(super[sc]eded|deprecated|retired|replaced|obsolete)\b|super[sc]eded by/;
 const REJECTED = /^(rejected|discarded|withdrawn|abandoned|declined)\b/;
-const LONGEST_STATUS = 600;
+const MAX_STATUS = 600;
 
 export function parseStatus(status: string | undefined): RecordStatus {
   const text = (status ?? '')
-    .slice(0, LONGEST_STATUS)
+    .slice(0, MAX_STATUS)
     .toLowerCase()
     .replace(/~~.*?~~/g, '')
     .replace(/[*_]/g, '')

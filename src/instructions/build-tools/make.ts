@@ -5,7 +5,7 @@ import type { BuildTool } from './types.js';
 
 const VARIABLE = /\$[({]([\w.-]+)[)}]/g;
 const EXPANSION_ROUNDS = 3;
-const LONGEST_LINE = 4_000;
+const MAX_LINE = 4_000;
 
 export const make: BuildTool = {
   noun: 'target',
@@ -32,7 +32,7 @@ function parseMakefile({ document }: OpenFile, root: OpenFile): ParsedBuildFile 
     .replaceAll('\\\n', ' ')
     .split('\n')
     .filter((line) => !line.startsWith('\t'))
-    .map((line) => line.replace(/#.*/, '').trim().slice(0, LONGEST_LINE));
+    .map((line) => line.replace(/#.*/, '').trim().slice(0, MAX_LINE));
   const expand = expanderFor(lines);
   for (const line of lines) {
     const included = /^[-s]?include\s+(.*)/.exec(line)?.[1];
@@ -68,9 +68,9 @@ function expanderFor(lines: string[]): (text: string) => string {
   }
   return (text) => {
     let expanded = text;
-    for (let round = 0; round < EXPANSION_ROUNDS && expanded.length <= LONGEST_LINE; round += 1) {
+    for (let round = 0; round < EXPANSION_ROUNDS && expanded.length <= MAX_LINE; round += 1) {
       expanded = expanded.replace(VARIABLE, (whole, name: string) => values.get(name) ?? whole);
     }
-    return expanded.length > LONGEST_LINE ? '*' : expanded;
+    return expanded.length > MAX_LINE ? '*' : expanded;
   };
 }

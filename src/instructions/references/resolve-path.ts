@@ -19,7 +19,7 @@ export interface MentioningFile {
   document: Document;
 }
 
-const MOST_TOPICS = 12;
+const MAX_TOPICS = 12;
 
 /** The paths that a mention would name from its file's folder and from each one above, the nearest first. */
 export function possiblePathsOf(mention: Mention, { paths }: MentioningFile): string[] {
@@ -65,7 +65,7 @@ const mentionsByLine = memo((document: Document) =>
 export function foldersNamedNear({ snippet: { block }, path }: Mention, document: Document): string[] {
   const lines = [block.line, block.leadIn?.line ?? [], headingsOf(block).map((heading) => heading.line)].flat(2);
   return lines
-    .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MOST_TOPICS) ?? [])
+    .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MAX_TOPICS) ?? [])
     .filter((other) => other.path !== path && extensionOf(other.path) === '')
     .flatMap((other) => resolveFrom('.', other.path) ?? []);
 }

@@ -19,14 +19,14 @@ export interface Snippet {
 const SHELLS = new Set(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh']);
 const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
 const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
-const LONGEST_SNIPPET = 400;
-const LONGEST_SENTENCE = 1_000;
+const MAX_SNIPPET = 400;
+const MAX_SENTENCE = 1_000;
 
 export const snippetsOf = memo((document: Document): Snippet[] =>
   document
     .blocks()
     .flatMap((block) => (isText(block) ? inlineSnippets(block) : shellLines(block)))
-    .filter((snippet) => snippet.text.length <= LONGEST_SNIPPET),
+    .filter((snippet) => snippet.text.length <= MAX_SNIPPET),
 );
 
 function inlineSnippets(block: Block): Snippet[] {
@@ -45,7 +45,7 @@ function inlineSnippets(block: Block): Snippet[] {
       line: lineAt(offset),
       block,
       isQuoted,
-      sentence: (sentences[current]?.text ?? block.text).slice(0, LONGEST_SENTENCE),
+      sentence: (sentences[current]?.text ?? block.text).slice(0, MAX_SENTENCE),
     };
   };
   return parseSpans(block.text).flatMap(({ kind, value }) => {
@@ -61,13 +61,13 @@ function inlineSnippets(block: Block): Snippet[] {
 
 function shellLines(block: Block): Snippet[] {
   if (block.kind !== 'code' || !SHELLS.has(block.language ?? '') || TREE_DRAWING.test(block.text)) return [];
-  const leadIn = block.leadIn ? (sentencesOf(block.leadIn).at(-1)?.text.slice(0, LONGEST_SENTENCE) ?? '') : '';
+  const leadIn = block.leadIn ? (sentencesOf(block.leadIn).at(-1)?.text.slice(0, MAX_SENTENCE) ?? '') : '';
   let comment = '';
   return block.text.split('\n').flatMap((source, index, lines): Snippet[] => {
     const text = source.trim().replace(/^[$>] /, '');
     if (text === '' || text.startsWith('#')) comment = text;
     if (text === '' || text.startsWith('#') || lines[index - 1]?.endsWith('\\')) return [];
-    const sentence = `${leadIn} ${comment.slice(0, LONGEST_SNIPPET)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
+    const sentence = `${leadIn} ${comment.slice(0, MAX_SNIPPET)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
     return [{ kind: 'shell', text, line: block.line + index, block, sentence, isQuoted: false }];
   });
 }

@@ -3,14 +3,14 @@ import { backticksAround, code, oneLine, printable, shorten } from '../../core/t
 import { replaceCodeSpans } from '../../core/text/markdown.js';
 
 const ZERO_WIDTH_SPACE = '\u200B';
-const LONGEST_QUOTE = 400;
+const MAX_QUOTE = 400;
 
 /** Prose that renders as itself. Its code spans stay code. */
 export function escapeProse(text: string): string {
   const spans: string[] = [];
   // `oneLine` leaves no NUL in the text, so one can stand in for each span.
-  const prose = replaceCodeSpans(shorten(oneLine(text), LONGEST_QUOTE), (span) => {
-    spans.push(code(span.replace(/^`+|`+$/g, ''), LONGEST_QUOTE));
+  const prose = replaceCodeSpans(shorten(oneLine(text), MAX_QUOTE), (span) => {
+    spans.push(code(span.replace(/^`+|`+$/g, ''), MAX_QUOTE));
     return '\0';
   });
   return prose

@@ -10,7 +10,7 @@ export interface RepositoryLinks {
 }
 
 /** GitHub refuses addresses of about 8,000 bytes, and signing in wraps this one in another. */
-const LONGEST_URL = 4_000;
+const MAX_URL = 4_000;
 
 function encode(text: string): string {
   return encodeURIComponent(Buffer.from(text).toString()).replace(
@@ -34,5 +34,5 @@ export function pasteUrl({ branch }: RepositoryLinks, { path, text, after }: Pas
   if (after !== undefined) return `${branch.url}/edit/${encodePath(branch.name)}/${encodePath(path)}`;
   const empty = `${branch.url}/new/${encodePath(branch.name)}?filename=${encode(path)}`;
   const filled = `${empty}&value=${encode(text)}`;
-  return filled.length <= LONGEST_URL ? filled : empty;
+  return filled.length <= MAX_URL ? filled : empty;
 }

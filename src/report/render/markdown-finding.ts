@@ -10,34 +10,34 @@ import { detailsOf, otherMessages, type FindingGroup } from './summary.js';
 export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
 /** Comments break at every line end and job summaries do not. This gives one break in both. */
 export const HARD_BREAK = '  \n';
-const LONGEST_BOLD = 91;
-const LONGEST_PASTE = 10_000;
+const MAX_BOLD = 91;
+const MAX_PASTE = 10_000;
 
 export function folded(summary: string, content: string): string {
   return `<details><summary>${summary}</summary>\n\n${content}\n\n</details>`;
 }
 
-export function linkedPlace(path: string, line: number | null, site: RepositoryLinks | undefined): string {
+export function linkedPlace(path: string, line: number | null, links: RepositoryLinks | undefined): string {
   const label = code(location(path, line));
-  return site ? `[${label}](${fileUrl(site, path, line)})` : label;
+  return links ? `[${label}](${fileUrl(links, path, line)})` : label;
 }
 
-function opening({ path, line }: Finding, site: RepositoryLinks | undefined): string {
-  return path === null ? '' : `${linkedPlace(path, line, site)} `;
+function opening({ path, line }: Finding, links: RepositoryLinks | undefined): string {
+  return path === null ? '' : `${linkedPlace(path, line, links)} `;
 }
 
 /** One line, for lists of findings that ask for nothing now. */
-export function findingLine(finding: Finding, site: RepositoryLinks | undefined): string {
+export function findingLine(finding: Finding, links: RepositoryLinks | undefined): string {
   const quote = finding.quote === undefined ? '' : ` “${escapeProse(finding.quote)}”`;
-  return `- ${opening(finding, site)}${finding.message}${quote} ${finding.waived === null ? finding.fix : `**Waived:** ${escapeProse(finding.waived)}`}`;
+  return `- ${opening(finding, links)}${finding.message}${quote} ${finding.waived === null ? finding.fix : `**Waived:** ${escapeProse(finding.waived)}`}`;
 }
 
-export function renderGroup(item: FindingGroup, site: RepositoryLinks | undefined, { withPlace = true } = {}): string {
+export function renderGroup(item: FindingGroup, links: RepositoryLinks | undefined, { withPlace = true } = {}): string {
   const [first] = item;
-  const message = `${ICONS[first.severity]} ${withPlace ? opening(first, site) : ''}${emphasised(first)}`;
+  const message = `${ICONS[first.severity]} ${withPlace ? opening(first, links) : ''}${emphasised(first)}`;
   const lines = [
     ...otherMessages(item),
-    `→ ${linkedFix(first, site)}`,
+    `→ ${linkedFix(first, links)}`,
     ...detailsOf(item).map((detail) => `<sub>${detail}</sub>`),
   ];
   const parts =
@@ -49,20 +49,20 @@ export function renderGroup(item: FindingGroup, site: RepositoryLinks | undefine
 
 /** The message, with the problem in bold if that is short and quotes nothing. */
 function emphasised({ problem, why, cause }: Finding): string {
-  const isPlain = problem.length <= LONGEST_BOLD && !problem.includes('`');
+  const isPlain = problem.length <= MAX_BOLD && !problem.includes('`');
   return [isPlain ? `**${problem}**` : problem, why, cause].filter(Boolean).join(' ');
 }
 
-function linkedFix(finding: Finding, site: RepositoryLinks | undefined): string {
+function linkedFix(finding: Finding, links: RepositoryLinks | undefined): string {
   const paste = pasteOf(finding);
-  const url = site && paste && pasteUrl(site, paste);
+  const url = links && paste && pasteUrl(links, paste);
   if (!paste || url === undefined) return finding.fix;
   return `${finding.fix} [${paste.after === undefined ? 'Create' : 'Edit'} the file on GitHub](${url})`;
 }
 
 function foldedPaste(finding: Finding): string {
   const paste = pasteOf(finding);
-  if (!paste || paste.text.length > LONGEST_PASTE) return '';
+  if (!paste || paste.text.length > MAX_PASTE) return '';
   const inFile =
     paste.after === undefined ? `As ${code(paste.path)}:` : `In ${code(paste.path)}, after line ${paste.after}:`;
   return folded(

@@ -23,31 +23,33 @@ const STATE_ICONS: Record<ItemState, string> = {
   'not-applicable': '➖',
   'not-checked': '❔',
 };
-const MOST_UNFOLDED = 5;
-const MOST_UNFOLDED_GUESSES = 3;
-const MOST_COVERING = 10;
+const MAX_UNFOLDED = 5;
+const MAX_UNFOLDED_GUESSES = 3;
+const MAX_COVERING = 10;
 
 export interface MarkdownOptions {
-  site?: RepositoryLinks;
+  links?: RepositoryLinks;
   /** Lists are shortened, errors last, until the report fits. */
-  mostBytes?: number;
+  maxBytes?: number;
 }
 
-export function renderMarkdown(report: Report, { site, mostBytes = Infinity }: MarkdownOptions = {}): string {
+export function renderMarkdown(report: Report, { links, maxBytes = Infinity }: MarkdownOptions = {}): string {
   for (let most = report.findings.length; ; most = Math.floor(most * 0.7)) {
-    const markdown = withoutMarkers(renderUpTo(report, most, site));
-    if (most === 0 || Buffer.byteLength(markdown) <= mostBytes) return markdown;
+    const markdown = withoutMarkers(renderUpTo(report, most, links));
+    if (most === 0 || Buffer.byteLength(markdown) <= maxBytes) return markdown;
   }
 }
 
-function renderUpTo(report: Report, most: number, site: RepositoryLinks | undefined): string {
+function renderUpTo(report: Report, most: number, links: RepositoryLinks | undefined): string {
   const findings = report.findings.slice(0, most);
   const items = groupFindings(findings.filter(needsAction));
   const pressing = items.filter(([first]) => first.severity !== 'notice');
-  const guesses = pressing.filter(([first]) => first.check === 'possible-decision').slice(MOST_UNFOLDED_GUESSES);
-  const unfolded = pressing.filter((item) => !guesses.includes(item)).slice(0, MOST_UNFOLDED);
+  const guesses = pressing.filter(([first]) => first.check === 'possible-decision').slice(MAX_UNFOLDED_GUESSES);
+  const unfolded = pressing.filter((item) => !guesses.includes(item)).slice(0, MAX_UNFOLDED);
   const foldedItems = (some: FindingGroup[], noun: string): string =>
-    some.length === 0 ? '' : folded(count(some.length, noun), some.map((item) => renderGroup(item, site)).join('\n\n'));
+    some.length === 0
+      ? ''
+      : folded(count(some.length, noun), some.map((item) => renderGroup(item, links)).join('\n\n'));
   const foldedLines = (lines: string[], noun: string): string =>
     lines.length === 0 ? '' : folded(count(lines.length, noun), lines.join('\n'));
   const leftOut = report.findings.length - findings.length;
@@ -62,10 +64,10 @@ function renderUpTo(report: Report, most: number, site: RepositoryLinks | undefi
   const background = [
     foldedWaivers(findings.filter(needsAction)),
     foldedLines(
-      findings.filter((finding) => !finding.introduced).map((finding) => findingLine(finding, site)),
+      findings.filter((finding) => !finding.introduced).map((finding) => findingLine(finding, links)),
       'older finding',
     ),
-    coveringList(report, site),
+    coveringList(report, links),
     folded(
       'Try a cold start yourself',
       `The checklist is a proxy. For the real test, paste this into a fresh agent session:\n\n${fenced(report.prompt, 'text')}`,
@@ -74,7 +76,7 @@ function renderUpTo(report: Report, most: number, site: RepositoryLinks | undefi
   const join = (parts: string[]): string => parts.filter(Boolean).join('\n\n');
   return `${join([
     `### ${report.verdict === 'fail' ? '❌' : isQuiet ? '✅' : '⚠️'} ${headline(report)}`,
-    ...unfolded.map((item) => renderGroup(item, site)),
+    ...unfolded.map((item) => renderGroup(item, links)),
     foldedItems(
       pressing.filter((item) => !unfolded.includes(item)),
       'more finding',
@@ -84,7 +86,7 @@ function renderUpTo(report: Report, most: number, site: RepositoryLinks | undefi
       'notice',
     ),
     foldedLines(
-      findings.filter((finding) => finding.waived !== null).map((finding) => findingLine(finding, site)),
+      findings.filter((finding) => finding.waived !== null).map((finding) => findingLine(finding, links)),
       'waived finding',
     ),
     leftOut > 0 ? `${count(leftOut, 'more finding')} did not fit here. The JSON report has them all.` : '',
@@ -130,15 +132,15 @@ function loadTable(rows: LoadRow[]): string {
   return ['| Tokens loaded at start | Before | After | Budget |', '| --- | --: | --: | --- |', ...lines].join('\n');
 }
 
-function coveringList({ covering }: Report, site: RepositoryLinks | undefined): string {
+function coveringList({ covering }: Report, links: RepositoryLinks | undefined): string {
   if (covering.length === 0) return '';
   const lines = covering
-    .slice(0, MOST_COVERING)
+    .slice(0, MAX_COVERING)
     .map(
       ({ path, line, title, names }) =>
-        `- ${linkedPlace(path, line > 1 ? line : null, site)} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`,
+        `- ${linkedPlace(path, line > 1 ? line : null, links)} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`,
     );
-  const rest = covering.length > MOST_COVERING ? [`- and ${number(covering.length - MOST_COVERING)} more`] : [];
+  const rest = covering.length > MAX_COVERING ? [`- and ${number(covering.length - MAX_COVERING)} more`] : [];
   return folded(
     `${count(covering.length, 'record covers', 'records cover')} the changed files`,
     [...lines, ...rest].join('\n'),

@@ -7,17 +7,17 @@ import type { FindingGroup } from './summary.js';
 
 /** Later releases must still find review comments with this marker. */
 const OPEN_MARKER = /^<!-- cold-start:finding ([a-z\d -]+) -->/;
-const LONGEST_SUGGESTION = 10_000;
+const MAX_SUGGESTION = 10_000;
 
-export function renderReviewComment(item: FindingGroup, site: RepositoryLinks): string {
+export function renderReviewComment(item: FindingGroup, links: RepositoryLinks): string {
   const [{ suggestion }] = item;
   // A suggestion replaces the line whole, so it is offered only if it can be shown exactly as it is.
   const isExact =
     suggestion !== undefined &&
-    suggestion.length <= LONGEST_SUGGESTION &&
+    suggestion.length <= MAX_SUGGESTION &&
     suggestion === withoutMarkers(printable(suggestion));
   const parts = [
-    renderGroup(item, site, { withPlace: false }),
+    renderGroup(item, links, { withPlace: false }),
     ...(isExact ? [fenced(suggestion, 'suggestion')] : []),
     foldedWaivers(item),
   ].filter(Boolean);

@@ -18,7 +18,7 @@ export const STATE_WORDS: Partial<Record<ItemState, string>> = {
 
 const SIZE_CHECKS = ['file-size', 'startup-size', 'truncated'];
 const BAR_CELLS = 10;
-const MOST_FOLDER_ROWS = 3;
+const MAX_FOLDER_ROWS = 3;
 
 /** One edit may trip several size checks, and is still one thing to mend. */
 export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
@@ -76,7 +76,7 @@ export function loadRowsWorthShowing(rows: readonly LoadRow[]): LoadRow[] {
     folders.sort((a, b) => b.headTokens - a.headTokens),
     (row) => row.cwd,
   );
-  return [...roots, ...heaviest.slice(0, MOST_FOLDER_ROWS)].filter((row) => row.baseTokens + row.headTokens > 0);
+  return [...roots, ...heaviest.slice(0, MAX_FOLDER_ROWS)].filter((row) => row.baseTokens + row.headTokens > 0);
 }
 
 /** A finding in one paragraph, for places that have no room for more. */

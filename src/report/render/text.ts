@@ -84,10 +84,10 @@ export function renderGroupText(item: FindingGroup, colors: Colors): string {
 }
 
 function pasteLines(text: string): string[] {
-  const MOST_LINES = 24;
+  const MAX_LINES = 24;
   const lines = printable(text).trim().split('\n');
   const shown =
-    lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES / 3), '… (--format markdown has the whole text)'] : lines;
+    lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES / 3), '… (--format markdown has the whole text)'] : lines;
   return shown.map((line) => `  | ${line}`.trimEnd());
 }
 

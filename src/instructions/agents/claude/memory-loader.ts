@@ -12,7 +12,7 @@ import { scopeFaultOf, scopeOf } from './rule-scope.js';
 import type { ClaudeSettings } from './settings.js';
 
 export const IMPORT_HOPS = 4;
-const LARGEST_FILE_BYTES = 4_194_304;
+const MAX_FILE_BYTES = 4_194_304;
 
 /** How the walk came to a file. */
 interface Arrival {
@@ -53,7 +53,7 @@ export class MemoryLoader {
     const file = await this.snapshot.open(path);
     if (!file || this.isExcluded(file)) return false;
     await this.visit(file, { role: 'entry', nestedIn, fromRule: false, hops: 0 });
-    return file.document.size <= LARGEST_FILE_BYTES && !withoutComments(file.document).isBlank();
+    return file.document.size <= MAX_FILE_BYTES && !withoutComments(file.document).isBlank();
   }
 
   async addRule(path: string, nestedIn?: string): Promise<void> {
@@ -74,11 +74,11 @@ export class MemoryLoader {
     }
     this.visited.add(file.path);
     const sent = withoutComments(file.document);
-    if (file.document.size > LARGEST_FILE_BYTES) {
+    if (file.document.size > MAX_FILE_BYTES) {
       const limit = {
         keptCharacters: 0,
         description: '4 MiB a file',
-        usedShare: file.document.size / LARGEST_FILE_BYTES,
+        usedShare: file.document.size / MAX_FILE_BYTES,
       };
       this.files.push({ ...loadedFile(file, arrival.role, 'never', 'over 4 MiB, so skipped whole', sent), limit });
       return;
