@@ -4,13 +4,15 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import Ajv from 'ajv';
 import yaml from 'js-yaml';
-import { CHECK_IDS } from '../src/checks/ids.js';
-import { CHECKS } from '../src/checks/index.js';
+import { CHECKS, KNOWN_IDS } from '../src/checks/index.js';
 import { workflowText } from '../src/operations/init-texts.js';
-import { defaultConfig, parseConfig } from '../src/config/parse.js';
+import { parseConfig } from '../src/config/parse.js';
+import { defaultConfig } from '../src/config/schema.js';
+import { AGENTS } from '../src/instructions/agents/index.js';
 import { runAction } from './helpers/action.js';
-import { checkOutput, cli, repositoryFor } from './helpers/cli.js';
+import { checkOutput, cli } from './helpers/cli.js';
 import { openPullRequest } from './helpers/pull-request.js';
+import { repositoryFor } from './helpers/repository.js';
 import { guide, MARKED, PROJECT, record } from './helpers/samples.js';
 
 const read = (file: string) => fs.readFileSync(file, 'utf8');
@@ -23,17 +25,32 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const action: any = yaml.safeLoad(read('action.yml'));
+const action: any = yaml.load(read('action.yml'));
 
-test('each check has one id, source file, test file and entry in the docs, with its severity', () => {
-  const entries = [...read('docs/checks.md').matchAll(/^### `(.*)`\n\n(.*)/gm)];
-  expect([CHECKS.map(({ id }) => id), entries.map(([, id]) => id)]).toEqual([CHECK_IDS, CHECK_IDS]);
-  expect(
-    CHECK_IDS.flatMap((id) => [`src/checks/${id}.ts`, `__tests__/checks/${id}.test.ts`]).filter(
-      (file) => !fs.existsSync(file),
-    ),
-  ).toEqual([]);
-  expect(CHECKS.filter(({ severity }, index) => !entries[index]![2]!.toLowerCase().includes(severity))).toEqual([]);
+test.each(CHECKS)(
+  '$id has a source file, a test file and an entry in docs/checks.md with its severity',
+  ({ id, severity }) => {
+    const folders = fs.readdirSync('src/checks').filter((folder) => fs.existsSync(`src/checks/${folder}/${id}.ts`));
+    expect(folders.filter((folder) => fs.existsSync(`__tests__/checks/${folder}/${id}.test.ts`))).toHaveLength(1);
+    expect(read('docs/checks.md')).toMatch(new RegExp(`^### \`${id}\`\n\n.*${severity}`, 'im'));
+  },
+);
+
+test('docs/checks.md describes no other check', () => {
+  const documented = [...read('docs/checks.md').matchAll(/^### `(.*)`$/gm)].map(([, id]) => id);
+  expect(documented.sort()).toEqual(KNOWN_IDS.checks.toSorted());
+});
+
+test.each(AGENTS)('$name is in docs/agents.md, and its id in docs/configuration.md', ({ id, name }) => {
+  expect(read('docs/agents.md')).toContain(name);
+  expect(read('docs/configuration.md')).toMatch(new RegExp(`\\b${id}\\b`));
+});
+
+test('the files and folders that docs/architecture.md names exist', () => {
+  const named = [...read('docs/architecture.md').matchAll(/`([\w./-]+\/(?:[\w.-]+\.ts)?)`/g)].map(([, name]) => name!);
+  expect(named.length).toBeGreaterThan(20);
+  const isMissing = (name: string) => !fs.existsSync(name) && !fs.existsSync(`src/${name}`);
+  expect(named.filter((name) => !/[A-Z]{2}/.test(name) && isMissing(name))).toEqual([]);
 });
 
 test('the inputs and outputs are those of action.yml, which the Action reads and sets', async () => {
@@ -50,11 +67,11 @@ test("the README's workflow is the one that init writes", () => {
 
 test('the example configuration is valid, to the validator and to the JSON Schema, and gives the default sizes', () => {
   const [example] = fences('docs/configuration.md', 'yaml');
-  expect(parseConfig(Buffer.from(example!))).toMatchObject({
+  expect(parseConfig(Buffer.from(example!), KNOWN_IDS)).toMatchObject({
     config: { size: { ...defaultConfig().size, overrides: [{}] } },
   });
   const validate = new Ajv({ strict: false }).compile(JSON.parse(read('cold-start.schema.json')));
-  expect([validate(yaml.safeLoad(example!)), validate({ sise: {} })]).toEqual([true, false]);
+  expect([validate(yaml.load(example!)), validate({ sise: {} })]).toEqual([true, false]);
 });
 
 test('each flag in an example is one that its command has', async () => {
@@ -74,7 +91,6 @@ test('the JSON fields in the docs are those that are printed', async () => {
       ? Object.entries(value).flatMap(([key, inner]) => [...(Array.isArray(value) ? [] : [key]), ...keysOf(inner)])
       : [];
   const repository = repositoryFor({
-    body: MARKED,
     base: { ...guide('Bookings start at `src/timetable.js`.'), 'docs/adr/0001-a.md': record('A', 'See src/note.js.') },
     head: { 'src/timetable.js': null, 'src/b.js': PROJECT['src/timetable.js'] },
   });

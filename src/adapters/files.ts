@@ -6,6 +6,7 @@ import { InputError } from '../core/errors.js';
 import { applyEdits, type Edit, type EditedFile } from '../core/text/edits.js';
 import { code } from '../core/text/format.js';
 
+/** The file's absolute path. Throws if a symbolic link on the way leads out of the repository. */
 function locate(root: string, path: string): string {
   const realRoot = realpathSync(root);
   const file = join(realRoot, path);
@@ -28,7 +29,7 @@ export function readText(root: string, path: string): string | undefined {
   return bytes.toString();
 }
 
-/** The one writer. It works out and checks every file before it writes the first, and a dry run stops there. */
+/** Every command writes through this. It checks every file before it writes the first, so an error changes nothing. */
 export function writeEdits(root: string, edits: readonly Edit[], { dryRun }: { dryRun: boolean }): EditedFile[] {
   const files = applyEdits(edits, (path) => readText(root, path));
   const writes = files.map((file) => ({

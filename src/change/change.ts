@@ -13,7 +13,7 @@ import { changedProse, readSearchedFiles } from '../decisions/search/searched-fi
 import { findTarget } from '../instructions/references/resolve-path.js';
 import { modelCommit, type CommitModel } from './commit-model.js';
 
-/** The commits that a pull request compares. Git and GitHub each supply one of these. */
+/** The three commits that matter to a pull request. The git adapter and the GitHub adapter can each read them. */
 export interface Comparison {
   /** The merge base: the commit at which the branch left the base branch. */
   base: Snapshot;
@@ -24,22 +24,22 @@ export interface Comparison {
   date: string;
 }
 
-/** One pull request, modelled. Each check picks the parts that it needs. */
+/** What is known about one pull request before any check runs. Each check picks the parts that it needs. */
 export interface Change extends Pick<Comparison, 'tip' | 'date'> {
   base: CommitModel;
   head: CommitModel;
   diff: TreeDiff;
   pullRequest: PullRequest;
-  /** Undefined if none was given. */
+  /** The pull request's body, parsed. Undefined if none was given. */
   description: Description | undefined;
   decisions: Decision[];
-  /** Searches the head's instructions, records and changed prose. */
+  /** Looks for a decision in the head's instruction files, decision records and changed documentation. */
   locator: DecisionLocator;
   config: Config;
   configFile: ConfigFile;
 }
 
-/** `note` is what the report should say about the judge. */
+/** Reads all that the checks share. If a judge is given, it is called here, and `note` says how that went. */
 export async function modelChange(
   comparison: Comparison,
   pullRequest: PullRequest,
@@ -50,14 +50,14 @@ export async function modelChange(
   const [base, head, templates] = await Promise.all([
     modelCommit(comparison.base, config),
     modelCommit(comparison.head, config),
-    // The author was shown the base branch's template.
+    // The pull-request template that the author filled in is the base branch's.
     pullRequest.body === undefined ? [] : readTemplates(tip),
-    // Changed prose is searched for decisions below. Asking now saves a request to GitHub.
+    // Changed documentation is searched for decisions below. Reading it in this batch saves a request to GitHub.
     comparison.head.openAll(changedProse(diff)),
     comparison.base.openAll(changedProse(diff)),
   ]);
   const description = pullRequest.body === undefined ? undefined : parseDescription(pullRequest.body, templates);
-  await diff.followEdited(pathsThatMatter(base, head));
+  await diff.findEditedRenames(filesToTrackAcrossRenames(base, head));
   const locator = new DecisionLocator(await readSearchedFiles(head, base.snapshot, diff, config), head);
   const found = description && (await findDecisions({ pullRequest, description, diff, locator, config, judge }));
   const decisions = withProposals(found?.decisions ?? [], { head, tip, diff, config }, date, pullRequest.url);
@@ -65,8 +65,8 @@ export async function modelChange(
   return { change, note: found?.note };
 }
 
-/** The base's files whose renaming a finding would follow or name. */
-function pathsThatMatter(base: CommitModel, head: CommitModel): string[] {
+/** The base's instruction files, records and state files, and the files that instructions name but the head lacks. */
+function filesToTrackAcrossRenames(base: CommitModel, head: CommitModel): string[] {
   return [
     ...base.instructions.files.keys(),
     ...[...base.records.files, ...base.stateFiles].map((file) => file.path),

@@ -20,8 +20,9 @@ export interface CommitModel {
   snapshot: Snapshot;
   instructions: Instructions;
   records: RecordSet;
-  /** The paths and commands that the instructions name, each with what it leads to. */
+  /** The paths that the instructions name, each with the file that it leads to, if any. */
   references: Reference[];
+  /** The commands that the instructions name, such as `npm run lint`, each with where it is defined, if it is. */
   commands: CommandUse[];
   buildFiles: BuildFiles;
   hooks: Hook[];
@@ -47,7 +48,7 @@ async function readCommit(snapshot: Snapshot, config: Config): Promise<CommitMod
     readHooks(snapshot, isExcluded),
     readStateFiles(snapshot, config),
     readMemoryIndexes(snapshot, isExcluded),
-    // Nearly every run needs the root's build files and ignore rules. Asking now saves a request to GitHub later.
+    // Nearly every run needs the root's build files and ignore rules. Reading them in this batch saves a request.
     ...BUILD_TOOLS.map((tool) => buildFiles.above(tool, '.')),
     readIgnoreRules(snapshot, []),
   ]);
@@ -57,7 +58,9 @@ async function readCommit(snapshot: Snapshot, config: Config): Promise<CommitMod
   const [commands, isIgnored] = await Promise.all([
     readCommandUses(prose, buildFiles),
     readIgnoreRules(snapshot, [
-      ...references.flatMap((one) => (one.target?.isExact ? [] : possiblePathsOf(one.mention, one.mentionedIn))),
+      ...references.flatMap(({ target, mention, mentionedIn }) =>
+        target?.isExact ? [] : possiblePathsOf(mention, mentionedIn),
+      ),
       ...instructions.sessions.flatMap((session) => session.importFaults.map((fault) => fault.target)),
       ...hooks.flatMap((hook) => hook.scripts.map((script) => script.path)),
     ]),

@@ -1,6 +1,5 @@
 import { GitRepository } from '../adapters/git/repository.js';
 import { compareRevisions } from '../adapters/git/snapshots.js';
-import { judgeFor } from '../adapters/judge/index.js';
 import { oneOf } from '../config/option-values.js';
 import { checkPullRequest } from '../operations/check.js';
 import { renderJson } from '../report/render/json.js';
@@ -44,7 +43,9 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const format = oneOf('--format', values.format, ['text', 'markdown', 'json', 'sarif']);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
   const { 'judge-provider': provider, 'judge-model': model, 'judge-url': url } = values;
-  const judge = judgeFor({ provider, model, url, key: terminal.env.COLD_START_JUDGE_KEY ?? '' }, fetch);
+  const settings = { provider, model, url, key: terminal.env.COLD_START_JUDGE_KEY ?? '' };
+  const judge =
+    provider || model || url ? (await import('../adapters/judge/index.js')).judgeFor(settings, fetch) : undefined;
   const body = values['body-file'] === undefined ? undefined : await readBody(values['body-file'], terminal);
   const options = { config: readConfigFlag(values.config), judge, failOn, all };
 

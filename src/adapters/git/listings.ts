@@ -14,12 +14,12 @@ export async function listStaged(root: string): Promise<Tree> {
   return parseListing(await gitItems(root, 'ls-files', '-z', '--stage'), 1);
 }
 
-/** What turns the tree of `from` into that of `commit`. */
+/** The patch that turns the tree of the commit `from` into that of `commit`. */
 export async function patchFromCommit(root: string, from: string, commit: string): Promise<TreePatch> {
   return parseOldSide(await gitItems(root, 'diff-tree', '-r', ...DIFFERENCE, commit, from));
 }
 
-/** What turns the staged tree into that of `commit`. */
+/** The patch that turns the staged tree into that of `commit`. */
 export async function patchFromStaged(root: string, commit: string): Promise<TreePatch> {
   return parseOldSide(await gitItems(root, 'diff-index', '--cached', ...DIFFERENCE, commit, '--'));
 }
@@ -35,6 +35,7 @@ function parseListing(items: string[], oidField: number): Tree {
   );
 }
 
+/** Git prints `:OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS`, and then the path. This patch restores the old side. */
 function parseOldSide(items: string[]): TreePatch {
   return new Map(
     chunks(items, 2).map(([change = '', path = '']) => {

@@ -4,7 +4,7 @@ import { GitError } from './run.js';
 
 interface GitObject {
   oid: string;
-  /** Only its size, if that is past the limit. */
+  /** Its bytes, or only its size if it is too large to read. */
   content: Buffer | number;
 }
 
@@ -17,7 +17,7 @@ export class ObjectReader {
 
   constructor(folder: string) {
     this.git = spawn('git', ['-C', folder, 'cat-file', '--batch'], { stdio: ['pipe', 'pipe', 'ignore'] });
-    // A process that fails ends its output, which `more` reports.
+    // If the process fails, its output ends, and `nextPiece` reports that.
     this.git.on('error', () => undefined);
     this.git.stdin.on('error', () => undefined);
     this.output = this.git.stdout[Symbol.asyncIterator]();
@@ -29,7 +29,7 @@ export class ObjectReader {
 
   async readCommit(revision: string): Promise<{ oid: string; parents: string[]; seconds: number } | undefined> {
     if (/[\r\n\0]/.test(revision)) return undefined;
-    // Git exits over some faulty names, such as the upstream of a branch that has none.
+    // Some invalid names make git exit, such as `@{upstream}` on a branch that has no upstream.
     const [commit] = await this.read([`${revision}^{commit}`]).catch(() => []);
     const [header = ''] = commit?.content.toString().split('\n\n') ?? [];
     const parents = header.match(/(?<=^parent )\w+/gm) ?? [];
@@ -40,7 +40,7 @@ export class ObjectReader {
     this.git.kill();
   }
 
-  /** Leaves out the names that git does not know. */
+  /** Leaves out the names that git does not know. Each call waits for the one before, since they share one pipe. */
   private read(names: string[]): Promise<GitObject[]> {
     const objects = this.previous.then(async () => {
       this.git.stdin.write(`${names.join('\n')}\n`);
@@ -56,7 +56,7 @@ export class ObjectReader {
   }
 
   private async takeLine(): Promise<string> {
-    while (!this.unread.includes('\n')) this.unread = Buffer.concat([this.unread, await this.more()]);
+    while (!this.unread.includes('\n')) this.unread = Buffer.concat([this.unread, await this.nextPiece()]);
     const end = this.unread.indexOf('\n');
     const line = this.unread.toString('utf8', 0, end);
     this.unread = this.unread.subarray(end + 1);
@@ -66,7 +66,7 @@ export class ObjectReader {
   private async takeContent(size: number): Promise<Buffer | number> {
     const content = size <= LIMITS.fileBytes ? Buffer.allocUnsafe(size) : undefined;
     for (let taken = 0; taken < size;) {
-      if (this.unread.length === 0) this.unread = await this.more();
+      if (this.unread.length === 0) this.unread = await this.nextPiece();
       const piece = this.unread.subarray(0, size - taken);
       content?.set(piece, taken);
       taken += piece.length;
@@ -76,7 +76,7 @@ export class ObjectReader {
     return content ?? size;
   }
 
-  private async more(): Promise<Buffer> {
+  private async nextPiece(): Promise<Buffer> {
     const { value } = await this.output.next();
     if (!value) throw new GitError('git cat-file stopped early');
     return value;

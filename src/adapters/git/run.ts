@@ -7,17 +7,17 @@ export class GitError extends Error {}
 function gitOutput(folder: string, args: readonly string[]): Promise<string> {
   return new Promise((resolve, reject) => {
     const git = spawn('git', ['-C', folder, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
-    const pieces: Buffer[] = [];
-    const complaints: Buffer[] = [];
-    git.stdout.on('data', (output: Buffer) => pieces.push(output));
-    git.stderr.on('data', (output: Buffer) => complaints.push(output));
+    const output: Buffer[] = [];
+    const errors: Buffer[] = [];
+    git.stdout.on('data', (piece: Buffer) => output.push(piece));
+    git.stderr.on('data', (piece: Buffer) => errors.push(piece));
     git.on('error', (error: NodeJS.ErrnoException) => {
       reject(error.code === 'ENOENT' ? new InputError('Could not start git. Install it, or add it to PATH.') : error);
     });
     git.on('close', (status, signal) => {
-      if (status === 0) return resolve(Buffer.concat(pieces).toString());
-      const complaint = Buffer.concat(complaints).toString();
-      reject(new GitError(complaint.replace(/^(fatal|error): /, '') || `git ended with ${signal ?? status ?? ''}`));
+      if (status === 0) return resolve(Buffer.concat(output).toString());
+      const message = Buffer.concat(errors).toString();
+      reject(new GitError(message.replace(/^(fatal|error): /, '') || `git ended with ${signal ?? status ?? ''}`));
     });
   });
 }

@@ -6,7 +6,7 @@ import { listCommit, listStaged, patchFromCommit, patchFromStaged } from './list
 import type { GitRepository } from './repository.js';
 import { listUnstaged, workingTreeOf } from './working-tree.js';
 
-/** With `near`, a snapshot of a related commit, only the difference is read. */
+/** Given `near`, the snapshot of a nearby commit, it reads only what differs from that, which is much faster. */
 export async function readSnapshot({ root, blobs }: GitRepository, commit: string, near?: Snapshot): Promise<Snapshot> {
   if (near?.commit === commit) return near;
   const tree = near?.commit

@@ -17,7 +17,7 @@ export function workingTreeOf({ root, blobs }: GitRepository, staged: Tree, unst
 /** The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow. */
 export async function listUnstaged(root: string): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
-  // It leaves the index as it is, and keeps to one thread: more would take the cores from our own work meanwhile.
+  // These options leave the index unlocked and unchanged, and keep git to one thread while we work on another.
   const items = await gitItems(root, '--no-optional-locks', '-c', 'core.preloadIndex=false', 'status', ...flags);
   // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
   return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
@@ -36,7 +36,7 @@ function readEntry(root: string, path: string, staged: TreeEntry | undefined, bl
   const oid = typeof content === 'number' ? `large:${file}` : blobOid(content);
   blobs.put(oid, read);
   if (stats.isSymbolicLink()) return { path, kind: 'link', oid };
-  // Windows has no such bit, so there the index decides.
+  // Windows has no executable bit, so there the staged mode counts.
   const executable = process.platform === 'win32' ? staged?.kind === 'executable' : (stats.mode & 0o100) !== 0;
   return { path, kind: executable ? 'executable' : 'file', oid };
 }

@@ -2,18 +2,19 @@ import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { getOrSet } from '../memo.js';
 
+/** A file's content, in git's word for it. Files with the same content share one blob, and so are parsed once. */
 export interface Blob {
-  /** Its bytes, or only its size if that is past the limit. */
+  /** Its bytes, or only its size if it is too large to read. */
   content: Buffer | number;
 }
 
 export type BlobReader = (oids: string[]) => Promise<Map<string, Blob['content']>>;
 
-/** Reads each distinct blob once. All that are asked for in one turn of the event loop make one batch. */
+/** Reads each blob once. Those asked for in one turn of the event loop are read together, in one request. */
 export class BlobStore {
   private readonly blobs = new Map<string, Promise<Blob>>();
   private readonly supplied = new Map<string, () => Buffer | number>();
-  private next: { oids: string[]; contents: ReturnType<BlobReader> } | undefined;
+  private batch: { oids: string[]; contents: ReturnType<BlobReader> } | undefined;
   private bytesRead = 0;
 
   constructor(private readonly read: BlobReader) {}
@@ -36,17 +37,17 @@ export class BlobStore {
   private async enqueue(oid: string): ReturnType<BlobReader> {
     const supplied = this.supplied.get(oid);
     if (supplied) return new Map([[oid, supplied()]]);
-    if (!this.next) {
+    if (!this.batch) {
       const oids: string[] = [];
       const contents = new Promise(setImmediate).then(() => {
-        this.next = undefined;
+        this.batch = undefined;
         if (this.blobs.size > LIMITS.filesRead) throw tooMuch(`${LIMITS.filesRead} files`);
         return this.read(oids);
       });
-      this.next = { oids, contents };
+      this.batch = { oids, contents };
     }
-    this.next.oids.push(oid);
-    return this.next.contents;
+    this.batch.oids.push(oid);
+    return this.batch.contents;
   }
 }
 

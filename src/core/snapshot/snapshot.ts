@@ -7,17 +7,17 @@ import type { Blob, BlobStore } from './blobs.js';
 import { blobOid } from './oid.js';
 import type { Tree, TreeEntry } from './tree.js';
 
-/** `outside` covers all that we cannot see: beyond the root, or in a submodule. */
+/** Where a path leads once links are followed. `outside` means beyond the repository's root, or in a submodule. */
 export type Resolution = { path: string } | { fault: 'missing' | 'outside' };
 
-/** A file by its real path, and the path by which it was reached. They differ behind a link. */
 export interface OpenFile extends TextFile {
+  /** The path that was asked for. It differs from `path`, the real one, if a symbolic link was followed. */
   via: string;
 }
 
 const documentOf = memo((blob: Blob) => new Document(blob.content));
 
-/** One commit, or the working tree. It follows links inside the repository, and reads nothing outside it. */
+/** The files of one commit, or of the working tree. It follows symbolic links, but never out of the repository. */
 export class Snapshot {
   private readonly opened = new Map<string, Promise<OpenFile | undefined>>();
   private readonly walked = new Map<string, Promise<string[]>>();
@@ -77,7 +77,7 @@ export class Snapshot {
     return (await Promise.all(paths.map((path) => this.open(path)))).filter((file) => file !== undefined);
   }
 
-  /** What is directly in a folder, named by way of `folder` even if that is a link. */
+  /** The files and folders directly in `folder`. Their paths start with `folder`, even if that is a link. */
   async list(folder: string): Promise<string[]> {
     const resolution = await this.resolve(folder);
     if ('fault' in resolution) return [];
@@ -96,7 +96,7 @@ export class Snapshot {
     return new Snapshot(this.tree.patched(patch), this.blobs, null);
   }
 
-  /** Every file and dangling link below a folder. Each linked folder is entered once. */
+  /** Every file and broken link below a folder. A linked folder is entered only once, since links can form a loop. */
   walk(root: string): Promise<string[]> {
     const visited = new Set<string>();
     const visit = async (path: string): Promise<string[]> => {

@@ -23,6 +23,7 @@ export class TreeDiff {
   ) {
     this.compareEntries(base.tree.entries, head.tree.entries);
     this.paths = new Set([...this.added, ...this.modified, ...this.removed]);
+    // From the surest sign of a rename to the weakest: the same content and name, the same content, the same name.
     this.pairRenames((path, tree) => `${tree.entry(path)?.oid ?? ''} ${nameOf(path)}`);
     this.pairRenames((path, tree) => tree.entry(path)?.oid);
     this.pairRenames(nameOf);
@@ -42,15 +43,15 @@ export class TreeDiff {
       const moved = this.newNames.get(file);
       return moved?.endsWith(rest) ? moved.slice(0, -rest.length) : [];
     });
-    const commonest = maxBy(groupBy(targets, (target) => target).values(), (group) => group.length);
-    return commonest && commonest.length >= files.length * RENAME_SIMILARITY ? commonest[0] : undefined;
+    const mostCommon = maxBy(groupBy(targets, (target) => target).values(), (group) => group.length);
+    return mostCommon && mostCommon.length >= files.length * RENAME_SIMILARITY ? mostCommon[0] : undefined;
   }
 
   /**
-   * Finds renames with edits, which takes reading the files, for those of the base that matter. A file whose text
-   * went to a new one counts as renamed even if a stub or link stays behind.
+   * Finds out whether these files of the base were renamed and edited at once. That takes reading them, so it is not
+   * done for every file. A file whose text went to a new file counts as renamed even if a stub or link stays behind.
    */
-  async followEdited(paths: readonly string[]): Promise<void> {
+  async findEditedRenames(paths: readonly string[]): Promise<void> {
     const sources = unique(paths).filter((path) => this.paths.has(path) && !this.newNames.has(path));
     const extensions = new Set(sources.map(extensionOf));
     const folders = new Set(sources.map(folderOf));
@@ -59,21 +60,21 @@ export class TreeDiff {
       .sort((a, b) => Number(folders.has(folderOf(b))) - Number(folders.has(folderOf(a))))
       .slice(0, LIMITS.renameCandidates);
     if (targets.length === 0) return;
-    const [before, remains, after] = await Promise.all([
+    const [before, remainders, after] = await Promise.all([
       this.base.openAll(sources),
       this.head.openAll(sources),
       this.head.openAll(targets),
     ]);
     for (const source of before.filter((file) => file.path === file.via)) {
-      const left = remains.find((file) => file.path === source.path);
-      if (left && textShare(source.document, left.document) >= RENAME_SIMILARITY) continue;
-      const open = after.filter((file) => file.path === file.via && !this.oldNames.has(file.path));
-      const best = maxBy(open, (file) => textShare(source.document, file.document));
+      const remainder = remainders.find((file) => file.path === source.path);
+      if (remainder && textShare(source.document, remainder.document) >= RENAME_SIMILARITY) continue;
+      const unclaimed = after.filter((file) => file.path === file.via && !this.oldNames.has(file.path));
+      const best = maxBy(unclaimed, (file) => textShare(source.document, file.document));
       if (best && textShare(source.document, best.document) >= RENAME_SIMILARITY) this.rename(source.path, best.path);
     }
   }
 
-  /** Walks down both sorted lists at once. */
+  /** Both lists are sorted by path, so one pass down the two finds every difference. */
   private compareEntries(old: readonly TreeEntry[], current: readonly TreeEntry[]): void {
     let at = 0;
     for (const after of current) {
@@ -93,12 +94,12 @@ export class TreeDiff {
     for (const { path } of old.slice(at)) this.removed.push(path);
   }
 
-  /** Pairs each removed file with an added one where no other file shares their key. */
+  /** Counts a removed file and an added one as a rename if they have the same key, and no other such file has. */
   private pairRenames(keyOf: (path: string, tree: Tree) => string | undefined): void {
-    const gone = this.removed.filter((path) => !this.newNames.has(path));
-    const come = this.added.filter((path) => !this.oldNames.has(path));
-    const targetsByKey = groupBy(come, (path) => keyOf(path, this.head.tree));
-    for (const [key, sources] of groupBy(gone, (path) => keyOf(path, this.base.tree))) {
+    const removed = this.removed.filter((path) => !this.newNames.has(path));
+    const added = this.added.filter((path) => !this.oldNames.has(path));
+    const targetsByKey = groupBy(added, (path) => keyOf(path, this.head.tree));
+    for (const [key, sources] of groupBy(removed, (path) => keyOf(path, this.base.tree))) {
       const targets = targetsByKey.get(key);
       if (sources.length === 1 && targets?.length === 1) this.rename(sources[0], targets[0]);
     }

@@ -17,12 +17,12 @@ export function kindOfMode(mode: string): TreeEntry['kind'] {
   return mode === '100755' ? 'executable' : 'file';
 }
 
-/** The character after `/`. All that is in `folder` sorts from `folder/` up to `folder0`. */
+/** The character that sorts right after `/`. So every path in `docs` sorts between `docs/` and `docs0`. */
 const AFTER_SLASH = '0';
 
 /**
- * The paths of one commit. Links are entries like any other here; a snapshot follows them. A run looks up far fewer
- * paths than there are, so searching a sorted list costs less than building a map.
+ * The list of files in one commit, without their content. It does not follow symbolic links; a `Snapshot` does.
+ * A run looks up few paths out of many, so a binary search of a sorted list costs less than building a map.
  */
 export class Tree {
   private constructor(
@@ -30,7 +30,7 @@ export class Tree {
     readonly entries: readonly TreeEntry[],
   ) {}
 
-  /** Of two entries with one path, the later counts. */
+  /** If a path is listed twice, as git does during a merge conflict, the last entry wins. */
   static of(entries: readonly TreeEntry[]): Tree {
     const sorted = entries.toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
     return new Tree(sorted.filter((entry, index) => entry.path !== sorted[index + 1]?.path));
@@ -49,7 +49,7 @@ export class Tree {
     return new Tree([...pieces, this.entries.slice(from)].flat());
   }
 
-  /** Every file and folder, by its own name. */
+  /** The paths of all files and folders, grouped by their last part. */
   private readonly byName = lazy((): Map<string, string[]> => {
     const folders = new Set(this.paths().map(folderOf));
     // A Set also visits what is added during the loop, so this reaches every folder above.
@@ -116,6 +116,7 @@ export class Tree {
 
   private readonly endings = new Map<string, readonly string[]>();
 
+  /** The files and folders whose path ends in these whole parts: `b/c.md` finds `a/b/c.md`, but not `ab/c.md`. */
   endingWith(suffix: string): readonly string[] {
     return getOrSet(this.endings, suffix, () => {
       const ending = `/${suffix}`;
@@ -131,6 +132,7 @@ export class Tree {
 
   private readonly spellings = lazy(() => groupBy(this.byName().keys(), (name) => name.toLowerCase()));
 
+  /** An existing path that equals this one if case is ignored. */
   inAnyCase(path: string): string | undefined {
     const wanted = path.toLowerCase();
     const names = this.spellings().get(nameOf(wanted)) ?? [];

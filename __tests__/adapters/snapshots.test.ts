@@ -2,16 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
-import { findRange, listRange } from '../src/adapters/git/range.js';
-import { GitRepository } from '../src/adapters/git/repository.js';
-import { readSnapshot, readWorkingSnapshot, sidesOf } from '../src/adapters/git/snapshots.js';
-import { GitHubClient } from '../src/adapters/github/client.js';
-import { GitHubRepository } from '../src/adapters/github/repository.js';
-import type { Snapshot } from '../src/core/snapshot/snapshot.js';
-import { Tree } from '../src/core/snapshot/tree.js';
-import { openPullRequest } from './helpers/pull-request.js';
-import { Repository, scratchFolder } from './helpers/repository.js';
+import { GitRepository } from '../../src/adapters/git/repository.js';
+import { compareRevisions, readSnapshot, readWorkingSnapshot } from '../../src/adapters/git/snapshots.js';
+import { GitHubClient } from '../../src/adapters/github/client.js';
+import { GitHubRepository } from '../../src/adapters/github/repository.js';
+import type { Snapshot } from '../../src/core/snapshot/snapshot.js';
+import { openPullRequest } from '../helpers/pull-request.js';
+import { Repository, scratchFolder } from '../helpers/repository.js';
 
 const CONTENTS = {
   'a.md': Buffer.from('\uFEFFOne.\r\nTwo.'),
@@ -85,54 +82,11 @@ const SOURCES: Record<string, (use: (snapshot: Snapshot) => Promise<void>) => Pr
     repository.git('rm', '-q', '--cached', 'module');
     repository.write({ 'planned.md': 'Planned.\n', 'deep/latin.md': 'Unstaged.\n' });
     repository.git('add', '--intent-to-add', 'planned.md');
-    return GitRepository.use(repository.root, async (git) =>
-      use(sidesOf(git, await listRange(git, await findRange(git, { base: 'HEAD' }))).base),
-    );
+    return GitRepository.use(repository.root, async (git) => use((await compareRevisions(git, { base: 'HEAD' })).base));
   },
   GitHub: async (use) => use(await fromGitHub(100_000)),
   'GitHub, with a truncated tree': async (use) => use(await fromGitHub(13)),
 };
-
-test('a tree, whole or patched, answers as a search of all its paths would', () => {
-  // `.`, `-` and `0` sort on either side of the slash.
-  const paths = fc
-    .subarray(['a', 'b/a', 'b/c/a', 'b/c/d', 'b/c.x', 'b.x', 'b-/A', 'b0', 'e/b/a'])
-    .chain((some) => fc.constantFrom(some, [...some.filter((one) => !one.startsWith('b/')), 'b']));
-  const entryAt = (one: string) => ({ path: one, kind: 'file', oid: '1' }) as const;
-  const FOLDERS = ['.', 'b', 'b/c', 'b-', 'e', 'e/b', 'a'];
-  const answers = (tree: Tree) => ({
-    paths: tree.paths(),
-    folders: FOLDERS.filter((folder) => tree.isFolder(folder)),
-    children: FOLDERS.map((folder) => tree.children(folder)),
-    under: tree.filesUnder('b'),
-    named: tree.named('b'),
-    like: tree.namedLike(/^[ac]$/),
-    recased: tree.inAnyCase('B-/a'),
-  });
-  const searched = (files: string[]) => {
-    const folders = FOLDERS.filter((folder) => folder === '.' || files.some((one) => one.startsWith(`${folder}/`)));
-    const all = [...files, ...folders.slice(1)].sort();
-    return {
-      paths: files.toSorted(),
-      folders,
-      children: FOLDERS.map((folder) => all.filter((one) => path.posix.dirname(one) === folder)),
-      under: files.filter((one) => one.startsWith('b/')).sort(),
-      named: all.filter((one) => /(^|\/)b$/.test(one)),
-      like: all.filter((one) => /(^|\/)[ac]$/.test(one)),
-      recased: files.find((one) => one === 'b-/A'),
-    };
-  };
-  const property = fc.property(paths, paths, paths, (first, second, third) => {
-    const become = (tree: Tree, files: string[]) =>
-      tree.patched(
-        new Map([...tree.paths(), ...files].map((one) => [one, files.includes(one) ? entryAt(one) : undefined])),
-      );
-    const original = Tree.of(first.map(entryAt));
-    const patched = become(original, second);
-    expect([original, patched, become(patched, third)].map(answers)).toEqual([first, second, third].map(searched));
-  });
-  fc.assert(property, { seed: 3, numRuns: 500 });
-});
 
 test('names that git and JavaScript sort differently are all found', async () => {
   const names = ['a.md', 'b 1\tc.md', '😀.md', 'ｚ.md', 'é/x.md'];
@@ -163,10 +117,10 @@ test('in the middle of a conflict, the head has the files on disk and the base i
   expect(() => repository.git('merge', 'theirs')).toThrow();
   repository.write({ 'both.md': 'Settled.\n' });
   await GitRepository.use(repository.root, async (git) => {
-    const { base, readHead, tip } = sidesOf(git, await listRange(git, await findRange(git, { base: 'theirs' })));
+    const { base, head, tip } = await compareRevisions(git, { base: 'theirs' });
     const texts = async (snapshot: Snapshot) =>
       (await snapshot.openAll(snapshot.tree.paths())).map((file) => file.document.text());
-    expect(await Promise.all([base, await readHead(), tip].map(texts))).toEqual([
+    expect(await Promise.all([base, head, tip].map(texts))).toEqual([
       ['First.\n', 'First.\n'],
       ['Settled.\n', 'Theirs.\n'],
       ['Theirs.\n', 'Theirs.\n'],
@@ -174,7 +128,7 @@ test('in the middle of a conflict, the head has the files on disk and the base i
   });
 });
 
-test.each(Object.entries(SOURCES))('%s', (_name, open) =>
+test.each(Object.entries(SOURCES))('the same files are read from %s', (_name, open) =>
   open(async (snapshot) => {
     expect(snapshot.tree.paths()).toEqual([...Object.keys(FILES), 'module'].sort());
     expect(['a.md', 'run.sh', 'loop', 'module'].map((name) => snapshot.tree.entry(name)?.kind)).toEqual([

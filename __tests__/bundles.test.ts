@@ -1,0 +1,83 @@
+// The only tests that run dist/. They show that the bundles start and are whole; all other tests run the source.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from '@jest/globals';
+import { runActionBundle } from './helpers/action.js';
+import { saying } from './helpers/cases.js';
+import { runProgram } from './helpers/process.js';
+import { openPullRequest } from './helpers/pull-request.js';
+import { Repository, repositoryFor, scratchFolder } from './helpers/repository.js';
+import { MARKED } from './helpers/samples.js';
+
+const npm = (cwd: string, ...args: string[]) =>
+  runProgram('npm', [...args, '--offline', '--no-audit', '--no-fund'], { cwd, env: { HOME: scratchFolder() } });
+
+const node = (args: string[], input = '') => runProgram(process.execPath, args, { input });
+
+test('the Action checks a pull request, comments and fails the job', async () => {
+  const { github } = await openPullRequest({ body: MARKED });
+  expect(await runActionBundle(github)).toMatchObject({ status: 1, outputs: { verdict: 'fail', errors: '1' } });
+  expect(github.comments).toMatchObject([{ body: saying('only in the description') }]);
+});
+
+test.each([
+  [['--version'], 0, /^\d+\.\d+\.\d+\n$/],
+  [['context'], 0, /CLAUDE\.md/],
+  [['record', 'Fares are whole cents', '--dry-run'], 0, /fares-are-whole-cents\.md/],
+  [['init', '--dry-run'], 0, /workflows\/cold-start\.yml/],
+  [['replay', '--base', 'HEAD'], 0, /\b1\b/],
+  [['check', '--format', 'yaml'], 2, /^$/],
+])('the command line runs %j', async (args, status, output) => {
+  const outcome = await node(['dist/cli/index.js', ...args, '--repo', repositoryFor().root]);
+  expect(outcome).toMatchObject({ status, stdout: expect.stringMatching(output) });
+});
+
+test('the hook denies a pull request with an unrecorded decision', async () => {
+  const event = {
+    tool_name: 'Bash',
+    tool_input: { command: `gh pr create --body '${MARKED}'` },
+    cwd: repositoryFor().root,
+  };
+  const { stdout } = await node(['dist/cli/index.js', 'hook'], JSON.stringify(event));
+  expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe('deny');
+});
+
+test("a check without the judge does not load the code that calls a model's provider", async () => {
+  const copy = scratchFolder();
+  fs.cpSync('dist/cli', copy, { recursive: true });
+  const files = fs.readdirSync(copy).map((name) => path.join(copy, name));
+  const chunks = files.filter((file) => fs.readFileSync(file, 'utf8').includes('anthropic-version'));
+  for (const file of chunks) fs.rmSync(file);
+  const args = ['check', '--repo', repositoryFor().root, '--body-file', '-'];
+  const { status } = await node([path.join(copy, 'index.js'), ...args], MARKED);
+  expect([chunks.length, status]).toEqual([1, 1]);
+});
+
+/** What a fresh clone has, as far as these tests need it: no node_modules. */
+function freshClone() {
+  const clone = new Repository();
+  for (const name of ['package.json', 'dist', 'examples', 'cold-start.schema.json'])
+    fs.cpSync(name, path.join(clone.root, name), { recursive: true });
+  clone.commit();
+  return clone.root;
+}
+
+test.each([
+  ['npm pack', async (clone: string) => path.join(clone, (await npm(clone, 'pack')).stdout.trim())],
+  ['a git URL', async (clone: string) => `git+file://${clone}`],
+])('installed from %s, the command checks a pull request', async (_name, sourceOf) => {
+  const folder = scratchFolder();
+  fs.writeFileSync(path.join(folder, 'package.json'), '{}');
+  expect(await npm(folder, 'install', await sourceOf(freshClone()))).toMatchObject({ status: 0 });
+  const outcome = await runProgram(path.join(folder, 'node_modules/.bin/cold-start'), ['check', '--body-file', '-'], {
+    cwd: repositoryFor().root,
+    input: MARKED,
+  });
+  expect(outcome).toMatchObject({ status: 1, stdout: saying('only in the description') });
+});
+
+test('the demo needs no install, trips all three parts and then passes', async () => {
+  const { status, stdout } = await npm(freshClone(), 'run', 'demo');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/3 things to fix[^]*file-size[^]*unrecorded-decision[^]*stale-path[^]*Cold start: passed\n/);
+});
