@@ -7,7 +7,8 @@ export default {
     '^.+\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', experimental: { keepImportAttributes: true } } }],
   },
   setupFilesAfterEnv: ['<rootDir>/__tests__/helpers/setup.ts'],
+  collectCoverageFrom: ['src/**/*.ts'],
   maxWorkers: '100%',
-  // Tests start real processes, and a busy machine must not fail them.
+  // Some tests start git, and a busy machine must not fail them.
   testTimeout: 300_000,
 };

@@ -70,7 +70,7 @@ function filesIn(folder: string): string[] {
     .map((path) => path.replaceAll('\\', '/'));
 }
 
-function faultsIn(folder: string): string[] {
+function problemsIn(folder: string): string[] {
   const files = filesIn(folder);
   const bytes = (isCli: boolean): number =>
     files
@@ -95,19 +95,19 @@ function differences(fresh: string): string[] {
 
 // The schema leaves out the one rule that it cannot express, on how many wildcards a glob may have.
 const schema = `${JSON.stringify({ title: 'Cold Start configuration', ...toJsonSchema(configSchemaFor(KNOWN_IDS), { ignoreActions: ['check'] }) }, null, 2)}\n`;
-const faults: string[] = [];
+const problems: string[] = [];
 if (process.argv.includes('--check')) {
   const fresh = mkdtempSync(join(tmpdir(), 'cold-start-dist-'));
   await build(fresh);
-  faults.push(...faultsIn('dist'), ...differences(fresh));
-  if (readFileSync(SCHEMA_PATH, 'utf8') !== schema) faults.push(`${SCHEMA_PATH} differs from the validator.`);
+  problems.push(...problemsIn('dist'), ...differences(fresh));
+  if (readFileSync(SCHEMA_PATH, 'utf8') !== schema) problems.push(`${SCHEMA_PATH} differs from the validator.`);
   rmSync(fresh, { recursive: true });
 } else {
   await build('dist');
   writeFileSync(SCHEMA_PATH, schema);
-  faults.push(...faultsIn('dist'));
+  problems.push(...problemsIn('dist'));
 }
-if (faults.length > 0) {
-  console.error(`${faults.join('\n')}\nMend that, run \`npm run bundle\` and commit the result.`);
+if (problems.length > 0) {
+  console.error(`${problems.join('\n')}\nFix that, run \`npm run bundle\` and commit the result.`);
   process.exitCode = 1;
 }

@@ -9,7 +9,7 @@ import { reportScaling } from './scaling.js';
 const CLI = resolve('dist/cli/index.js');
 const ROUNDS = 21;
 const PEER = 'claude-code-lint@0.5.0';
-/** As long as the median real description, with a decision whose home must be searched for. */
+/** As long as the median real description, with a decision whose record must be searched for. */
 const BODY = readFileSync('scripts/bench/description.md', 'utf8');
 
 function reportRace(checkout: string, scratch: string): void {
