@@ -8,7 +8,7 @@ Usage: cold-start <command> [options]
   context   Show what a fresh agent session loads
   record    Write a decision record in the repository's own format
   init      Add the workflow, a template prompt and a few lines of instructions
-  replay    Run the check over recent merges, to see the noise before requiring it
+  replay    Run the check over recent merges, to see what it would report before you require it
   hook      Act as a Claude Code PreToolUse hook on \`gh pr create\` and \`gh pr edit\`
 
   cold-start <command> --help shows a command's options, and --version the version.
@@ -19,9 +19,8 @@ Exit status: 0 pass, 1 fail, 2 could not run.
 const REPO = '  --repo DIR            The repository (default: the current folder)';
 const CONFIG = "  --config FILE         Use this configuration, not the base branch's";
 
-const HELP = new Map<string, string>(
-  Object.entries({
-    check: `Usage: cold-start check [options]
+const HELP: Record<string, string> = {
+  check: `Usage: cold-start check [options]
 
 ${REPO}
   --base REV            What the change will merge into (default: the default branch)
@@ -31,7 +30,7 @@ ${REPO}
   --draft               It is a draft
   --author NAME         Its author
   --label NAME          One of its labels; may be repeated
-  --all                 Treat old debt as new
+  --all                 Treat old debt (problems that the base has too) as new
 ${CONFIG}
   --fail-on LEVEL       error (default), warning or never
   --format FORMAT       text (default), markdown, json or sarif
@@ -39,7 +38,7 @@ ${CONFIG}
   --judge-model NAME    The judge's model
   --judge-url URL       The provider's base URL
 `,
-    context: `Usage: cold-start context [options]
+  context: `Usage: cold-start context [options]
 
 ${REPO}
   --head REV            The commit to read (default: the working tree)
@@ -47,23 +46,23 @@ ${REPO}
   --cwd DIR             Where the session starts, relative to the repository
   --format FORMAT       text (default) or json
 `,
-    record: `Usage: cold-start record "the decision, and why" [options]
+  record: `Usage: cold-start record "the decision, and why" [options]
        cold-start record --body-file FILE [options]
 
-  --body-file FILE      Record each unrecorded decision of this description, or of - for standard input
+  --body-file FILE      Record each unrecorded decision in this description (- for standard input)
 ${REPO}
-  --base REV            The branch whose record numbers are taken (default: the default branch)
+  --base REV            The branch whose record numbers to avoid (default: the default branch)
   --url URL             The pull request to link to
   --dry-run             Show the records, and write nothing
 `,
-    init: `Usage: cold-start init --action OWNER/REPO@REF [options]
+  init: `Usage: cold-start init --action OWNER/REPO@REF [options]
 
   --action NAME         Where the Action is, as a workflow's \`uses:\` names it
   --hook                Also install the Claude Code hook
 ${REPO}
   --dry-run             Show the changes, and write nothing
 `,
-    replay: `Usage: cold-start replay [options]
+  replay: `Usage: cold-start replay [options]
 
   --last N              How many merges (default: 30)
 ${REPO}
@@ -72,14 +71,13 @@ ${CONFIG}
   --fail-on LEVEL       error (default), warning or never
   --format FORMAT       text (default) or json
 `,
-    hook: `Usage: cold-start hook
+  hook: `Usage: cold-start hook
 
 Reads a Claude Code PreToolUse event on standard input. If the command creates or edits a pull request, and the check
 would fail on its description, denies it and hands back the errors. \`cold-start init --hook\` installs it.
 `,
-  }),
-);
+};
 
 export function helpFor(command = ''): string {
-  return HELP.get(command) ?? USAGE;
+  return new Map(Object.entries(HELP)).get(command) ?? USAGE;
 }

@@ -13,18 +13,13 @@ export async function checkGhCommand(command: string, cwd: string, terminal: Ter
   if (!call?.body) return '';
   const folder = resolve(cwd, ...call.folders);
   const body = 'text' in call.body ? call.body.text : await readBody(resolve(folder, call.body.file), terminal);
-  // On an edit, the labels that the pull request already has cannot be seen.
-  const pullRequest = {
-    title: call.title,
-    body,
-    draft: call.draft,
-    author: '',
-    labels: call.isEdit ? undefined : call.labels,
-  };
+  const pullRequest = { title: call.title, body, draft: call.draft, labels: call.labels, author: '' };
   // A command that commits first will open the pull request with what is in the working tree now.
-  const head = /\bgit\s+commit\b/.test(command.split(/\bgh\s+pr\b/)[0] ?? '') ? undefined : (call.head ?? 'HEAD');
+  const commitsFirst = /\bgit\s+commit\b/.test(command.split(/\bgh\s+pr\b/)[0] ?? '');
+  const head = commitsFirst ? undefined : (call.head ?? 'HEAD');
 
   const report = await GitRepository.use(folder, async (repository) => {
+    // `--base` names a branch on GitHub, and the local branch of that name may be behind it.
     const remote = call.base === undefined ? undefined : await repository.findCommit(`origin/${call.base}`);
     return checkPullRequest(await compareRevisions(repository, { base: remote?.oid ?? call.base, head }), pullRequest);
   });

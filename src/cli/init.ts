@@ -3,23 +3,26 @@ import { GitRepository } from '../adapters/git/repository.js';
 import { compareWithItself } from '../adapters/git/snapshots.js';
 import { InputError } from '../core/errors.js';
 import { code } from '../core/text/format.js';
-import { UNKNOWN_ACTION } from '../operations/init-texts.js';
+import { PLACEHOLDER_ACTION } from '../operations/init-texts.js';
 import { planInit } from '../operations/init.js';
 import { parseOptions } from './options.js';
 import { renderInit } from './render/edits.js';
 import { colorsFor, print, type Terminal } from './terminal.js';
+
+/** What a workflow's `uses:` takes: `owner/repo@ref`, `owner/repo/folder@ref` or `./folder`. */
+const ACTION_NAME = /^([\w.-]+(\/[\w.-]+)+@[\w./-]+|\.\/[\w./-]*)$/;
 
 export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values } = parseOptions('init', {
     args,
     options: {
       repo: { type: 'string', default: '.' },
-      action: { type: 'string', default: UNKNOWN_ACTION },
+      action: { type: 'string', default: PLACEHOLDER_ACTION },
       hook: { type: 'boolean', default: false },
       'dry-run': { type: 'boolean', default: false },
     },
   });
-  if (!/^([\w.-]+(\/[\w.-]+)+@[\w./-]+|\.\/[\w./-]*)$/.test(values.action)) {
+  if (!ACTION_NAME.test(values.action)) {
     throw new InputError(`--action cannot be ${code(values.action)}. Write it as owner/repo@ref.`);
   }
   const dryRun = values['dry-run'];

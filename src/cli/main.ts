@@ -3,9 +3,7 @@ import { code, oneLine } from '../core/text/format.js';
 import { VERSION } from '../core/version.js';
 import type { Terminal } from './terminal.js';
 
-interface Command {
-  run: (args: string[], terminal: Terminal) => Promise<number>;
-}
+type Command = { run: (args: string[], terminal: Terminal) => Promise<number> };
 
 // Each is loaded on demand, since the hook runs before every shell command of an agent and must start at once.
 const COMMANDS = new Map<string, () => Promise<Command>>([
@@ -23,6 +21,7 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
     return await dispatch(args, terminal);
   } catch (error) {
     const message = error instanceof InputError ? error.message : `Could not run: ${messageOf(error)}`;
+    // The Actions runner would obey `##[command]` anywhere in the line.
     terminal.stderr.write(`cold-start: ${oneLine(message).replaceAll('##[', '## [')}\n`);
     return 2;
   }

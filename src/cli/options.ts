@@ -17,7 +17,8 @@ export function parseOptions<Parsing extends ParseArgsConfig>(
   try {
     return parseArgs(parsing);
   } catch (error) {
-    throw new InputError(`${messageOf(error).replace(/\.( .*)?$/, '')}. See \`cold-start ${command} --help\`.`);
+    const firstSentence = messageOf(error).replace(/\.( .*)?$/, '');
+    throw new InputError(`${firstSentence}. See \`cold-start ${command} --help\`.`);
   }
 }
 
@@ -25,13 +26,12 @@ function readFile(flag: string, path: string): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {
-    throw new InputError(
-      `Could not read ${code(path)} (${messageOf(error).replace(/,.*/, '')}). Give ${flag} a readable file.`,
-    );
+    const cause = messageOf(error).replace(/,.*/, ''); // Node repeats the path after a comma.
+    throw new InputError(`Could not read ${code(path)} (${cause}). Give ${flag} a readable file.`);
   }
 }
 
-/** The description in the file that `--body-file` names. */
+/** The description in the file that `--body-file` names, or on standard input for `-`. */
 export async function readBody(path: string, { stdin }: Terminal): Promise<string> {
   return decode(path === '-' ? await buffer(stdin) : readFile('--body-file', path));
 }

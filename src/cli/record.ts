@@ -23,7 +23,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   });
   const { base, url, 'body-file': bodyFile, 'dry-run': dryRun } = values;
   const text = oneLine(positionals.join(' ')).replace(/^decision: */i, '');
-  if ((bodyFile === undefined) !== saysSomething(text)) {
+  if (saysSomething(text) === (bodyFile !== undefined)) {
     throw new InputError('Give either one decision, as in `cold-start record "use X, because Y"`, or --body-file.');
   }
   if (url !== undefined && !/^https?:\/\/[^\s<>]+$/.test(url))
@@ -32,6 +32,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
 
   await GitRepository.use(values.repo, async (repository) => {
     repository.requireWorkingTree();
+    // A new repository has no default branch to compare with.
     const hasBase = base !== undefined || (await repository.findDefaultBranch()) !== undefined;
     const comparison = await (hasBase ? compareRevisions(repository, { base }) : compareWithItself(repository));
     const result = await recordDecisions(comparison, source, url);

@@ -7,7 +7,7 @@ import { parseOptions, readConfigFlag } from './options.js';
 import { renderReplayJson, renderReplayText } from './render/replay.js';
 import { colorsFor, print, type Terminal } from './terminal.js';
 
-const STEPS_PER_LOGGED_LINE = 10;
+const MERGES_PER_LOGGED_LINE = 10;
 
 export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values } = parseOptions('replay', {
@@ -24,7 +24,6 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const last = positiveInteger('--last', values.last);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
   const format = oneOf('--format', values.format, ['text', 'json']);
-
   const config = readConfigFlag(values.config);
 
   const replayed: Replayed[] = [];
@@ -39,8 +38,9 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   return 0;
 }
 
+/** On a terminal, one line is rewritten and finally erased. In a log, a line is added now and then. */
 function showProgress({ stderr }: Terminal, done: number, total: number): void {
   const text = `Replayed ${done} of ${total}`;
   if (stderr.isTTY) stderr.write(`\r${done < total ? text : `${' '.repeat(text.length)}\r`}`);
-  else if (done % STEPS_PER_LOGGED_LINE === 0 || done === total) stderr.write(`${text}\n`);
+  else if (done % MERGES_PER_LOGGED_LINE === 0 || done === total) stderr.write(`${text}\n`);
 }

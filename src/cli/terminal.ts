@@ -2,7 +2,7 @@ import picocolors from 'picocolors';
 import type { Colors } from 'picocolors/types.js';
 import { withoutCommands } from '../report/render/escape.js';
 
-/** All of the process that a command uses, so that a test can run one without starting a process. */
+/** The parts of `process` that commands use. Tests pass their own, to run a command without starting a process. */
 export interface Terminal {
   env: Partial<Record<string, string>>;
   stdin: AsyncIterable<Uint8Array>;
@@ -10,7 +10,7 @@ export interface Terminal {
   stderr: { write: (text: string) => unknown; isTTY?: boolean };
 }
 
-/** Colour on a terminal only. The library would also colour any run with `CI` set, piped or not. */
+/** Colour by default only on a terminal. The library's own default also colours piped output whenever `CI` is set. */
 export function colorsFor({ env: { NO_COLOR, FORCE_COLOR, TERM }, stdout }: Terminal): Colors {
   const isWanted = FORCE_COLOR ? FORCE_COLOR !== '0' : stdout.isTTY === true && TERM !== 'dumb';
   return picocolors.createColors(!NO_COLOR && isWanted);

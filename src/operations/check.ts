@@ -27,15 +27,15 @@ export async function checkPullRequest(
   return buildReport(change, { failOn: options.failOn ?? 'error', all: options.all ?? false }, notes);
 }
 
-/** The first half of a check: it reads the configuration, and models the pull request under it. */
+/** Reads the configuration, and builds the `Change` that checks look at. `record` and `init` need only this step. */
 export async function modelPullRequest(
   comparison: Comparison,
   pullRequest: PullRequest,
-  { configPath = DEFAULT_CONFIG_PATH, size, judge, ...given }: CheckOptions = {},
+  { configPath = DEFAULT_CONFIG_PATH, size, judge, config: given }: CheckOptions = {},
 ): Promise<{ change: Change; notes: string[] }> {
   const configFile = { path: configPath, knownIds: KNOWN_IDS };
-  const fromFile = given.config ?? (await readConfig(configFile, comparison.tip, comparison.head));
-  const config = size ? { ...fromFile, size: { ...fromFile.size, ...size } } : fromFile;
+  const chosen = given ?? (await readConfig(configFile, comparison.tip, comparison.head));
+  const config = size ? { ...chosen, size: { ...chosen.size, ...size } } : chosen;
   const { change, note } = await modelChange(comparison, pullRequest, { config, configFile, judge });
   const notes = note === undefined ? [] : [note];
   if (configPath !== DEFAULT_CONFIG_PATH && !comparison.tip.tree.has(configPath)) {

@@ -4,13 +4,12 @@ import { code } from '../core/text/format.js';
 import { loadSession } from '../instructions/loading/session.js';
 import type { Agent, Session } from '../instructions/loading/types.js';
 
-/** All that one agent loads, at start and later, when it is started in `folder`. */
+/** Every file that an agent loads, at start or later, when it is started in `folder`. */
 export async function sessionIn(snapshot: Snapshot, agent: Agent, folder: string): Promise<Session> {
   const cwd = await snapshot.resolve(folder.replaceAll('\\', '/'));
   if ('fault' in cwd || !snapshot.tree.isFolder(cwd.path)) {
-    throw new InputError(
-      `${code(folder)} is no folder with files in this repository. Give --cwd relative to the repository's root.`,
-    );
+    const fix = "Give --cwd relative to the repository's root.";
+    throw new InputError(`${code(folder)} is not a folder with files in this repository. ${fix}`);
   }
   return loadSession(agent, { snapshot, cwd: cwd.path, includeLater: true, isExcluded: () => false });
 }

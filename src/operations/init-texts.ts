@@ -1,5 +1,5 @@
-export const WORKFLOW_PATH = '.github/workflows/cold-start.yml';
-export const UNKNOWN_ACTION = 'OWNER/cold-start@v1';
+// The texts that `cold-start init` writes into a repository.
+export const PLACEHOLDER_ACTION = 'OWNER/cold-start@v1';
 
 export function workflowText(action: string): string {
   return `name: Cold Start
@@ -27,6 +27,7 @@ Decision: what you chose, and why
 Then record it in the agent instructions or in a decision record. Leave this section empty if there is none. -->
 `;
 
+/** `records` is the folder or log in which the repository keeps its decisions. */
 export function instructionLines(records: string): string {
   return `- In a pull-request description, state each lasting choice on its own line: \`Decision: <what>, because <why>\`.
 - Record it in the same pull request: a short rule goes in this file, and anything longer goes in \`${records}\`.

@@ -1,4 +1,4 @@
-import type { Change, Comparison } from '../change/change.js';
+import type { Comparison } from '../change/change.js';
 import { isObject } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { folderOf } from '../core/paths.js';
@@ -13,25 +13,19 @@ import { draftOf } from '../decisions/drafting/draft.js';
 import { recordDrafter } from '../decisions/drafting/new-record.js';
 import { mainEntry } from '../instructions/instruction-files.js';
 import { checkPullRequest, modelPullRequest } from './check.js';
-import {
-  HOOK_COMMAND,
-  instructionLines,
-  TEMPLATE_PROMPT,
-  UNKNOWN_ACTION,
-  WORKFLOW_PATH,
-  workflowText,
-} from './init-texts.js';
+import { HOOK_COMMAND, instructionLines, PLACEHOLDER_ACTION, TEMPLATE_PROMPT, workflowText } from './init-texts.js';
 
+const WORKFLOW_PATH = '.github/workflows/cold-start.yml';
 const SETTINGS_PATH = '.claude/settings.json';
 const RULE_PATH = '.claude/rules/decisions.md';
 
-/** Reads a file from disk, since one that git ignores is in no snapshot and must not be overwritten. */
+/** Reads from disk rather than from a snapshot, which lacks the files that git ignores. Those must be kept too. */
 type ReadFile = (path: string) => string | undefined;
 
 export interface InitResult {
   edits: TextEdit[];
-  /** The lines for the instructions, if no file had room for them. */
-  linesWithoutRoom: string | undefined;
+  /** The lines to add to the instructions, if no instruction file has room for them within its budget. */
+  linesWithoutRoom?: string;
   /** Whether the workflow that is written names a placeholder instead of the Action. */
   hasPlaceholder: boolean;
 }
@@ -42,14 +36,13 @@ export async function planInit(
   read: ReadFile,
   { action, hook }: { action: string; hook: boolean },
 ): Promise<InitResult> {
-  const { change } = await modelPullRequest(comparison, NO_PULL_REQUEST);
   const { tree } = comparison.head;
   const workflow = workflowEdits(read, action, tree);
-  const instructions = await instructionEdits(read, comparison, change);
+  const instructions = await instructionEdits(read, comparison);
   return {
     edits: [...workflow, ...templateEdits(read, tree), ...instructions.edits, ...(hook ? hookEdits(read) : [])],
     linesWithoutRoom: instructions.linesWithoutRoom,
-    hasPlaceholder: workflow.length > 0 && action === UNKNOWN_ACTION,
+    hasPlaceholder: workflow.length > 0 && action === PLACEHOLDER_ACTION,
   };
 }
 
@@ -58,12 +51,13 @@ function append(path: string, before: string | undefined, text: string): TextEdi
   return insertAfter(path, splitLines(before).length, before.trim() === '' ? text : `\n${text}`);
 }
 
+/** Creates the workflow unless another one runs the Action already, or fills in the placeholder of an earlier run. */
 function workflowEdits(read: ReadFile, action: string, tree: Tree): TextEdit[] {
   const before = read(WORKFLOW_PATH);
   if (before !== undefined) {
     const lines = splitLines(before);
-    const line = lines.findIndex((text) => text.includes(UNKNOWN_ACTION)) + 1;
-    return action === UNKNOWN_ACTION ? [] : replaceOnLine(WORKFLOW_PATH, lines, line, UNKNOWN_ACTION, action);
+    const line = lines.findIndex((text) => text.includes(PLACEHOLDER_ACTION)) + 1;
+    return action === PLACEHOLDER_ACTION ? [] : replaceOnLine(WORKFLOW_PATH, lines, line, PLACEHOLDER_ACTION, action);
   }
   const usesAction = (path: string): boolean =>
     /\.ya?ml$/.test(path) && (read(path)?.includes(`uses: ${action.replace(/@.*/, '@')}`) ?? false);
@@ -79,15 +73,13 @@ function templateEdits(read: ReadFile, tree: Tree): TextEdit[] {
   return read(path)?.includes('Decision:') ? [] : [append(path, read(path), TEMPLATE_PROMPT)];
 }
 
-/** The lines go to the first file where they would not make the pull request that adds them fail. */
-async function instructionEdits(
-  read: ReadFile,
-  comparison: Comparison,
-  change: Change,
-): Promise<{ edits: TextEdit[]; linesWithoutRoom?: string }> {
+/** Adds the lines about the `Decision:` marker to the first instruction file that still passes the check with them. */
+async function instructionEdits(read: ReadFile, comparison: Comparison): Promise<Omit<InitResult, 'hasPlaceholder'>> {
+  const { change } = await modelPullRequest(comparison, NO_PULL_REQUEST);
   const { instructions } = change.head;
   const teachesMarker = (text: string | undefined): boolean => text?.includes('`Decision:') ?? false;
   if ([...instructions.files.values()].some(({ document }) => teachesMarker(document.text()))) return { edits: [] };
+  // Drafting a throwaway record shows where this repository keeps its records.
   const sample = recordDrafter(change)(draftOf({ text: 'sample', context: '' }, change.date, undefined));
   const lines = instructionLines(sample.kind === 'create' ? `${folderOf(sample.path)}/` : sample.path);
   const usesClaude = instructions.agents.some((agent) => agent.id === 'claude');
@@ -101,6 +93,7 @@ async function instructionEdits(
   return { edits: [], linesWithoutRoom: lines };
 }
 
+/** Rewrites Claude Code's settings with our hook added, in the indentation that the file has. */
 function hookEdits(read: ReadFile): TextEdit[] {
   const [path, before] = [SETTINGS_PATH, read(SETTINGS_PATH)];
   if (before?.includes('cold-start hook')) return [];
@@ -112,8 +105,8 @@ function hookEdits(read: ReadFile): TextEdit[] {
       `${code(path)} is not valid settings in strict JSON, so nothing was changed. Correct it first.`,
     );
   }
-  const ours = { matcher: 'Bash', hooks: [{ type: 'command', command: HOOK_COMMAND }] };
-  const updated = { ...settings, hooks: { ...hooks, PreToolUse: [...(groups as unknown[]), ours] } };
+  const ourHook = { matcher: 'Bash', hooks: [{ type: 'command', command: HOOK_COMMAND }] };
+  const updated = { ...settings, hooks: { ...hooks, PreToolUse: [...(groups as unknown[]), ourHook] } };
   const text = `${JSON.stringify(updated, null, /^[ \t]+/m.exec(before ?? '')?.[0] ?? 2)}\n`;
   if (before === undefined) return [{ kind: 'create', path, text }];
   const end = { line: splitLines(before).length + 1, column: 1 };

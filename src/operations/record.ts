@@ -8,6 +8,8 @@ import { countsAsRecord, fileLineOf, type DecisionLocator, type FileLine } from 
 import { findVerbatim } from '../decisions/search/match.js';
 import { modelPullRequest } from './check.js';
 
+type DecisionToRecord = Pick<Decision, 'text' | 'context' | 'status' | 'where'>;
+
 export interface RecordResult {
   alreadyRecorded: { text: string; where: FileLine | undefined }[];
   /** One new record, or entry in a log, for each of the other decisions. */
@@ -24,19 +26,16 @@ export async function recordDecisions(
   const { change } = await modelPullRequest(comparison, { ...NO_PULL_REQUEST, body });
   const decisions = 'decision' in source ? [typedDecision(source.decision, change.locator)] : change.decisions;
   const draftRecord = recordDrafter(change);
+  const recorded = decisions.filter(({ status }) => status === 'recorded');
+  const unrecorded = decisions.filter(({ status }) => status !== 'recorded');
   return {
-    alreadyRecorded: decisions.flatMap(({ text, status, where }) =>
-      status === 'recorded' ? { text, where: where[0] } : [],
-    ),
-    edits: decisions.flatMap((one) => (one.status === 'recorded' ? [] : draftRecord(draftOf(one, change.date, url)))),
+    alreadyRecorded: recorded.map(({ text, where }) => ({ text, where: where[0] })),
+    edits: unrecorded.map((decision) => draftRecord(draftOf(decision, change.date, url))),
   };
 }
 
-/** Someone who types a decision wants it written, so only the very same words count as having it already. */
-function typedDecision(
-  text: string,
-  locator: DecisionLocator,
-): Pick<Decision, 'text' | 'context' | 'status' | 'where'> {
+/** Someone who types a decision wants it written, so it counts as recorded only if a record has the same words. */
+function typedDecision(text: string, locator: DecisionLocator): DecisionToRecord {
   const copy = findVerbatim(locator.index().sentences.filter(countsAsRecord), text);
   return { text, context: '', status: copy ? 'recorded' : 'missing', where: copy ? [fileLineOf(copy)] : [] };
 }

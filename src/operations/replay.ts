@@ -5,7 +5,7 @@ import type { PullRequest } from '../decisions/description/pull-request.js';
 import type { Report } from '../report/report.js';
 import { checkPullRequest, type CheckOptions } from './check.js';
 
-/** One step of a branch's own history: a merge commit, a squashed pull request or a direct commit. */
+/** One commit of a branch's first-parent history: a merge commit, a squashed pull request or a direct commit. */
 export interface Merge {
   commit: string;
   parent: string;
@@ -17,7 +17,7 @@ export interface History {
   /** Oldest first. */
   merges: Merge[];
   newest: Snapshot;
-  /** Reads a commit by its difference from a related one. */
+  /** Reads a commit. `near` is a related snapshot, so that only the difference from it has to be listed. */
   read: (commit: string, near: Snapshot) => Promise<Snapshot>;
 }
 
@@ -28,7 +28,7 @@ export async function* replayMerges(
   { merges, newest, read }: History,
   options: CheckOptions,
 ): AsyncGenerator<Replayed> {
-  // Today's configuration judges every merge, since the question is what it would do from now on.
+  // Every merge is checked with today's configuration, since the user wants to know how that one would behave.
   const config =
     options.config ?? (await readConfig({ path: DEFAULT_CONFIG_PATH, knownIds: KNOWN_IDS }, newest, newest));
   let head = newest;

@@ -1,45 +1,43 @@
 import type { Change } from '../change/change.js';
+import { unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { foldersDownTo } from '../core/paths.js';
 import type { Document } from '../core/text/document.js';
 import { plainText } from '../core/text/markdown.js';
 import { recordsIn } from '../decisions/records/record-set.js';
 
-/** A record in force that names a path which the pull request changes. */
+/** A decision record that still holds and mentions a file or folder that the pull request changes. */
 export interface CoveringRecord {
   path: string;
   line: number;
   title: string;
+  /** The changed file or folder that the record mentions. */
   names: string;
 }
 
-/** A top-level name such as `src` or `package.json` is in too many records to say anything. */
-const pathsNamedIn = memo(
-  (document: Document) =>
-    new Set(
-      (document.text().match(/(?<![\w./-])[\w.-]+\/[\w./-]*\w/g) ?? []).map((path) => path.replace(/^(\.\.?\/)+/, '')),
-    ),
+/** Such as `src/cart` or `../src/cart/store.ts`. A name without a slash is in too many records to be useful. */
+const PATH_WITH_SLASH = /(?<![\w./-])[\w.-]+\/[\w./-]*\w/g;
+
+const pathsNamedIn = memo((document: Document) =>
+  unique((document.text().match(PATH_WITH_SLASH) ?? []).map((path) => path.replace(/^(\.\.?\/)+/, ''))),
 );
 
+/** The records that a reviewer may want to read beside the change, those about the most specific path first. */
 export function coveringRecords({ head: { records }, diff }: Change): CoveringRecord[] {
-  const touched = new Set(
-    [...diff.paths]
-      .filter((path) => !records.byPath().has(path))
-      .flatMap((path) => foldersDownTo(path).slice(2).slice(-3)),
-  );
+  const changedFiles = [...diff.paths].filter((path) => !records.byPath().has(path));
+  // Each changed file and its two nearest folders, but never the root or a top-level folder.
+  const touched = new Set(changedFiles.flatMap((path) => foldersDownTo(path).slice(2).slice(-3)));
   return records.files
     .flatMap((file) => {
+      // A record that the pull request edits is in its diff already.
       if (diff.paths.has(file.path) && file.format === 'single') return [];
-      const named = [...pathsNamedIn(file.document)]
+      const named = pathsNamedIn(file.document)
         .filter((path) => touched.has(path))
         .sort((a, b) => b.length - a.length);
       if (named.length === 0) return [];
       return recordsIn(file).flatMap((record) => {
-        const text = file.document
-          .lines()
-          .slice(record.line - 1, record.endLine)
-          .join('\n');
-        const names = named.find((path) => text.includes(path));
+        const lines = file.document.lines().slice(record.line - 1, record.endLine);
+        const names = named.find((path) => lines.some((line) => line.includes(path)));
         return names !== undefined && records.isInForce(record)
           ? { path: record.path, line: record.line, title: plainText(record.title), names }
           : [];

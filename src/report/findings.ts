@@ -5,7 +5,7 @@ import { CHECKLIST } from '../checks/index.js';
 import { groupBy, uniqueBy } from '../core/collections.js';
 import type { TreeDiff } from '../core/snapshot/tree-diff.js';
 
-/** An observation, with what it means for this pull request. */
+/** What a check observed, with its id, its final severity, and whether this pull request is to blame for it. */
 export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' | 'item' | 'isOld'> {
   id: string;
   check: string;
@@ -15,17 +15,18 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
   severity: Severity;
   /** `problem`, `why` and `cause` together. */
   message: string;
-  /** False for old debt. */
+  /** False for old debt: a problem that was there before the pull request. */
   introduced: boolean;
-  /** The waiver's reason. */
+  /** The reason given in the description's waiver for this finding, or null if it has none. */
   waived: string | null;
-  /** What its line should become. See `suggestions.ts`. */
+  /** The finding's whole line with the fix applied. See `suggestions.ts`. */
   suggestion?: string;
 }
 
+/** The most severe first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
 
-/** Runs one check, and tells what the pull request introduced from what was there before. */
+/** Runs one check, and marks each finding as introduced by the pull request or as old debt. */
 export async function runCheck(check: Check, change: Change, treatOldAsNew: boolean): Promise<Finding[]> {
   if (change.config.checks[check.id] === 'off') return [];
   const [inChange = [], atHead = []] = await Promise.all([
@@ -35,11 +36,12 @@ export async function runCheck(check: Check, change: Change, treatOldAsNew: bool
   // Most checks find nothing at the head, and then the base does not matter.
   const atBase = atHead.length > 0 && !treatOldAsNew ? await check.checkCommit?.(change.base, change) : [];
   const identity = (observation: Observation): string => identityAtBase(observation, change.diff);
-  const all = uniqueBy([...inChange, ...markOld(uniqueBy(atHead, identity), atBase ?? [], identity)], identity);
-  return toFindings(check, treatOldAsNew ? all.map((one) => ({ ...one, isOld: false })) : all, change);
+  const all = uniqueBy([...inChange, ...markOld(uniqueBy(atHead, identity), atBase ?? [], change.diff)], identity);
+  return toFindings(check, treatOldAsNew ? all.map((found) => ({ ...found, isOld: false })) : all, change);
 }
 
-function identityOf({ kind, subject }: Observation, path: string | undefined): string {
+/** Finding ids are hashed from this, and open pull requests waive by those ids, so it must never change. */
+function identityOf({ kind, subject }: Observation, path?: string): string {
   return JSON.stringify([kind, path ?? null, subject ?? '']);
 }
 
@@ -48,49 +50,52 @@ function identityAtBase(observation: Observation, diff: TreeDiff): string {
   return identityOf(observation, observation.path && diff.oldPath(observation.path));
 }
 
-function markOld(atHead: Observation[], atBase: Observation[], identity: (one: Observation) => string): Observation[] {
+/** An observation at the head is old debt if the base had it too, and its `measure` has not grown. */
+function markOld(atHead: Observation[], atBase: Observation[], diff: TreeDiff): Observation[] {
   const before = new Map(atBase.map((old) => [identityOf(old, old.path), old]));
-  const present = new Set(atHead.map(identity));
-  // A faulty line that moved from one file to another is the same old problem, so these are compared without a path.
-  const inAnyFile = (observation: Observation): string => identityOf(observation, undefined);
-  const moved = new Set([...before].flatMap(([key, old]) => (present.has(key) || !old.subject ? [] : inAnyFile(old))));
+  const stillThere = new Set(atHead.map((observation) => identityAtBase(observation, diff)));
+  // A problem that left one file and appears in another has only moved, so these are compared without their paths.
+  const gone = [...before].flatMap(([identity, old]) => (stillThere.has(identity) || !old.subject ? [] : old));
+  const moved = new Set(gone.map((old) => identityOf(old)));
   return atHead.map((observation) => {
-    const old = before.get(identity(observation));
-    const isOld = old ? (observation.measure ?? 0) <= (old.measure ?? 0) : moved.has(inAnyFile(observation));
+    const old = before.get(identityAtBase(observation, diff));
+    const isOld = old ? (observation.measure ?? 0) <= (old.measure ?? 0) : moved.has(identityOf(observation));
     return { ...observation, isOld };
   });
 }
 
+/** An id ends in 4 digits of a hash, or in 12 if two findings of the check would otherwise share it. */
 export function toFindings(check: Check, observations: Observation[], { diff, config }: Change): Finding[] {
   const hashed = observations.map((observation) => {
     const hash = createHash('sha256').update(check.id + identityAtBase(observation, diff));
-    return { observation, hash: hash.digest('hex') };
+    return { ...observation, hash: hash.digest('hex') };
   });
   const byShortHash = groupBy(hashed, ({ hash }) => hash.slice(0, 4));
   const level = config.checks[check.id];
-  return hashed.map(
-    ({ observation: { path = null, line = null, isOld, severity = check.severity, ...rest }, hash }) => ({
-      ...rest,
-      id: `${check.id}-${hash.slice(0, byShortHash.get(hash.slice(0, 4))?.length === 1 ? 4 : 12)}`,
-      check: check.id,
-      item: rest.item ?? CHECKLIST.find((item) => item.checks.includes(check))?.id,
-      path,
-      line,
-      severity: level === undefined || level === 'off' ? severity : configuredSeverity(severity, check.severity, level),
-      message: [rest.problem, rest.why, rest.cause].filter(Boolean).join(' '),
-      introduced: !isOld,
-      waived: null,
-    }),
-  );
+  return hashed.map(({ hash, path = null, line = null, isOld, severity = check.severity, ...rest }) => ({
+    ...rest,
+    id: `${check.id}-${hash.slice(0, byShortHash.get(hash.slice(0, 4))?.length === 1 ? 4 : 12)}`,
+    check: check.id,
+    item: rest.item ?? CHECKLIST.find((item) => item.checks.includes(check))?.id,
+    path,
+    line,
+    severity: level === undefined || level === 'off' ? severity : configuredSeverity(severity, check.severity, level),
+    message: [rest.problem, rest.why, rest.cause].filter(Boolean).join(' '),
+    introduced: !isOld,
+    waived: null,
+  }));
 }
 
-/** A level sets a check's findings, but never raises those that the check itself ranks lower, such as "90% full". */
-function configuredSeverity(own: Severity, usual: Severity, level: Severity): Severity {
-  const rank = (severity: Severity): number => SEVERITIES.indexOf(severity);
-  return rank(own) > rank(usual) && rank(own) > rank(level) ? own : level;
+/**
+ * The configured severity replaces the observed one, but never raises a finding that the check itself reports below
+ * its usual severity: `file-size: error` leaves "90% full" a notice.
+ */
+function configuredSeverity(observed: Severity, usual: Severity, configured: Severity): Severity {
+  const isMilderThan = (other: Severity): boolean => SEVERITIES.indexOf(observed) > SEVERITIES.indexOf(other);
+  return isMilderThan(usual) && isMilderThan(configured) ? observed : configured;
 }
 
-/** Whether a finding asks something of this pull request's author. */
-export function needsAction(finding: Finding): boolean {
-  return finding.introduced && finding.waived === null;
-}
+export const isWaived = (finding: Finding): boolean => finding.waived !== null;
+export const isOldDebt = (finding: Finding): boolean => !finding.introduced;
+/** Whether the pull request's author has something to do: the finding is new, and not waived. */
+export const needsAction = (finding: Finding): boolean => finding.introduced && !isWaived(finding);

@@ -3,7 +3,7 @@ import { sessionFor } from '../instructions/instruction-files.js';
 import { startTokens } from '../instructions/loading/session.js';
 import type { Agent } from '../instructions/loading/types.js';
 
-/** What one agent loads at start in one folder, before and after. */
+/** The estimated tokens that one agent loads when it starts in one folder, before and after the pull request. */
 export interface LoadRow {
   agent: Agent;
   cwd: string;
@@ -13,6 +13,7 @@ export interface LoadRow {
 }
 
 export function loadRows({ base, head, config }: Change): LoadRow[] {
+  // An agent whose files the pull request removes still gets a row, to show what it no longer loads.
   const dropped = base.instructions.agents.filter((agent) => !head.instructions.agents.includes(agent));
   const starts = [...head.instructions.sessions, ...dropped.map((agent) => ({ agent, cwd: '.' }))];
   return starts.map(({ agent, cwd }) => ({

@@ -1,7 +1,7 @@
 import type { Change } from '../change/change.js';
 import { configCheck } from '../checks/general/config.js';
 import { CHECKS } from '../checks/index.js';
-import { flatMapAsync, uniqueBy } from '../core/collections.js';
+import { flatMapAsync } from '../core/collections.js';
 import type { Decision } from '../decisions/drafting/proposals.js';
 import { checklistOf, type ItemResult } from './checklist.js';
 import { coldStartPrompt } from './cold-start-prompt.js';
@@ -15,15 +15,15 @@ import { applyWaivers } from './waivers.js';
 export interface Report {
   verdict: Verdict;
   failOn: FailOn;
-  /** What needs action first, errors at the top. */
+  /** Those that need action, then waived ones, then old debt. Within each, the most severe come first. */
   findings: Finding[];
   decisions: Decision[];
   checklist: ItemResult[];
   load: LoadRow[];
   covering: CoveringRecord[];
-  /** The prompt that puts a fresh agent session to the test. */
+  /** Text to paste into a fresh agent session, to see whether it can take over the change. */
   prompt: string;
-  /** Null for the working tree. */
+  /** The commit that was checked, or null for the working tree. */
   head: string | null;
   changedPaths: ReadonlySet<string>;
   /** Remarks on the run itself, in Markdown. */
@@ -36,12 +36,13 @@ export interface Policy {
   all: boolean;
 }
 
-/** Runs every check on a modelled pull request, and applies waivers and policy. */
+/** Runs every check on a pull request, applies its waivers, and decides the verdict. */
 export async function buildReport(change: Change, { failOn, all }: Policy, notes: string[]): Promise<Report> {
-  const waived = applyWaivers(await flatMapAsync(CHECKS, (check) => runCheck(check, change, all)), change);
-  const faults = change.config.checks.config === 'off' ? [] : uniqueBy(waived.faults, (fault) => fault.subject);
-  const ranked = [...waived.findings, ...toFindings(configCheck, faults, change)].sort((a, b) => rankOf(a) - rankOf(b));
-  const findings = await withSuggestions(ranked, change.head.snapshot);
+  const checked = applyWaivers(await flatMapAsync(CHECKS, (check) => runCheck(check, change, all)), change);
+  // A waiver that does not count is reported as a finding of the `config` check.
+  const aboutWaivers = change.config.checks.config === 'off' ? [] : toFindings(configCheck, checked.rejected, change);
+  const sorted = [...checked.findings, ...aboutWaivers].sort((a, b) => rankOf(a) - rankOf(b));
+  const findings = await withSuggestions(sorted, change.head.snapshot);
   return {
     verdict: verdictOf(findings, failOn),
     failOn,
@@ -58,6 +59,6 @@ export async function buildReport(change: Change, { failOn, all }: Policy, notes
 }
 
 function rankOf({ introduced, waived, severity }: Finding): number {
-  const standing = introduced ? Number(waived !== null) : 2;
-  return standing * SEVERITIES.length + SEVERITIES.indexOf(severity);
+  const group = introduced ? Number(waived !== null) : 2;
+  return group * SEVERITIES.length + SEVERITIES.indexOf(severity);
 }

@@ -4,6 +4,7 @@ export const FAIL_ON = ['error', 'warning', 'never'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 export type Verdict = 'pass' | 'fail';
 
+/** Whether this finding alone makes the pull request fail. */
 export function blocks(finding: Finding, failOn: FailOn): boolean {
   return needsAction(finding) && failOn !== 'never' && (finding.severity === 'error' || finding.severity === failOn);
 }

@@ -2,73 +2,63 @@ import { closest } from 'fastest-levenshtein';
 import type { Change } from '../change/change.js';
 import type { Observation } from '../checks/common/check.js';
 import { KNOWN_IDS } from '../checks/index.js';
-import { groupBy } from '../core/collections.js';
+import { groupBy, uniqueBy } from '../core/collections.js';
 import { code, list } from '../core/text/format.js';
 import type { Waiver } from '../decisions/description/description.js';
 import type { Finding } from './findings.js';
 
-const MAX_TARGET = 60;
+const MAX_TARGET_CHARACTERS = 60;
 const MAX_WAIVERS = 500;
 
 export function waiverLine(id: string, reason = '<reason>'): string {
   return `Cold-start-waive: ${id} ${reason}`;
 }
 
-/** Marks the findings that the body waives, and describes each waiver that does not count. */
-export function applyWaivers(
-  findings: Finding[],
-  { description, config, pullRequest }: Change,
-): { findings: Finding[]; faults: Observation[] } {
+/** Marks the findings that the description waives. `rejected` says why each other waiver does not count. */
+export function applyWaivers(findings: Finding[], change: Change): { findings: Finding[]; rejected: Observation[] } {
   const introduced = findings.filter((finding) => finding.introduced);
-  const [byId, byCheck] = [
-    groupBy(introduced, (finding) => finding.id),
-    groupBy(introduced, (finding) => finding.check),
-  ];
-  const { label } = config.waivers;
-  const lacksLabel = label !== null && pullRequest.labels?.every((own) => own.toLowerCase() !== label.toLowerCase());
+  const byId = groupBy(introduced, (finding) => finding.id);
+  const byCheck = groupBy(introduced, (finding) => finding.check);
+  const { label } = change.config.waivers;
+  const { labels } = change.pullRequest;
+  // If the labels cannot be seen, as in the hook on `gh pr edit`, the required one is assumed to be there.
+  const lacksLabel = label !== null && labels?.every((name) => name.toLowerCase() !== label.toLowerCase());
   const reasons = new Map<Finding, string>();
 
-  const faultOf = ({ target, reason }: Waiver): Pick<Observation, 'kind' | 'problem' | 'fix'> | undefined => {
+  /** Notes the waiver's reason for its finding, or returns why it does not count. */
+  const apply = ({ target, reason }: Waiver): Observation[] => {
+    const lineFor = ({ id }: Finding): string => code(waiverLine(id, reason || undefined));
+    const reject = (kind: string, whyNot: string, fix: string): Observation[] => {
+      const problem = `The waiver for ${code(target, MAX_TARGET_CHARACTERS)} ${whyNot}.`;
+      return [{ kind, subject: target, severity: 'warning', problem, fix }];
+    };
     const matches = byId.get(target) ?? byCheck.get(target);
-    const lineFor = (id: string): string => code(waiverLine(id, reason || undefined));
-    const waiver = `The waiver for ${code(target, MAX_TARGET)}`;
     if (!matches) {
-      const nearest = closest(target.slice(0, MAX_TARGET), [...byId.keys(), ...KNOWN_IDS.checks]);
-      const meant = (byId.get(nearest) ?? byCheck.get(nearest))?.[0];
-      return meant
-        ? { kind: 'misspelt', problem: `${waiver} matches no finding.`, fix: `Write ${lineFor(meant.id)}.` }
-        : {
-            kind: 'unused',
-            problem: `${waiver} matches no finding of this pull request.`,
-            fix: 'Remove it from the description.',
-          };
+      // If the nearest name is a check that found nothing, the waiver is left over rather than misspelt.
+      const nearest = closest(target.slice(0, MAX_TARGET_CHARACTERS), [...byId.keys(), ...KNOWN_IDS.checks]);
+      const intended = (byId.get(nearest) ?? byCheck.get(nearest))?.[0];
+      return intended
+        ? reject('misspelt', 'matches no finding', `Write ${lineFor(intended)}.`)
+        : reject('unused', 'matches no finding of this pull request', 'Remove it from the description.');
     }
     if (matches.length > 1) {
-      return {
-        kind: 'ambiguous',
-        problem: `${waiver} does not count, since that check has ${matches.length} findings.`,
-        fix: `Waive each by its id: ${list(matches.map(({ id }) => lineFor(id)))}.`,
-      };
+      const fix = `Waive each by its id: ${list(matches.map(lineFor))}.`;
+      return reject('ambiguous', `does not count, since that check has ${matches.length} findings`, fix);
     }
+    const [finding] = matches;
     if (reason === '')
-      return {
-        kind: 'no-reason',
-        problem: `${waiver} gives no reason, so it does not count.`,
-        fix: `Write ${lineFor(matches[0].id)}.`,
-      };
-    if (lacksLabel)
-      return {
-        kind: 'no-label',
-        problem: `${waiver} counts only while the pull request has the label ${code(label)}.`,
-        fix: 'Ask a maintainer to add the label.',
-      };
-    reasons.set(matches[0], reason);
-    return undefined;
+      return reject('no-reason', 'gives no reason, so it does not count', `Write ${lineFor(finding)}.`);
+    if (lacksLabel) {
+      const fix = 'Ask a maintainer to add the label.';
+      return reject('no-label', `counts only while the pull request has the label ${code(label)}`, fix);
+    }
+    reasons.set(finding, reason);
+    return [];
   };
 
-  const faults = (description?.waivers ?? []).slice(0, MAX_WAIVERS).flatMap((waiver): Observation[] => {
-    const fault = faultOf(waiver);
-    return fault ? [{ ...fault, subject: waiver.target, severity: 'warning' }] : [];
-  });
-  return { findings: findings.map((finding) => ({ ...finding, waived: reasons.get(finding) ?? null })), faults };
+  const rejected = (change.description?.waivers ?? []).slice(0, MAX_WAIVERS).flatMap(apply);
+  return {
+    findings: findings.map((finding) => ({ ...finding, waived: reasons.get(finding) ?? null })),
+    rejected: uniqueBy(rejected, ({ subject }) => subject),
+  };
 }

@@ -1,18 +1,18 @@
 import type { Colors } from 'picocolors/types.js';
-import { groupBy, sum } from '../../core/collections.js';
+import { groupBy, maxBy, sum } from '../../core/collections.js';
 import { count, number, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import { isTruncated, startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import { safeJson } from '../../report/render/escape.js';
-import { bar } from '../../report/render/summary.js';
+import { bar } from '../../report/render/tokens.js';
 
 const GROUPS: [LoadedFile['when'], string][] = [
   ['start', 'At start'],
   ['description', 'At start, as a description only'],
   ['on-demand', 'On demand, and gone after compaction until it is needed again'],
-  ['never', 'Never: cut off whole'],
+  ['never', 'Never: the whole file is past a size limit'],
 ];
-const WIDEST_NAME = 56;
+const MAX_NAME_WIDTH = 56;
 
 export function renderContextJson(session: Session): string {
   const { agent, cwd, files } = session;
@@ -42,10 +42,14 @@ export function renderContextText(session: Session, colors: Colors): string {
   const { agent, cwd, files } = session;
   const title = `${agent.name}, started in ${cwd === '.' ? 'the root' : `${oneLine(cwd)}/`}: ${tokenCount(startTokens(session))} from ${count(startFiles(session).length, 'file')}`;
   const groups = GROUPS.flatMap(([when, heading]) => {
-    const own = files.filter((file) => file.when === when);
-    return own.length === 0
+    const inGroup = files.filter((file) => file.when === when);
+    return inGroup.length === 0
       ? []
-      : [`${colors.bold(heading)} ${colors.dim(`(${tokenCount(sum(own, tokensOf))})`)}`, ...treeLines(own, colors), ''];
+      : [
+          `${colors.bold(heading)} ${colors.dim(`(${tokenCount(sum(inGroup, tokensOf))})`)}`,
+          ...treeLines(inGroup, colors),
+          '',
+        ];
   });
   const basis =
     agent.observedVersion === null
@@ -54,27 +58,22 @@ export function renderContextText(session: Session, colors: Colors): string {
   return `${[colors.bold(title), '', ...groups, colors.dim(`Token counts are estimates. ${basis}`)].join('\n')}\n`;
 }
 
+/** One line for each file, with each import indented under the file that imports it. */
 function treeLines(files: LoadedFile[], colors: Colors): string[] {
   const total = Math.max(sum(files, tokensOf), 1);
   const depths = new Map<string | undefined, number>();
-  const lastChildren = new Set(
-    [...groupBy(files, (file) => file.importedBy).values()].map((children) => children.at(-1)),
-  );
+  const byImporter = groupBy(files, (file) => file.importedBy);
   const rows = files.map((file) => {
     const depth = (depths.get(file.importedBy) ?? -1) + 1;
     depths.set(file.path, depth);
-    const branch = depth === 0 ? '' : `${'   '.repeat(depth - 1)}${lastChildren.has(file) ? '└' : '├'}─ `;
+    const isLastImport = byImporter.get(file.importedBy)?.at(-1) === file;
+    const branch = depth === 0 ? '' : `${'   '.repeat(depth - 1)}${isLastImport ? '└' : '├'}─ `;
     return { file, name: branch + oneLine(file.via === file.path ? file.path : `${file.via} → ${file.path}`) };
   });
-  const width = Math.min(
-    rows.reduce((widest, { name }) => Math.max(widest, name.length), 0),
-    WIDEST_NAME,
-  );
+  const width = Math.min(maxBy(rows, ({ name }) => name.length)?.name.length ?? 0, MAX_NAME_WIDTH);
   return rows.map(({ file, name }) => {
     const lostFrom = isTruncated(file) ? file.sent.linesAfter(file.limit?.keptCharacters ?? 0)[0]?.number : undefined;
-    const alerts = [lostFrom === undefined ? '' : `cut from line ${lostFrom}`, file.document.fault ?? '']
-      .filter(Boolean)
-      .join(', ');
+    const alerts = [lostFrom && `cut from line ${lostFrom}`, file.document.fault].filter(Boolean).join(', ');
     const size = `${count(file.sent.lines.length, 'line').padStart(11)} ${`≈${number(tokensOf(file))}`.padStart(8)}`;
     return `  ${name.padEnd(width)} ${size}  ${colors.cyan(bar(tokensOf(file) / total))}  ${colors.dim(shorten(oneLine(file.reason), 60))}${alerts && ` ${colors.red(alerts)}`}`;
   });

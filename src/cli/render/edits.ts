@@ -2,7 +2,7 @@
 import type { Colors } from 'picocolors/types.js';
 import type { EditedFile } from '../../core/text/edits.js';
 import { location, oneLine, printable } from '../../core/text/format.js';
-import { UNKNOWN_ACTION } from '../../operations/init-texts.js';
+import { PLACEHOLDER_ACTION } from '../../operations/init-texts.js';
 import type { InitResult } from '../../operations/init.js';
 import type { RecordResult } from '../../operations/record.js';
 
@@ -15,17 +15,13 @@ export function renderRecord({ alreadyRecorded }: RecordResult, files: EditedFil
   return output || 'Found no decision in the description. Mark one with a `Decision:` line.\n';
 }
 
-export function renderInit(
-  { linesWithoutRoom, hasPlaceholder }: InitResult,
-  files: EditedFile[],
-  style: Style,
-): string {
+export function renderInit(result: InitResult, files: EditedFile[], style: Style): string {
   const noRoom = 'The instructions have no room within their budget. Trim them, and run this again to add:';
-  const placeholder = `The workflow cannot run yet: ${UNKNOWN_ACTION} is a placeholder.`;
+  const placeholder = `The workflow cannot run yet: ${PLACEHOLDER_ACTION} is a placeholder.`;
   return [
-    linesWithoutRoom === undefined ? '' : `${noRoom}\n${linesWithoutRoom}\n`,
+    result.linesWithoutRoom === undefined ? '' : `${noRoom}\n${result.linesWithoutRoom}\n`,
     renderFiles(files, style) || 'Nothing to change: Cold Start is set up here.\n',
-    hasPlaceholder ? `${placeholder} Run this again with --action owner/repo@ref.\n` : '',
+    result.hasPlaceholder ? `${placeholder} Run this again with --action owner/repo@ref.\n` : '',
   ].join('');
 }
 
@@ -44,13 +40,11 @@ function renderFiles(files: EditedFile[], { colors, dryRun }: Style): string {
   return parts.join('');
 }
 
-/** The lines between what the two texts start with and end with. */
+/** The lines of `after` that remain once the lines that both texts start and end with are taken away. */
 function linesAdded(before: string, after: string): string[] {
   const [old, now] = [before.trimEnd().split(/\r?\n/), after.trimEnd().split(/\r?\n/)];
-  const start = Math.max(
-    now.findIndex((line, index) => line !== old[index]),
-    0,
-  );
+  const firstDifference = now.findIndex((line, index) => line !== old[index]);
+  const start = Math.max(firstDifference, 0);
   let end = now.length;
   for (let at = old.length; at > start && end > start && now[end - 1] === old[at - 1]; at -= 1) end -= 1;
   return now.slice(start, end);

@@ -5,51 +5,47 @@ import { waiverLine } from '../waivers.js';
 import { escapeProse, fenced } from './escape.js';
 import { fileUrl, pasteUrl, type RepositoryLinks } from './links.js';
 import { pasteOf } from './paste.js';
-import { detailsOf, otherMessages, type FindingGroup } from './summary.js';
+import { detailsOf, otherMessages, paragraphs, type FindingGroup } from './summary.js';
 
-export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
-/** Comments break at every line end and job summaries do not. This gives one break in both. */
+const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' };
+/** GitHub breaks lines at each newline in a comment, but not in a job summary. This gives one break in both. */
 export const HARD_BREAK = '  \n';
-const MAX_BOLD = 91;
-const MAX_PASTE = 10_000;
+const MAX_BOLD_CHARACTERS = 91;
+const MAX_PASTE_CHARACTERS = 10_000;
 
+/** A section that is collapsed until the reader clicks on its summary. */
 export function folded(summary: string, content: string): string {
   return `<details><summary>${summary}</summary>\n\n${content}\n\n</details>`;
 }
 
-export function linkedPlace(path: string, line: number | null, links: RepositoryLinks | undefined): string {
+export function linkedLocation(path: string, line: number | null, links: RepositoryLinks | undefined): string {
   const label = code(location(path, line));
   return links ? `[${label}](${fileUrl(links, path, line)})` : label;
 }
 
-function opening({ path, line }: Finding, links: RepositoryLinks | undefined): string {
-  return path === null ? '' : `${linkedPlace(path, line, links)} `;
+function locationPrefix({ path, line }: Finding, links: RepositoryLinks | undefined): string {
+  return path === null ? '' : `${linkedLocation(path, line, links)} `;
 }
 
-/** One line, for lists of findings that ask for nothing now. */
+/** A finding as one list item, for the lists of waived findings and old debt. */
 export function findingLine(finding: Finding, links: RepositoryLinks | undefined): string {
   const quote = finding.quote === undefined ? '' : ` “${escapeProse(finding.quote)}”`;
-  return `- ${opening(finding, links)}${finding.message}${quote} ${finding.waived === null ? finding.fix : `**Waived:** ${escapeProse(finding.waived)}`}`;
+  const ending = finding.waived === null ? finding.fix : `**Waived:** ${escapeProse(finding.waived)}`;
+  return `- ${locationPrefix(finding, links)}${finding.message}${quote} ${ending}`;
 }
 
-export function renderGroup(item: FindingGroup, links: RepositoryLinks | undefined, { withPlace = true } = {}): string {
-  const [first] = item;
-  const message = `${ICONS[first.severity]} ${withPlace ? opening(first, links) : ''}${emphasised(first)}`;
-  const lines = [
-    ...otherMessages(item),
-    `→ ${linkedFix(first, links)}`,
-    ...detailsOf(item).map((detail) => `<sub>${detail}</sub>`),
-  ];
-  const parts =
-    first.quote === undefined
-      ? [[message, ...lines].join(HARD_BREAK)]
-      : [message, `> ${escapeProse(first.quote)}`, lines.join(HARD_BREAK)];
-  return [...parts, foldedPaste(first)].filter(Boolean).join('\n\n');
+export function renderGroup(group: FindingGroup, links?: RepositoryLinks, { withLocation = true } = {}): string {
+  const [first] = group;
+  const message = `${ICONS[first.severity]} ${withLocation ? locationPrefix(first, links) : ''}${emphasised(first)}`;
+  const details = detailsOf(group).map((detail) => `<sub>${detail}</sub>`);
+  const rest = [...otherMessages(group), `→ ${linkedFix(first, links)}`, ...details].join(HARD_BREAK);
+  const separator = first.quote === undefined ? HARD_BREAK : `\n\n> ${escapeProse(first.quote)}\n\n`;
+  return paragraphs([message + separator + rest, foldedPaste(first)]);
 }
 
-/** The message, with the problem in bold if that is short and quotes nothing. */
+/** The message, with the problem in bold if that is short and holds no code span. */
 function emphasised({ problem, why, cause }: Finding): string {
-  const isPlain = problem.length <= MAX_BOLD && !problem.includes('`');
+  const isPlain = problem.length <= MAX_BOLD_CHARACTERS && !problem.includes('`');
   return [isPlain ? `**${problem}**` : problem, why, cause].filter(Boolean).join(' ');
 }
 
@@ -62,17 +58,15 @@ function linkedFix(finding: Finding, links: RepositoryLinks | undefined): string
 
 function foldedPaste(finding: Finding): string {
   const paste = pasteOf(finding);
-  if (!paste || paste.text.length > MAX_PASTE) return '';
+  if (!paste || paste.text.length > MAX_PASTE_CHARACTERS) return '';
   const inFile =
     paste.after === undefined ? `As ${code(paste.path)}:` : `In ${code(paste.path)}, after line ${paste.after}:`;
-  return folded(
-    'The text to paste',
-    `${paste.path === '' ? 'In the description:' : inFile}\n\n${fenced(paste.text.replace(/^\n/, ''), 'markdown')}`,
-  );
+  const where = paste.path === '' ? 'In the description:' : inFile;
+  return folded('The text to paste', `${where}\n\n${fenced(paste.text.replace(/^\n/, ''), 'markdown')}`);
 }
 
 export function foldedWaivers(findings: readonly Finding[]): string {
-  // A faulty waiver is mended by mending it, not by another.
+  // A warning of the `config` check is about a waiver that does not count, which should be corrected, not waived.
   const waivable = findings.filter(
     ({ severity, check }) => severity === 'error' || (severity === 'warning' && check !== 'config'),
   );

@@ -1,20 +1,13 @@
 import { code, count, number } from '../../core/text/format.js';
 import type { ItemResult, ItemState } from '../checklist.js';
-import { needsAction } from '../findings.js';
+import { isOldDebt, isWaived, needsAction } from '../findings.js';
 import type { LoadRow } from '../load.js';
 import type { Report } from '../report.js';
-import { escapeProse, fenced, tableCell, withoutMarkers } from './escape.js';
+import { escapeProse, fenced, tableCell, withoutCommentTags } from './escape.js';
 import type { RepositoryLinks } from './links.js';
-import { findingLine, folded, foldedWaivers, HARD_BREAK, linkedPlace, renderGroup } from './markdown-finding.js';
-import {
-  bar,
-  groupFindings,
-  headline,
-  loadRowsWorthShowing,
-  STATE_WORDS,
-  tokenChange,
-  type FindingGroup,
-} from './summary.js';
+import { findingLine, folded, foldedWaivers, HARD_BREAK, linkedLocation, renderGroup } from './markdown-finding.js';
+import { EVIDENCE_PREFIXES, groupFindings, headline, paragraphs, type FindingGroup } from './summary.js';
+import { bar, loadRowsWorthShowing, tokenChange } from './tokens.js';
 
 const STATE_ICONS: Record<ItemState, string> = {
   ok: '✅',
@@ -24,88 +17,73 @@ const STATE_ICONS: Record<ItemState, string> = {
   'not-checked': '❔',
 };
 const MAX_UNFOLDED = 5;
+/** `possible-decision` findings are guesses, so they must not take all the room at the top. */
 const MAX_UNFOLDED_GUESSES = 3;
-const MAX_COVERING = 10;
+const MAX_COVERING_RECORDS = 10;
+const PROMPT_INTRODUCTION = 'The checklist is a proxy. For the real test, paste this into a fresh agent session:';
 
-export interface MarkdownOptions {
+interface MarkdownOptions {
   links?: RepositoryLinks;
-  /** Lists are shortened, errors last, until the report fits. */
+  /** Findings are left out, the least important first, until the report fits. */
   maxBytes?: number;
 }
 
 export function renderMarkdown(report: Report, { links, maxBytes = Infinity }: MarkdownOptions = {}): string {
-  for (let most = report.findings.length; ; most = Math.floor(most * 0.7)) {
-    const markdown = withoutMarkers(renderUpTo(report, most, links));
-    if (most === 0 || Buffer.byteLength(markdown) <= maxBytes) return markdown;
+  for (let maxFindings = report.findings.length; ; maxFindings = Math.floor(maxFindings * 0.7)) {
+    const markdown = withoutCommentTags(renderUpTo(report, maxFindings, links));
+    if (maxFindings === 0 || Buffer.byteLength(markdown) <= maxBytes) return markdown;
   }
 }
 
-function renderUpTo(report: Report, most: number, links: RepositoryLinks | undefined): string {
-  const findings = report.findings.slice(0, most);
-  const items = groupFindings(findings.filter(needsAction));
-  const pressing = items.filter(([first]) => first.severity !== 'notice');
-  const guesses = pressing.filter(([first]) => first.check === 'possible-decision').slice(MAX_UNFOLDED_GUESSES);
-  const unfolded = pressing.filter((item) => !guesses.includes(item)).slice(0, MAX_UNFOLDED);
-  const foldedItems = (some: FindingGroup[], noun: string): string =>
-    some.length === 0
-      ? ''
-      : folded(count(some.length, noun), some.map((item) => renderGroup(item, links)).join('\n\n'));
-  const foldedLines = (lines: string[], noun: string): string =>
-    lines.length === 0 ? '' : folded(count(lines.length, noun), lines.join('\n'));
+function renderUpTo(report: Report, maxFindings: number, links: RepositoryLinks | undefined): string {
+  const findings = report.findings.slice(0, maxFindings);
   const leftOut = report.findings.length - findings.length;
+  const groups = groupFindings(findings.filter(needsAction));
+  const notices = groups.filter(([first]) => first.severity === 'notice');
+  const important = groups.filter(([first]) => first.severity !== 'notice');
+  const extraGuesses = important.filter(([first]) => first.check === 'possible-decision').slice(MAX_UNFOLDED_GUESSES);
+  const unfolded = important.filter((group) => !extraGuesses.includes(group)).slice(0, MAX_UNFOLDED);
+  const more = important.filter((group) => !unfolded.includes(group));
+  const inFull = (shown: FindingGroup[]): string[] => shown.map((group) => renderGroup(group, links));
+  const inBrief = (isListed: typeof isWaived): string[] =>
+    findings.filter(isListed).map((finding) => findingLine(finding, links));
 
-  const isQuiet =
-    report.verdict === 'pass' &&
-    !report.findings.some((finding) => needsAction(finding) && finding.severity !== 'notice');
   const rows = loadRowsWorthShowing(report.load);
-  const checklist = report.checklist.map(checklistLine).join(HARD_BREAK);
   const table = loadTable(rows);
-  const hasSizeNews = rows.some((row) => row.headTokens !== row.baseTokens);
+  const checklist = report.checklist.map(checklistLine).join(HARD_BREAK);
+  const checklistAndTable = rows.some((row) => row.headTokens !== row.baseTokens)
+    ? [table, checklist]
+    : [checklist, table && folded('Loaded at start: unchanged', table)];
   const background = [
     foldedWaivers(findings.filter(needsAction)),
-    foldedLines(
-      findings.filter((finding) => !finding.introduced).map((finding) => findingLine(finding, links)),
-      'older finding',
-    ),
+    foldedList('older finding', inBrief(isOldDebt), '\n'),
     coveringList(report, links),
-    folded(
-      'Try a cold start yourself',
-      `The checklist is a proxy. For the real test, paste this into a fresh agent session:\n\n${fenced(report.prompt, 'text')}`,
-    ),
+    folded('Try a cold start yourself', `${PROMPT_INTRODUCTION}\n\n${fenced(report.prompt, 'text')}`),
   ];
-  const join = (parts: string[]): string => parts.filter(Boolean).join('\n\n');
-  return `${join([
-    `### ${report.verdict === 'fail' ? '❌' : isQuiet ? '✅' : '⚠️'} ${headline(report)}`,
-    ...unfolded.map((item) => renderGroup(item, links)),
-    foldedItems(
-      pressing.filter((item) => !unfolded.includes(item)),
-      'more finding',
-    ),
-    foldedItems(
-      items.filter(([first]) => first.severity === 'notice'),
-      'notice',
-    ),
-    foldedLines(
-      findings.filter((finding) => finding.waived !== null).map((finding) => findingLine(finding, links)),
-      'waived finding',
-    ),
+  // With no error or warning to show, the checklist and all below it are folded away.
+  const isClean = !report.findings.some((finding) => needsAction(finding) && finding.severity !== 'notice');
+  return `${paragraphs([
+    `### ${report.verdict === 'fail' ? '❌' : isClean ? '✅' : '⚠️'} ${headline(report)}`,
+    ...inFull(unfolded),
+    foldedList('more finding', inFull(more), '\n\n'),
+    foldedList('notice', inFull(notices), '\n\n'),
+    foldedList('waived finding', inBrief(isWaived), '\n'),
     leftOut > 0 ? `${count(leftOut, 'more finding')} did not fit here. The JSON report has them all.` : '',
-    ...(isQuiet
-      ? [folded(checklistSummary(report.checklist), join([checklist, table, ...background]))]
-      : [
-          '---',
-          hasSizeNews ? table : '',
-          checklist,
-          hasSizeNews || table === '' ? '' : folded('Loaded at start: unchanged', table),
-          ...background,
-        ]),
+    isClean
+      ? folded(checklistSummary(report.checklist), paragraphs([checklist, table, ...background]))
+      : paragraphs(['---', ...checklistAndTable, ...background]),
     ...report.notes,
     `<sub>Checked ${report.head === null ? 'in the working tree' : `at \`${report.head.slice(0, 7)}\``}. Token counts are estimates.</sub>`,
   ])}\n`;
 }
 
+/** A folded section with a title such as "3 notices", or nothing if there are no entries. */
+function foldedList(noun: string, entries: string[], separator: string): string {
+  return entries.length === 0 ? '' : folded(count(entries.length, noun), entries.join(separator));
+}
+
 function checklistLine({ state, title, evidence }: ItemResult): string {
-  return `${STATE_ICONS[state]} **${title}** · ${STATE_WORDS[state] ?? ''}${evidence}`;
+  return `${STATE_ICONS[state]} **${title}** · ${EVIDENCE_PREFIXES[state] ?? ''}${evidence}`;
 }
 
 function checklistSummary(items: ItemResult[]): string {
@@ -134,15 +112,10 @@ function loadTable(rows: LoadRow[]): string {
 
 function coveringList({ covering }: Report, links: RepositoryLinks | undefined): string {
   if (covering.length === 0) return '';
-  const lines = covering
-    .slice(0, MAX_COVERING)
-    .map(
-      ({ path, line, title, names }) =>
-        `- ${linkedPlace(path, line > 1 ? line : null, links)} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`,
-    );
-  const rest = covering.length > MAX_COVERING ? [`- and ${number(covering.length - MAX_COVERING)} more`] : [];
-  return folded(
-    `${count(covering.length, 'record covers', 'records cover')} the changed files`,
-    [...lines, ...rest].join('\n'),
-  );
+  const lines = covering.slice(0, MAX_COVERING_RECORDS).map(({ path, line, title, names }) => {
+    const link = linkedLocation(path, line > 1 ? line : null, links);
+    return `- ${link} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`;
+  });
+  if (covering.length > lines.length) lines.push(`- and ${number(covering.length - lines.length)} more`);
+  return folded(`${count(covering.length, 'record covers', 'records cover')} the changed files`, lines.join('\n'));
 }

@@ -15,7 +15,7 @@ export function editAsPaste(edit: TextEdit): Paste {
   return edit.kind === 'create' ? { path, text } : { path, text, after: edit.start.line - 1 };
 }
 
-/** A finding whose edit is shown as a suggestion has nothing to paste. */
+/** The text that fixes a finding, unless its edit is a file move or is shown as a suggestion instead. */
 export function pasteOf({ edits: [edit] = [], suggestion, forDescription }: Finding): Paste | undefined {
   if (forDescription !== undefined) return { path: '', text: forDescription };
   return edit && edit.kind !== 'move' && suggestion === undefined ? editAsPaste(edit) : undefined;

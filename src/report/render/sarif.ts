@@ -16,14 +16,14 @@ export function renderSarif({ findings }: Report): string {
   }));
   const results = findings.map((finding) => ({
     ruleId: finding.check,
-    // Old debt never fails, and a viewer that gates on the level would not know that.
+    // Old debt never fails a pull request, so a tool that blocks on the level must see it as a note.
     level: finding.introduced ? LEVELS[finding.severity] : 'note',
     // SARIF reads square brackets as a link.
     message: { text: inOneParagraph(finding, code).replace(/[[\]]/g, '\\$&') },
     locations: [
       {
         physicalLocation: {
-          // Code scanning refuses a result without a location, so one about the description stands at the root.
+          // Code scanning refuses a result without a location, so a finding with no file is put at the root.
           artifactLocation: { uri: (finding.path ?? '.').split('/').map(encodeURIComponent).join('/') },
           region: { startLine: finding.line ?? 1 },
         },

@@ -1,94 +1,81 @@
 import type { Colors } from 'picocolors/types.js';
-import type { Severity } from '../../checks/common/check.js';
 import { count, number, oneLine, printable, shorten } from '../../core/text/format.js';
 import type { ItemState } from '../checklist.js';
-import { needsAction, type Finding } from '../findings.js';
+import { isOldDebt, isWaived, needsAction, type Finding } from '../findings.js';
 import type { Report } from '../report.js';
 import { waiverLine } from '../waivers.js';
+import { MAX_QUOTE_CHARACTERS } from './escape.js';
 import { pasteOf } from './paste.js';
 import {
-  bar,
   detailsOf,
+  EVIDENCE_PREFIXES,
   groupFindings,
   headline,
-  loadRowsWorthShowing,
   locationOf,
   otherMessages,
-  STATE_WORDS,
-  tokenChange,
+  paragraphs,
   type FindingGroup,
 } from './summary.js';
+import { bar, loadRowsWorthShowing, tokenChange } from './tokens.js';
 
-const STATE_MARKS: Record<ItemState, string> = {
-  ok: '✓',
-  attention: '!',
-  failed: '✗',
-  'not-applicable': '-',
-  'not-checked': '?',
+const STATE_STYLES: Record<ItemState, { mark: string; color: 'green' | 'yellow' | 'red' | 'dim' }> = {
+  ok: { mark: '✓', color: 'green' },
+  attention: { mark: '!', color: 'yellow' },
+  failed: { mark: '✗', color: 'red' },
+  'not-applicable': { mark: '-', color: 'dim' },
+  'not-checked': { mark: '?', color: 'dim' },
 };
+const SEVERITY_COLORS = { error: 'red', warning: 'yellow', notice: 'cyan' } as const;
+const CHECKLIST_TITLE_WIDTH = 31;
+const MAX_PASTE_LINES = 24;
+const MAX_OLDER_FINDINGS = 5;
 
 export function renderText(report: Report, colors: Colors): string {
-  const waived = report.findings.filter((finding) => finding.waived !== null);
-  const older = report.findings.filter((finding) => !finding.introduced);
-  const parts = [
-    colors.bold(
-      report.verdict === 'fail' ? colors.red(`✗ ${headline(report)}`) : colors.green(`✓ ${headline(report)}`),
-    ),
-    ...groupFindings(report.findings.filter(needsAction)).map((item) => renderGroupText(item, colors)),
-    waived.map((finding) => `waived ${finding.id}: ${oneLine(finding.waived ?? '')}`).join('\n'),
+  const { findings, verdict } = report;
+  const waivers = findings.filter(isWaived).map(({ id, waived }) => `waived ${id}: ${oneLine(waived ?? '')}`);
+  const checklist = report.checklist.map(({ state, title, evidence }) => {
+    const { mark, color } = STATE_STYLES[state];
+    const remark = colors.dim(`${EVIDENCE_PREFIXES[state] ?? ''}${evidence}`);
+    return `${colors[color](mark)} ${title.padEnd(CHECKLIST_TITLE_WIDTH)}${remark}`;
+  });
+  return `${paragraphs([
+    colors.bold(verdict === 'fail' ? colors.red(`✗ ${headline(report)}`) : colors.green(`✓ ${headline(report)}`)),
+    ...groupFindings(findings.filter(needsAction)).map((group) => renderGroupText(group, colors)),
+    waivers.join('\n'),
     loadText(report, colors),
-    report.checklist
-      .map(({ state, title, evidence }) => {
-        const paint = {
-          ok: colors.green,
-          attention: colors.yellow,
-          failed: colors.red,
-          'not-applicable': colors.dim,
-          'not-checked': colors.dim,
-        }[state];
-        return `${paint(STATE_MARKS[state])} ${title.padEnd(31)}${colors.dim(`${STATE_WORDS[state] ?? ''}${evidence}`)}`;
-      })
-      .join('\n'),
-    older.length > 0 ? olderText(older, colors) : '',
+    checklist.join('\n'),
+    oldDebtText(findings.filter(isOldDebt), colors),
     ...report.notes,
-  ];
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+  ])}\n`;
 }
 
-export function renderGroupText(item: FindingGroup, colors: Colors): string {
-  const [first] = item;
-  const paint: Record<Severity, (text: string) => string> = {
-    error: colors.red,
-    warning: colors.yellow,
-    notice: colors.cyan,
-  };
-  const { quote } = first;
+export function renderGroupText(group: FindingGroup, colors: Colors): string {
+  const [first] = group;
+  const { quote, severity } = first;
   const paste = pasteOf(first);
   const lines = [
     first.message,
-    ...(quote === undefined ? [] : [colors.italic(`> ${shorten(oneLine(quote), 400)}`)]),
-    ...otherMessages(item),
-    ...detailsOf(item),
+    ...(quote === undefined ? [] : [colors.italic(`> ${shorten(oneLine(quote), MAX_QUOTE_CHARACTERS)}`)]),
+    ...otherMessages(group),
+    ...detailsOf(group),
     `${colors.bold('Fix:')} ${first.fix}`,
     ...(paste ? pasteLines(paste.text).map((line) => colors.dim(line)) : []),
-    ...item
+    ...group
       .filter((finding) => finding.severity === 'error')
       .map(({ id }) => colors.dim(`Or waive it in the description: ${waiverLine(id)}`)),
   ];
   const title = [
-    paint[first.severity](first.severity),
+    colors[SEVERITY_COLORS[severity]](severity),
     oneLine(locationOf(first) ?? ''),
-    colors.dim(`[${item.map(({ id }) => id).join(', ')}]`),
+    colors.dim(`[${group.map(({ id }) => id).join(', ')}]`),
   ];
   return [title.filter(Boolean).join(' '), ...lines.map((line) => `  ${line}`)].join('\n');
 }
 
 function pasteLines(text: string): string[] {
-  const MAX_LINES = 24;
   const lines = printable(text).trim().split('\n');
-  const shown =
-    lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES / 3), '… (--format markdown has the whole text)'] : lines;
-  return shown.map((line) => `  | ${line}`.trimEnd());
+  const excerpt = [...lines.slice(0, MAX_PASTE_LINES / 3), '… (--format markdown has the whole text)'];
+  return (lines.length > MAX_PASTE_LINES ? excerpt : lines).map((line) => `  | ${line}`.trimEnd());
 }
 
 function loadText({ load }: Report, colors: Colors): string {
@@ -104,14 +91,8 @@ function loadText({ load }: Report, colors: Colors): string {
   return lines.length === 0 ? '' : [colors.bold('Estimated tokens loaded at start'), ...lines].join('\n');
 }
 
-function olderText(older: Finding[], colors: Colors): string {
-  const SHOWN = 5;
-  const lines = older
-    .slice(0, SHOWN)
-    .map((finding) => `  ${oneLine(locationOf(finding) ?? finding.check)}: ${finding.message}`);
-  return colors.dim(
-    [`${count(older.length, 'older finding')}, not caused by this change (--all shows each in full):`, ...lines].join(
-      '\n',
-    ),
-  );
+function oldDebtText(older: Finding[], colors: Colors): string {
+  const title = `${count(older.length, 'older finding')}, not caused by this change (--all shows each in full):`;
+  const lines = older.map((finding) => `  ${oneLine(locationOf(finding) ?? finding.check)}: ${finding.message}`);
+  return lines.length === 0 ? '' : colors.dim([title, ...lines.slice(0, MAX_OLDER_FINDINGS)].join('\n'));
 }
