@@ -11,41 +11,41 @@ inputs:
     description: The configuration file, read from the base branch.
     default: .github/cold-start.yml
   comment:
-    description: When to comment, as `always`, `on-findings` or `never`.
+    description: When to comment on the pull request. One of `always`, `on-findings` or `never`.
     default: always
   review-comments:
-    description: Whether to comment on lines in the diff, as `true` or `false`.
+    description: Whether to post review comments on lines in the diff. Either `true` or `false`.
     default: 'true'
   fail-on:
-    description: What fails the job, as `error`, `warning` or `never`.
+    description: The lowest severity that fails the job. One of `error`, `warning` or `never`.
     default: error
   # The two budgets have no default here, since one would override the configuration file.
   max-lines:
-    description: The most lines in one entry file or rule.
+    description: The line budget for one entry file (such as CLAUDE.md) or rule file.
   max-startup-tokens:
-    description: The most estimated tokens that one agent loads at start.
+    description: The budget, in estimated tokens, for all that one agent loads at the start of a session.
   request-timeout:
     description: How many seconds to wait for one answer from GitHub.
     default: '20'
   judge-provider:
-    description: Turns on the language-model judge, as `anthropic`, or `openai` for any compatible server.
+    description: Turns on the language-model judge. Either `anthropic`, or `openai` for any compatible server.
   judge-model:
-    description: The judge's model.
+    description: The name of the model that the judge uses.
   judge-url:
     description: The provider's base URL, as its own SDK takes it.
   judge-api-key:
-    description: The judge's key, from a secret.
+    description: The API key for the judge's provider. Pass it from a secret.
 outputs:
   verdict:
     description: '`pass` or `fail`, or `error` if the pull request could not be checked.'
   errors:
-    description: How many errors the pull request introduced, without waived ones.
+    description: How many errors the pull request introduced, not counting waived ones.
   warnings:
-    description: How many warnings it introduced, without waived ones.
+    description: How many warnings the pull request introduced, not counting waived ones.
   notices:
-    description: How many notices it introduced, without waived ones.
+    description: How many notices the pull request introduced, not counting waived ones.
   waived:
-    description: How many findings its description waives.
+    description: How many findings the pull request's description waives.
   report-path:
     description: The path of the JSON report.
   sarif-path:

@@ -5,12 +5,15 @@ import { InputError } from '../core/errors.js';
 import { code } from '../core/text/format.js';
 import { valueAt } from '../core/text/settings.js';
 
-/** All that is taken from the event. The rest is read live. */
-export interface Event extends Pick<Connection, 'owner' | 'repo' | 'apiUrl' | 'graphqlUrl'> {
+/** Which pull request to check. Its description and labels come from the API, since a re-run replays the old event. */
+interface Event extends Pick<Connection, 'owner' | 'repo' | 'apiUrl' | 'graphqlUrl'> {
   number: number;
-  /** The commit that this run's status belongs to. Undefined in a merge queue, where that is not the pull request's. */
+  /** The commit to check. Undefined in a merge queue, whose event names only a temporary merge commit. */
   head: string | undefined;
 }
+
+/** Captures the 7 of `gh-readonly-queue/main/pr-7-<commit>`. */
+const MERGE_QUEUE_BRANCH = /\/pr-(\d+)-[\da-f]+$/;
 
 export function readEvent(): Event {
   const { GITHUB_EVENT_NAME: name = '', GITHUB_EVENT_PATH: path, GITHUB_REPOSITORY: repository = '' } = process.env;
@@ -18,12 +21,13 @@ export function readEvent(): Event {
   if (!path || !owner || !repo)
     throw new InputError('This is not a GitHub Actions run. Use `cold-start check` on the command line.');
   const apiUrl = process.env.GITHUB_API_URL || 'https://api.github.com';
+  // Enterprise Server has its REST API at /api/v3, and GraphQL at /api/graphql.
   const graphqlUrl = process.env.GITHUB_GRAPHQL_URL || `${apiUrl.replace(/\/v3$/, '')}/graphql`;
   const payload: unknown = JSON.parse(readFileSync(path, 'utf8'));
 
   if (name === 'merge_group') {
     const [ref = ''] = stringsIn(valueAt(payload, 'merge_group', 'head_ref'));
-    const number = /\/pr-(\d+)-[\da-f]+$/.exec(ref)?.[1];
+    const number = MERGE_QUEUE_BRANCH.exec(ref)?.[1];
     if (number === undefined)
       throw new InputError(
         `The merge queue's branch ${code(ref)} names no pull request. Run this on GitHub's own merge queue.`,

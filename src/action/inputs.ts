@@ -17,31 +17,35 @@ export interface Inputs {
   reviewComments: boolean;
   failOn: FailOn;
   timeoutSeconds: number;
-  /** The budgets that are set, which beat the configuration file's. */
+  /** The budgets that the workflow sets. They override the configuration file's. */
   size: Partial<Config['size']>;
   judge: Record<keyof JudgeSettings, string>;
 }
 
+/** The first choice is the default. */
+function choiceInput<Choice extends string>(name: string, choices: readonly [Choice, ...Choice[]]): Choice {
+  return oneOf(`The input ${name}`, getInput(name) || choices[0], choices);
+}
+
+function integerInput(name: string): number | undefined {
+  return getInput(name) === '' ? undefined : positiveInteger(`The input ${name}`, getInput(name));
+}
+
 export function readInputs(): Inputs {
-  const choice = <Choice extends string>(name: string, choices: readonly [Choice, ...Choice[]]): Choice =>
-    oneOf(`The input ${name}`, getInput(name) || choices[0], choices);
-  const whole = (name: string): number | undefined =>
-    getInput(name) === '' ? undefined : positiveInteger(`The input ${name}`, getInput(name));
   const token = getInput('github-token');
   if (token === '') throw new InputError('The input github-token is empty. Leave it out to use the default token.');
-  const configPath = resolveFrom('.', getInput('config-path') || DEFAULT_CONFIG_PATH);
+  const givenPath = getInput('config-path');
+  const configPath = resolveFrom('.', givenPath || DEFAULT_CONFIG_PATH);
   if (configPath === undefined)
-    throw new InputError(
-      `The input config-path cannot be ${code(getInput('config-path'))}. Give a path inside the repository.`,
-    );
-  const budgets = ['max-lines', 'max-startup-tokens'].map((name) => [name, whole(name)] as const);
+    throw new InputError(`The input config-path cannot be ${code(givenPath)}. Give a path inside the repository.`);
+  const budgets = ['max-lines', 'max-startup-tokens'].map((name) => [name, integerInput(name)] as const);
   return {
     token,
     configPath,
-    comment: choice('comment', COMMENT_MODES),
-    reviewComments: choice('review-comments', ['true', 'false']) === 'true',
-    failOn: choice('fail-on', FAIL_ON),
-    timeoutSeconds: whole('request-timeout') ?? 20,
+    comment: choiceInput('comment', COMMENT_MODES),
+    reviewComments: choiceInput('review-comments', ['true', 'false']) === 'true',
+    failOn: choiceInput('fail-on', FAIL_ON),
+    timeoutSeconds: integerInput('request-timeout') ?? 20,
     size: Object.fromEntries(budgets.filter(([, value]) => value !== undefined)),
     judge: {
       provider: getInput('judge-provider'),

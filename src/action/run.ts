@@ -1,5 +1,5 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
-import { GitHubClient } from '../adapters/github/client.js';
+import { GitHubClient, type Wait } from '../adapters/github/client.js';
 import { DiffHunks } from '../adapters/github/diff-hunks.js';
 import { GitHubError } from '../adapters/github/errors.js';
 import { readPullRequest } from '../adapters/github/pull-request.js';
@@ -16,21 +16,22 @@ import { reportCouldNotCheck, reportToRunner } from './runner.js';
 
 const fetchThroughProxy: Fetch = (url, init) => fetch(url, { ...init, dispatcher: new EnvHttpProxyAgent() });
 
-/** Returns the job's exit status. */
-export async function runAction(): Promise<number> {
+/** The whole Action. Returns the job's exit status. Tests pass `wait`, so that retries take no time. */
+export async function runAction(wait?: Wait): Promise<number> {
   try {
-    return await checkAndPublish();
+    return await checkAndPublish(wait);
   } catch (error) {
     await reportCouldNotCheck(causeOf(error));
     return 1;
   }
 }
 
-async function checkAndPublish(): Promise<number> {
+async function checkAndPublish(wait: Wait | undefined): Promise<number> {
   const inputs = readInputs();
-  const { number, head: eventHead, ...where } = readEvent();
+  const { token, timeoutSeconds, configPath, size, failOn } = inputs;
+  const { number, head: eventHead, ...address } = readEvent();
   const judge = judgeFor(inputs.judge, fetchThroughProxy);
-  const github = new GitHubClient({ ...where, token: inputs.token, timeoutSeconds: inputs.timeoutSeconds });
+  const github = new GitHubClient({ ...address, token, timeoutSeconds }, wait);
   const repository = new GitHubRepository(github);
 
   const { pullRequest, date, links, ...commits } = await readPullRequest(github, number, eventHead);
@@ -40,13 +41,11 @@ async function checkAndPublish(): Promise<number> {
     repository.snapshot(commits.tip),
   ]);
   const base = await repository.snapshot(diff.mergeBase);
-  const { configPath, size, failOn } = inputs;
   const report = await checkPullRequest({ base, head, tip, date }, pullRequest, { configPath, size, failOn, judge });
 
   const isMergeQueue = eventHead === undefined;
-  const notes = isMergeQueue
-    ? []
-    : await publish(report, { github, number, links, diff, changed: report.changedPaths }, inputs);
+  const target = { github, number, links, diff, changedPaths: report.changedPaths };
+  const notes = isMergeQueue ? [] : await publish(report, target, inputs);
   await reportToRunner({ ...report, notes: [...report.notes, ...notes] }, links);
   return report.verdict === 'fail' ? 1 : 0;
 }
@@ -55,8 +54,10 @@ function causeOf(error: unknown): string {
   if (error instanceof InputError) return error.message;
   const cause = code(messageOf(error), 300);
   if (!(error instanceof GitHubError))
-    return `It failed with ${cause}. This is a fault in Cold Start, not in the pull request; please report it.`;
-  return error.isTransient
-    ? `Reading from GitHub failed: ${cause}. Run the job again later.`
-    : `Reading from GitHub failed: ${cause}. Check that the token has \`contents: read\` and \`pull-requests: read\`.`;
+    return `It failed with ${cause}. This is a bug in Cold Start, not in the pull request; please report it.`;
+  const advice =
+    error.kind === 'transient'
+      ? 'Run the job again later.'
+      : 'Check that the token has `contents: read` and `pull-requests: read`.';
+  return `Reading from GitHub failed: ${cause}. ${advice}`;
 }

@@ -6,7 +6,7 @@ import * as core from '@actions/core';
 import picocolors from 'picocolors';
 import { messageOf } from '../core/errors.js';
 import { code, oneLine, shorten } from '../core/text/format.js';
-import { needsAction, SEVERITIES } from '../report/findings.js';
+import { needsAction, SEVERITIES, type Finding } from '../report/findings.js';
 import { withoutCommands } from '../report/render/escape.js';
 import { renderJson } from '../report/render/json.js';
 import type { RepositoryLinks } from '../report/render/links.js';
@@ -16,9 +16,10 @@ import { inOneParagraph } from '../report/render/summary.js';
 import { renderText } from '../report/render/text.js';
 import type { Report } from '../report/report.js';
 
+// GitHub takes a summary of up to 1 MiB, shows 10 annotations of each severity, and cuts long ones.
 const MAX_SUMMARY_BYTES = 1_000_000;
 const ANNOTATIONS_PER_SEVERITY = 10;
-const MAX_ANNOTATION = 4_000;
+const MAX_ANNOTATION_CHARACTERS = 4_000;
 
 export async function reportToRunner(report: Report, links: RepositoryLinks): Promise<void> {
   core.info(withoutCommands(renderText(report, picocolors.createColors(false))));
@@ -27,42 +28,42 @@ export async function reportToRunner(report: Report, links: RepositoryLinks): Pr
   for (const severity of SEVERITIES) {
     const findings = report.findings.filter((finding) => needsAction(finding) && finding.severity === severity);
     core.setOutput(`${severity}s`, findings.length);
-    for (const finding of findings.slice(0, ANNOTATIONS_PER_SEVERITY)) {
-      const place = {
-        file: finding.path === null ? undefined : withoutCommands(oneLine(finding.path)),
-        startLine: finding.line ?? undefined,
-      };
-      core[severity](withoutCommands(shorten(inOneParagraph(finding, code), MAX_ANNOTATION)), {
-        title: `Cold Start: ${finding.id}`,
-        ...place,
-      });
-    }
+    findings.slice(0, ANNOTATIONS_PER_SEVERITY).forEach(annotate);
   }
-  await ifPossible('the report files', () => {
+  await tryToWrite('the report files', () => {
     const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), 'cold-start-'));
-    for (const [output, name, render] of [
-      ['report-path', 'report.json', renderJson],
-      ['sarif-path', 'report.sarif', renderSarif],
-    ] as const) {
-      writeFileSync(join(folder, name), render(report));
-      core.setOutput(output, join(folder, name));
-    }
+    writeOutputFile('report-path', join(folder, 'report.json'), renderJson(report));
+    writeOutputFile('sarif-path', join(folder, 'report.sarif'), renderSarif(report));
   });
   await writeSummary(renderMarkdown(report, { links, maxBytes: MAX_SUMMARY_BYTES }));
 }
 
-/** `cause` is Markdown, and one line. */
+/** `cause` is one line of Markdown. */
 export async function reportCouldNotCheck(cause: string): Promise<void> {
-  core.setFailed(withoutCommands(`Cold Start could not check this pull request. ${oneLine(cause)}`));
+  core.error(withoutCommands(`Cold Start could not check this pull request. ${oneLine(cause)}`));
   core.setOutput('verdict', 'error');
   await writeSummary(`### ❔ Cold start: could not check\n\n${cause}\n`);
 }
 
-function writeSummary(markdown: string): Promise<void> {
-  return ifPossible('the job summary', () => core.summary.addRaw(markdown).write());
+function annotate(finding: Finding): void {
+  core[finding.severity](withoutCommands(shorten(inOneParagraph(finding, code), MAX_ANNOTATION_CHARACTERS)), {
+    title: `Cold Start: ${finding.id}`,
+    file: finding.path === null ? undefined : withoutCommands(oneLine(finding.path)),
+    startLine: finding.line ?? undefined,
+  });
 }
 
-async function ifPossible(what: string, write: () => unknown): Promise<void> {
+function writeOutputFile(output: string, path: string, content: string): void {
+  writeFileSync(path, content);
+  core.setOutput(output, path);
+}
+
+function writeSummary(markdown: string): Promise<void> {
+  return tryToWrite('the job summary', () => core.summary.addRaw(markdown).write());
+}
+
+/** A file that cannot be written is logged, and does not change the verdict. */
+async function tryToWrite(what: string, write: () => unknown): Promise<void> {
   try {
     await write();
   } catch (error) {

@@ -4,10 +4,12 @@ import { withCustomRequest } from '@octokit/graphql';
 import * as v from 'valibot';
 import { GitHubError, toGitHubError } from './errors.js';
 
+/** The wait before each retry, unless GitHub asks for another. */
 const BACKOFF_MILLISECONDS = [500, 2_000, 5_000];
-/** All the waiting that one run may do. It covers one secondary rate limit, which lasts a minute. */
-const PATIENCE_MILLISECONDS = 90_000;
-const MAX_AT_ONCE = 8;
+/** No retry starts later than this after a run's first failure. It outlasts one secondary rate limit of a minute. */
+const RETRY_WINDOW_MILLISECONDS = 90_000;
+/** GitHub rate-limits clients that send many requests at once. */
+const MAX_CONCURRENT_REQUESTS = 8;
 
 export interface Connection {
   token: string;
@@ -18,16 +20,21 @@ export interface Connection {
   timeoutSeconds: number;
 }
 
+export type Wait = (milliseconds: number) => Promise<unknown>;
+type Schema<Answer> = v.GenericSchema<unknown, Answer>;
 type Send = (request: { signal: AbortSignal }) => Promise<unknown>;
 
-/** One repository on GitHub. Every answer is checked against its shape, since a cut-off one arrives as a success. */
+/** Requests to one repository. Each answer is checked against a schema, since Octokit lets a cut-off one through. */
 export class GitHubClient {
   private readonly octokit: ReturnType<typeof getOctokit>;
   private readonly graphql: ReturnType<typeof withCustomRequest>;
-  private giveUpAt: number | undefined;
-  private readonly lanes: Promise<unknown>[] = [];
+  private readonly latestRequests: Promise<unknown>[] = [];
+  private retryDeadline: number | undefined;
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly wait: Wait = sleep,
+  ) {
     const silent = (): void => undefined;
     this.octokit = getOctokit(connection.token, {
       baseUrl: connection.apiUrl,
@@ -39,62 +46,52 @@ export class GitHubClient {
     });
   }
 
-  /** `route` is relative to the repository, as in `GET /git/trees/{sha}`. Tried once. */
-  rest<Answer>(
-    route: string,
-    parameters: Record<string, unknown>,
-    shape: v.GenericSchema<unknown, Answer>,
-  ): Promise<Answer> {
+  /** Sends a REST request once. `route` is relative to the repository, as in `GET /git/trees/{sha}`. */
+  rest<Answer>(route: string, parameters: object, schema: Schema<Answer>): Promise<Answer> {
     const { owner, repo } = this.connection;
-    const full = route.replace(' ', ' /repos/{owner}/{repo}');
-    return this.send(
-      async (request) => (await this.octokit.request(full, { owner, repo, ...parameters, request })).data as unknown,
-      shape,
-    );
+    const fullRoute = route.replace(' ', ' /repos/{owner}/{repo}');
+    const send: Send = async (request) =>
+      (await this.octokit.request(fullRoute, { owner, repo, ...parameters, request })).data as unknown;
+    return this.enqueue(send, schema);
   }
 
-  /** `$owner` and `$repo` are given to every operation. Tried once. */
-  query<Answer>(
-    query: string,
-    variables: Record<string, unknown>,
-    shape: v.GenericSchema<unknown, Answer>,
-  ): Promise<Answer> {
+  /** Sends a GraphQL operation once, with the variables `$owner` and `$repo` filled in. */
+  query<Answer>(query: string, variables: object, schema: Schema<Answer>): Promise<Answer> {
     const { owner, repo } = this.connection;
-    return this.send((request) => this.graphql(query, { owner, repo, ...variables, request }), shape);
+    return this.enqueue((request) => this.graphql(query, { owner, repo, ...variables, request }), schema);
   }
 
-  /** Repeats `attempt` after passing faults. It is told whether it is a repeat, since a write may have gone through. */
-  async retrying<Result>(attempt: (isRepeat: boolean) => Promise<Result>): Promise<Result> {
-    for (let tries = 0; ; tries += 1) {
+  /** Retries `attempt` after transient errors. A write that seemed to fail may have succeeded, hence `isRetry`. */
+  async retrying<Result>(attempt: (isRetry: boolean) => Promise<Result>): Promise<Result> {
+    for (let retries = 0; ; retries += 1) {
       try {
-        return await attempt(tries > 0);
+        return await attempt(retries > 0);
       } catch (error) {
-        const backoff = BACKOFF_MILLISECONDS[tries];
-        if (!(error instanceof GitHubError) || !error.isTransient || backoff === undefined) throw error;
-        const wait = error.waitMilliseconds ?? backoff;
-        this.giveUpAt ??= Date.now() + PATIENCE_MILLISECONDS;
-        if (Date.now() + wait > this.giveUpAt) throw error;
-        await sleep(wait);
+        const backoff = BACKOFF_MILLISECONDS[retries];
+        if (!(error instanceof GitHubError) || error.kind !== 'transient' || backoff === undefined) throw error;
+        const delay = error.waitMilliseconds ?? backoff;
+        this.retryDeadline ??= Date.now() + RETRY_WINDOW_MILLISECONDS;
+        if (Date.now() + delay > this.retryDeadline) throw error;
+        await this.wait(delay);
       }
     }
   }
 
-  /** Requests take turns in a few lanes, since GitHub limits how many may be under way at once. */
-  private send<Answer>(send: Send, shape: v.GenericSchema<unknown, Answer>): Promise<Answer> {
-    const ahead = this.lanes.length >= MAX_AT_ONCE ? this.lanes.shift() : undefined;
-    const answer = Promise.resolve(ahead).then(() => this.sendNow(send, shape));
-    this.lanes.push(answer.catch(() => undefined));
+  /** Limits concurrency: a request starts once the one that is `MAX_CONCURRENT_REQUESTS` places before it has ended. */
+  private enqueue<Answer>(send: Send, schema: Schema<Answer>): Promise<Answer> {
+    const earlier = this.latestRequests.length >= MAX_CONCURRENT_REQUESTS ? this.latestRequests.shift() : undefined;
+    const answer = Promise.resolve(earlier).then(() => this.sendNow(send, schema));
+    this.latestRequests.push(answer.catch(() => undefined));
     return answer;
   }
 
-  private async sendNow<Answer>(send: Send, shape: v.GenericSchema<unknown, Answer>): Promise<Answer> {
+  private async sendNow<Answer>(send: Send, schema: Schema<Answer>): Promise<Answer> {
     const signal = AbortSignal.timeout(this.connection.timeoutSeconds * 1000);
     try {
-      return v.parse(shape, await send({ signal }));
+      return v.parse(schema, await send({ signal }));
     } catch (error) {
-      throw signal.aborted
-        ? new GitHubError('the request timed out', true)
-        : toGitHubError(error, this.connection.token);
+      if (signal.aborted) throw new GitHubError('the request timed out', 'transient');
+      throw toGitHubError(error, this.connection.token);
     }
   }
 }

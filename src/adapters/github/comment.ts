@@ -2,15 +2,17 @@ import * as v from 'valibot';
 import type { GitHubClient } from './client.js';
 import { readConversation, type Comment, type Conversation } from './conversation.js';
 
-/** Later releases must still find comments with this marker. */
-export const COMMENT_MARKER = '<!-- cold-start:report -->';
+/** Marks the comment that holds the report. It is stored on users' pull requests, so it must never change. */
+const COMMENT_MARKER = '<!-- cold-start:report -->';
+/** GitHub allows 65,536 characters. This leaves room for the marker. */
 export const MAX_COMMENT_BYTES = 65_000;
 
 /** The marker counts only at the very start, so a comment that quotes ours is never taken for it. */
-export function ourComment({ comments }: Conversation): Comment | undefined {
+export function reportComment({ comments }: Conversation): Comment | undefined {
   return comments.find((comment) => comment.body.startsWith(COMMENT_MARKER));
 }
 
+/** Creates the report's comment, or updates it if its text has changed. */
 export async function writeComment(
   github: GitHubClient,
   number: number,
@@ -18,9 +20,9 @@ export async function writeComment(
   markdown: string,
 ): Promise<void> {
   const body = `${COMMENT_MARKER}\n${markdown.trimEnd()}`;
-  await github.retrying(async (isRepeat) => {
-    // A write that got a 502 may have gone through all the same.
-    const existing = ourComment(isRepeat ? await readConversation(github, number) : conversation);
+  await github.retrying(async (isRetry) => {
+    // A write that got a 502 may have succeeded, so a retry looks again before it posts a second comment.
+    const existing = reportComment(isRetry ? await readConversation(github, number) : conversation);
     if (existing?.body.replaceAll('\r\n', '\n').trimEnd() === body) return;
     await (existing
       ? github.rest('PATCH /issues/comments/{id}', { id: existing.fullDatabaseId, body }, v.unknown())

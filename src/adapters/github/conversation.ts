@@ -42,11 +42,12 @@ const answer = v.object({
 
 export type Comment = v.InferOutput<typeof comment>;
 
-/** What this token's owner has written on a pull request. */
+/** The comments that the token's owner has written on a pull request. Anyone else's could be forged. */
 export interface Conversation {
   /** The pull request's head at this moment. */
   head: string;
   comments: Comment[];
+  /** The first comment of each review thread. */
   reviewComments: Comment[];
 }
 
@@ -56,7 +57,7 @@ export async function readConversation(github: GitHubClient, number: number): Pr
   for (let hasMore = true; hasMore;) {
     const { viewer, repository } = await github.retrying(() => github.query(QUERY, { number, ...cursors }, answer));
     const { headRefOid, comments, reviewThreads } = repository.pullRequest;
-    // An app's login ends in [bot] as the viewer, but not as an author.
+    // GraphQL gives an app's login as `name[bot]` in `viewer`, but as plain `name` in `author`.
     const isOurs = ({ viewerDidAuthor, author }: Comment): boolean =>
       viewerDidAuthor || (author?.__typename === 'Bot' && `${author.login}[bot]` === viewer.login);
     conversation.head = headRefOid;

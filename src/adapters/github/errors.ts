@@ -2,16 +2,17 @@ import * as v from 'valibot';
 import { messageOf } from '../../core/errors.js';
 import { valueAt } from '../../core/text/settings.js';
 
-const SECONDARY_LIMIT_MILLISECONDS = 60_000;
+/** GitHub says to wait a minute after a rate limit whose answer gives no time. */
+const DEFAULT_RATE_LIMIT_WAIT_MILLISECONDS = 60_000;
+const REQUEST_TIMEOUT_STATUS = 408;
+/** Octokit ends its messages with a link, as in `Not Found - https://docs.github.com/rest`. */
+const DOCS_LINK = / - https?:\S+$/;
 
 export class GitHubError extends Error {
-  /** The token lacks a permission. */
-  isForbidden = false;
-
   constructor(
     message: string,
-    /** Whether trying again may help. */
-    readonly isTransient: boolean,
+    /** Only a `transient` error is worth a retry. `forbidden` means that the token lacks a permission. */
+    readonly kind: 'transient' | 'forbidden' | 'permanent',
     /** How long GitHub asked us to wait. */
     readonly waitMilliseconds?: number,
   ) {
@@ -19,38 +20,28 @@ export class GitHubError extends Error {
   }
 }
 
-/** Sorts what Octokit throws. A REST error has a status; a GraphQL one has a list of errors and none. */
+/** Classifies what a request threw. A REST error has an HTTP status, and a GraphQL one a list of typed errors. */
 export function toGitHubError(error: unknown, token: string): GitHubError {
-  if (error instanceof v.ValiError) return new GitHubError('GitHub sent an incomplete answer', true);
+  if (error instanceof v.ValiError) return new GitHubError('GitHub sent an incomplete answer', 'transient');
   const status = Number(valueAt(error, 'status') ?? 0);
-  const errors = [valueAt(error, 'errors') ?? []].flat();
-  const types = errors.map((one) => String(valueAt(one, 'type')));
+  const graphqlErrors = [valueAt(error, 'errors') ?? []].flat();
+  const types = graphqlErrors.map((graphqlError) => String(valueAt(graphqlError, 'type')));
+  // A missing header gives NaN, which fails every comparison.
   const header = (name: string): number =>
     Number(valueAt(error, 'headers', name) ?? valueAt(error, 'response', 'headers', name));
-  const said = messageOf(errors.length > 0 ? valueAt(errors[0], 'message') : error)
-    .replaceAll(token, '***')
-    .replace(/ - https?:\S+$/, '')
-    .slice(0, 200);
-  const asked = header('retry-after') >= 0 ? header('retry-after') * 1000 : undefined;
+  const fullReason = messageOf(graphqlErrors.length > 0 ? valueAt(graphqlErrors[0], 'message') : error);
+  const reason = fullReason.replaceAll(token, '***').replace(DOCS_LINK, '').slice(0, 200);
+  const retryAfter = header('retry-after') >= 0 ? header('retry-after') * 1000 : undefined;
 
-  if (status === 429 || types.some((type) => type.startsWith('RATE_LIMIT')) || /rate limit/i.test(said)) {
-    const reset =
-      header('x-ratelimit-remaining') === 0 && header('x-ratelimit-reset') > 0
-        ? Math.max(header('x-ratelimit-reset') * 1000 - Date.now(), 0)
-        : undefined;
-    return new GitHubError(
-      "the token has reached GitHub's rate limit",
-      true,
-      asked ?? reset ?? SECONDARY_LIMIT_MILLISECONDS,
-    );
+  if (status === 429 || types.some((type) => type.startsWith('RATE_LIMIT')) || /rate limit/i.test(reason)) {
+    const resetAt = header('x-ratelimit-reset') * 1000;
+    const isQuotaSpent = header('x-ratelimit-remaining') === 0 && resetAt > 0;
+    const wait = isQuotaSpent ? Math.max(resetAt - Date.now(), 0) : DEFAULT_RATE_LIMIT_WAIT_MILLISECONDS;
+    return new GitHubError("the token has reached GitHub's rate limit", 'transient', retryAfter ?? wait);
   }
-  const isForbidden = status === 403 || types.includes('FORBIDDEN');
-  const isFinal = isForbidden || (status >= 400 && status < 500 && status !== 408) || types.includes('NOT_FOUND');
-  const fault = new GitHubError(
-    status > 0 ? `GitHub answered ${status}: ${said}` : `GitHub answered: ${said}`,
-    !isFinal,
-    asked,
-  );
-  fault.isForbidden = isForbidden;
-  return fault;
+  const message = status > 0 ? `GitHub answered ${status}: ${reason}` : `GitHub answered: ${reason}`;
+  if (status === 403 || types.includes('FORBIDDEN')) return new GitHubError(message, 'forbidden');
+  const isClientError = status >= 400 && status < 500 && status !== REQUEST_TIMEOUT_STATUS;
+  if (isClientError || types.includes('NOT_FOUND')) return new GitHubError(message, 'permanent');
+  return new GitHubError(message, 'transient', retryAfter);
 }

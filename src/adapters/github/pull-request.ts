@@ -19,11 +19,11 @@ const QUERY = `query PullRequest($owner: String!, $repo: String!, $number: Int!,
   }
 }`;
 
-const dated = v.object({ committedDate: v.string() });
+const commitDate = v.object({ committedDate: v.string() });
 const answer = v.object({
   repository: v.object({
     url: v.string(),
-    object: v.nullish(dated),
+    object: v.nullish(commitDate),
     pullRequest: v.object({
       title: v.string(),
       body: v.nullable(v.string(), ''),
@@ -36,26 +36,23 @@ const answer = v.object({
       headRepository: v.nullable(v.object({ url: v.string() })),
       baseRef: v.nullable(v.object({ target: v.object({ oid: v.string() }) })),
       labels: v.object({ nodes: v.array(v.object({ name: v.string() })) }),
-      commits: v.object({ nodes: v.array(v.object({ commit: dated })) }),
+      commits: v.object({ nodes: v.array(v.object({ commit: commitDate })) }),
     }),
   }),
 });
 
-export interface LivePullRequest {
+interface LivePullRequest {
   pullRequest: PullRequest;
   head: string;
   /** The base branch's tip now. The event's `base.sha` may be long out of date. */
   tip: string;
+  /** The day on which the head was committed. */
   date: string;
   links: RepositoryLinks;
 }
 
-/** Reads the pull request as it is now, since a re-run replays an old event. `head` is the commit to check, if not the newest. */
-export async function readPullRequest(
-  github: GitHubClient,
-  number: number,
-  head: string | undefined,
-): Promise<LivePullRequest> {
+/** Reads the pull request as it is now. `head` is the commit to check, which is by default its newest. */
+export async function readPullRequest(github: GitHubClient, number: number, head?: string): Promise<LivePullRequest> {
   const { repository } = await github.retrying(() =>
     github.query(QUERY, { number, head, hasHead: head !== undefined }, answer),
   );

@@ -9,27 +9,30 @@ import { kindOfMode, Tree, type TreeEntry } from '../../core/snapshot/tree.js';
 import type { GitHubClient } from './client.js';
 import { GitHubError } from './errors.js';
 
-const BATCH = { blobs: 100, bytes: 4 * 1024 * 1024 };
-/** GraphQL cuts a blob's text here. */
+const MAX_BATCH_BLOBS = 100;
+const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+/** GraphQL cuts off a blob's text at this size, so larger blobs are read through REST. */
 const MAX_TEXT_BYTES = 512_000;
 
-const item = v.object({
+const treeItem = v.object({
   path: v.string(),
   mode: v.string(),
   type: v.string(),
   sha: v.string(),
   size: v.optional(v.number(), 0),
 });
-const listing = v.object({ tree: v.array(item), truncated: v.boolean() });
-const blobText = v.object({ text: v.nullable(v.string()) });
+const listing = v.object({ tree: v.array(treeItem), truncated: v.boolean() });
+const blobTexts = v.object({
+  repository: v.record(v.string(), v.nullable(v.object({ text: v.nullable(v.string()) }))),
+});
 const blobContent = v.object({ content: v.string(), size: v.number() });
 
-type Item = v.InferOutput<typeof item>;
+type TreeItem = v.InferOutput<typeof treeItem>;
 
 /** Snapshots read through the API, with no checkout. */
 export class GitHubRepository {
   private readonly sizes = new Map<string, number>();
-  private readonly listings = new Map<string, Promise<Item[]>>();
+  private readonly listings = new Map<string, Promise<TreeItem[]>>();
   private readonly snapshots = new Map<string, Promise<Snapshot>>();
   private readonly blobs = new BlobStore((oids) => this.readBlobs(oids));
 
@@ -47,14 +50,14 @@ export class GitHubRepository {
   }
 
   /** A tree too large for one answer is read folder by folder. Folders that commits share are read once. */
-  private list(sha: string): Promise<Item[]> {
+  private list(sha: string): Promise<TreeItem[]> {
     const read = (parameters: object): Promise<v.InferOutput<typeof listing>> =>
       this.github.retrying(() => this.github.rest('GET /git/trees/{sha}', { sha, ...parameters }, listing));
     return getOrSet(this.listings, sha, async () => {
       const whole = await read({ recursive: 1 });
       if (!whole.truncated) return whole.tree;
       const top = await read({});
-      if (top.truncated) throw new GitHubError('one folder has more files than GitHub will list', false);
+      if (top.truncated) throw new GitHubError('one folder has more files than GitHub will list', 'permanent');
       return flatMapAsync(top.tree, async (child) =>
         child.type === 'tree'
           ? (await this.list(child.sha)).map((inner) => ({ ...inner, path: `${child.path}/${inner.path}` }))
@@ -63,36 +66,21 @@ export class GitHubRepository {
     });
   }
 
+  /** Reads what it can in GraphQL batches, and the rest one by one. For a blob past the size limit, it gives the size. */
   private async readBlobs(oids: string[]): ReturnType<BlobReader> {
     const sizeOf = (oid: string): number => this.sizes.get(oid) ?? 0;
-    const texts = new Map(
-      await flatMapAsync(
-        batchesOf(
-          oids.filter((oid) => sizeOf(oid) <= MAX_TEXT_BYTES),
-          sizeOf,
-        ),
-        (batch) => this.readTexts(batch),
-      ),
-    );
-    return new Map(
-      await Promise.all(
-        oids.map(
-          async (oid) =>
-            [
-              oid,
-              sizeOf(oid) > LIMITS.fileBytes ? sizeOf(oid) : (texts.get(oid) ?? (await this.readBytes(oid))),
-            ] as const,
-        ),
-      ),
-    );
+    const smallOids = oids.filter((oid) => sizeOf(oid) <= MAX_TEXT_BYTES);
+    const texts = new Map(await flatMapAsync(batchesOf(smallOids, sizeOf), (batch) => this.readTexts(batch)));
+    const contentOf = async (oid: string): Promise<Buffer | number> =>
+      sizeOf(oid) > LIMITS.fileBytes ? sizeOf(oid) : (texts.get(oid) ?? this.readBytes(oid));
+    return new Map(await Promise.all(oids.map(async (oid) => [oid, await contentOf(oid)] as const)));
   }
 
-  /** Gives only the blobs whose text has the right hash, which leaves out any that is cut, binary or transcoded. */
+  /** Leaves out any blob whose text does not hash to its id: GraphQL cut it off, re-encoded it or took it for binary. */
   private async readTexts(oids: string[]): Promise<[string, Buffer][]> {
     const fields = oids.map((oid, index) => `b${index}: object(oid: ${JSON.stringify(oid)}) { ... on Blob { text } }`);
     const query = `query Blobs($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(' ')} } }`;
-    const shape = v.object({ repository: v.record(v.string(), v.nullable(blobText)) });
-    const { repository } = await this.github.retrying(() => this.github.query(query, {}, shape));
+    const { repository } = await this.github.retrying(() => this.github.query(query, {}, blobTexts));
     return oids.flatMap((oid, index): [string, Buffer][] => {
       const content = Buffer.from(repository[`b${index}`]?.text ?? '');
       return blobOid(content) === oid ? [[oid, content]] : [];
@@ -103,7 +91,7 @@ export class GitHubRepository {
     return this.github.retrying(async () => {
       const { content, size } = await this.github.rest('GET /git/blobs/{sha}', { sha }, blobContent);
       const bytes = Buffer.from(content, 'base64');
-      if (bytes.length !== size) throw new GitHubError('GitHub sent an incomplete file', true);
+      if (bytes.length !== size) throw new GitHubError('GitHub sent an incomplete file', 'transient');
       return bytes;
     });
   }
@@ -113,7 +101,7 @@ function batchesOf(oids: string[], sizeOf: (oid: string) => number): string[][] 
   const batches: { oids: string[]; bytes: number }[] = [];
   for (const oid of oids) {
     let batch = batches.at(-1);
-    if (!batch || batch.oids.length >= BATCH.blobs || batch.bytes + sizeOf(oid) > BATCH.bytes)
+    if (!batch || batch.oids.length >= MAX_BATCH_BLOBS || batch.bytes + sizeOf(oid) > MAX_BATCH_BYTES)
       batches.push((batch = { oids: [], bytes: 0 }));
     batch.oids.push(oid);
     batch.bytes += sizeOf(oid);

@@ -7,17 +7,17 @@ import type { GitHubClient } from './client.js';
 import { readConversation, type Conversation } from './conversation.js';
 import type { DiffHunks } from './diff-hunks.js';
 
-const MAX_COMMENTS = 30;
+const MAX_REVIEW_COMMENTS = 30;
 
 export interface ReviewTarget {
   github: GitHubClient;
   number: number;
   links: RepositoryLinks;
   diff: DiffHunks;
-  /** The paths that the pull request changes. */
-  changed: ReadonlySet<string>;
+  changedPaths: ReadonlySet<string>;
 }
 
+/** Our review comments that are not yet marked as fixed or waived. */
 function openComments({ reviewComments }: Conversation): { id: string; body: string; findingIds: string[] }[] {
   return reviewComments.flatMap(({ id, body }) => {
     const findingIds = findingIdsIn(body);
@@ -26,69 +26,55 @@ function openComments({ reviewComments }: Conversation): { id: string; body: str
 }
 
 /** Posts one review with a comment for each new error or warning in the diff that has none yet. */
-export async function postReview(
-  { github, number, links, diff, changed }: ReviewTarget,
-  conversation: Conversation,
-  findings: Finding[],
-): Promise<void> {
-  const placed = findings.filter(
-    (finding) =>
-      needsAction(finding) && finding.severity !== 'notice' && finding.line !== null && changed.has(finding.path ?? ''),
-  );
-  await diff.include(
-    placed.flatMap((finding) => finding.path ?? []),
-    number,
-  );
-  const items = groupFindings(placed.filter(({ path, line }) => diff.shows(path ?? '', line ?? 0))).slice(
-    0,
-    MAX_COMMENTS,
-  );
-  await github.retrying(async (isRepeat) => {
-    const commented = new Set(
-      openComments(isRepeat ? await readConversation(github, number) : conversation).flatMap(
-        (comment) => comment.findingIds,
-      ),
-    );
-    const comments = items
-      .filter((item) => !item.some((finding) => commented.has(finding.id)))
-      .map((item) => ({
-        path: item[0].path,
-        line: item[0].line,
-        side: 'RIGHT',
-        body: renderReviewComment(item, links),
-      }));
+export async function postReview(target: ReviewTarget, conversation: Conversation, findings: Finding[]): Promise<void> {
+  const { github, number, links, diff, changedPaths } = target;
+  const candidates = findings
+    .filter((finding) => needsAction(finding) && finding.severity !== 'notice')
+    .filter(hasLine)
+    .filter(({ path }) => changedPaths.has(path));
+  const paths = candidates.map(({ path }) => path);
+  await diff.loadPatches(paths, number);
+  const groups = groupFindings(candidates.filter(({ path, line }) => diff.shows(path, line)));
+  await github.retrying(async (isRetry) => {
+    const current = isRetry ? await readConversation(github, number) : conversation;
+    const commentedIds = new Set(openComments(current).flatMap((comment) => comment.findingIds));
+    const comments = groups
+      .slice(0, MAX_REVIEW_COMMENTS)
+      .filter((group) => !group.some((finding) => commentedIds.has(finding.id)))
+      .map((group) => {
+        const [{ path, line }] = group;
+        return { path, line, side: 'RIGHT', body: renderReviewComment(group, links) };
+      });
     if (comments.length === 0) return;
-    const review = {
-      number,
-      commit_id: links.commit,
-      event: 'COMMENT',
-      body: 'Cold Start has notes on these lines.',
-      comments,
-    };
-    await github.rest('POST /pulls/{number}/reviews', review, v.unknown());
+    const review = { commit_id: links.commit, event: 'COMMENT', body: 'Cold Start has notes on these lines.' };
+    await github.rest('POST /pulls/{number}/reviews', { number, ...review, comments }, v.unknown());
   });
 }
 
-/** Resolving a thread would need write access to the code, so the comment itself says that it is settled. */
+function hasLine(finding: Finding): finding is Finding & { path: string; line: number } {
+  return finding.path !== null && finding.line !== null;
+}
+
+/** Rewrites each comment whose findings are gone or waived. Resolving its thread would need write access to the code. */
 export async function markFixedComments(
   { github, links }: ReviewTarget,
   conversation: Conversation,
   findings: Finding[],
 ): Promise<void> {
-  const standing = new Set(findings.filter(needsAction).map((finding) => finding.id));
-  const waived = new Set(findings.filter((finding) => finding.waived !== null).map((finding) => finding.id));
-  const mended = openComments(conversation).filter(({ findingIds }) => !findingIds.some((id) => standing.has(id)));
-  if (mended.length === 0) return;
-  const inputs = mended.map(({ id, body, findingIds }) => {
-    const outcome = findingIds.some((findingId) => waived.has(findingId)) ? 'Waived' : 'Fixed';
-    return { pullRequestReviewCommentId: id, body: renderClosedComment(body, outcome, links.commit) };
+  const openIds = new Set(findings.filter(needsAction).map((finding) => finding.id));
+  const waivedIds = new Set(findings.filter((finding) => finding.waived !== null).map((finding) => finding.id));
+  const settled = openComments(conversation).filter(({ findingIds }) => !findingIds.some((id) => openIds.has(id)));
+  if (settled.length === 0) return;
+  const updates = settled.map(({ id, body, findingIds }, index) => {
+    const outcome = findingIds.some((findingId) => waivedIds.has(findingId)) ? 'Waived' : 'Fixed';
+    const input = { pullRequestReviewCommentId: id, body: renderClosedComment(body, outcome, links.commit) };
+    return [`c${index}`, input] as const;
   });
-  const declarations = inputs.map((_input, index) => `$c${index}: UpdatePullRequestReviewCommentInput!`);
-  const fields = inputs.map(
-    (_input, index) => `c${index}: updatePullRequestReviewComment(input: $c${index}) { clientMutationId }`,
+  // One request updates them all, with a variable and an aliased field for each.
+  const parameters = updates.map(([name]) => `$${name}: UpdatePullRequestReviewCommentInput!`);
+  const fields = updates.map(
+    ([name]) => `${name}: updatePullRequestReviewComment(input: $${name}) { clientMutationId }`,
   );
-  const variables = Object.fromEntries(inputs.map((input, index) => [`c${index}`, input]));
-  await github.retrying(() =>
-    github.query(`mutation Mended(${declarations.join(', ')}) { ${fields.join(' ')} }`, variables, v.object({})),
-  );
+  const mutation = `mutation MarkFixed(${parameters.join(', ')}) { ${fields.join(' ')} }`;
+  await github.retrying(() => github.query(mutation, Object.fromEntries(updates), v.object({})));
 }
