@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { StandIn } from './github/stand-in.js';
-import { runProgram } from './process.js';
+import { runProgram, type Outcome } from './process.js';
+import { readReport } from './report.js';
 import { scratchFolder } from './repository.js';
 
 export interface ActionRun {
@@ -22,8 +23,55 @@ export function pullRequestEvent(github: StandIn, action = 'synchronize') {
   return { action, number: 7, pull_request: pullRequest };
 }
 
-/** Runs the bundle as the runner does: a process in an empty workspace, with inputs and files named in its environment. */
-export async function runAction(github: StandIn, { inputs, eventName = 'pull_request', payload, env }: ActionRun = {}) {
+/**
+ * Runs the Action's source in this process. `waits` has the milliseconds that retries asked to wait, which take no time.
+ * It swaps the process's environment and output, so two runs cannot overlap.
+ */
+export async function runAction(github: StandIn, run: ActionRun = {}) {
+  const waits: number[] = [];
+  const result = await actAsRunner(github, run, async (env) => {
+    const output = { stdout: '', stderr: '' };
+    const restore = replaceOnProcess({
+      env,
+      stdout: { write: (text: string) => (output.stdout += text) },
+      stderr: { write: (text: string) => (output.stderr += text) },
+      emitWarning: (warning: string) => (output.stderr += `${warning}\n`),
+    });
+    try {
+      // Imported only now, since @actions/github reads the proxy variables as it loads, and the machine's must not count.
+      const source = await import('../../src/action/run.js');
+      const { summary } = await import('@actions/core');
+      // The summary object remembers the path of an earlier run's file.
+      Object.assign(summary.emptyBuffer(), { _filePath: undefined });
+      const status = await source.runAction(async (milliseconds) => waits.push(milliseconds));
+      return { status, ...output };
+    } finally {
+      restore();
+    }
+  });
+  return { ...result, waits };
+}
+
+/** Runs the bundle as the runner does: as a process in an empty workspace. Its retries really wait. */
+export function runActionBundle(github: StandIn, run: ActionRun = {}) {
+  return actAsRunner(github, run, (env) =>
+    runProgram(process.execPath, [path.resolve('dist/index.js')], { cwd: scratchFolder(), env }),
+  );
+}
+
+/** Jest gives each test file its own copy of `process`, so this leaves Jest's own output alone. */
+function replaceOnProcess(values: object) {
+  const originals = Object.keys(values).map((name) => [name, Object.getOwnPropertyDescriptor(process, name)!]);
+  Object.defineProperties(process, Object.getOwnPropertyDescriptors(values));
+  return () => Object.defineProperties(process, Object.fromEntries(originals));
+}
+
+/** Names the inputs and files in an environment, and after `start` reads what the Action left in the files. */
+async function actAsRunner(
+  github: StandIn,
+  { inputs, eventName = 'pull_request', payload, env }: ActionRun,
+  start: (env: Record<string, string>) => Promise<Outcome>,
+) {
   const folder = scratchFolder();
   const file = (name: string, content = '') => {
     fs.writeFileSync(path.join(folder, name), content);
@@ -39,19 +87,16 @@ export async function runAction(github: StandIn, { inputs, eventName = 'pull_req
     value,
   ]);
   github.requests = [];
-  const outcome = await runProgram(process.execPath, [path.resolve('dist/index.js')], {
-    cwd: scratchFolder(),
-    env: {
-      ...files,
-      ...Object.fromEntries(given),
-      GITHUB_EVENT_NAME: eventName,
-      GITHUB_REPOSITORY: 'harbour/ferry',
-      GITHUB_API_URL: `${github.url}/api/v3`,
-      GITHUB_GRAPHQL_URL: `${github.url}/api/graphql`,
-      GITHUB_SERVER_URL: github.url,
-      RUNNER_TEMP: folder,
-      ...env,
-    },
+  const outcome = await start({
+    ...files,
+    ...Object.fromEntries(given),
+    GITHUB_EVENT_NAME: eventName,
+    GITHUB_REPOSITORY: 'harbour/ferry',
+    GITHUB_API_URL: `${github.url}/api/v3`,
+    GITHUB_GRAPHQL_URL: `${github.url}/api/graphql`,
+    GITHUB_SERVER_URL: github.url,
+    RUNNER_TEMP: folder,
+    ...env,
   });
   const pairs = fs.readFileSync(files.GITHUB_OUTPUT, 'utf8').matchAll(/^([\w-]+)<<(\S+)\n([^]*?)\n\2$/gm);
   const outputs = Object.fromEntries([...pairs].map(([, name, , value]) => [name, value]));
@@ -60,6 +105,6 @@ export async function runAction(github: StandIn, { inputs, eventName = 'pull_req
     outputs,
     summary: fs.readFileSync(files.GITHUB_STEP_SUMMARY, 'utf8'),
     annotations: outcome.stdout.split('\n').filter((line) => /^::(error|warning|notice)/.test(line)),
-    report: outputs['report-path'] ? JSON.parse(fs.readFileSync(outputs['report-path'], 'utf8')) : undefined,
+    report: outputs['report-path'] ? readReport(fs.readFileSync(outputs['report-path'], 'utf8')) : undefined,
   };
 }

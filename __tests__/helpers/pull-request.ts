@@ -7,6 +7,7 @@ import type { Scenario } from './scenario.js';
 const running: StandIn[] = [];
 afterAll(() => running.forEach((github) => github.stop()));
 
+/** A stand-in for GitHub with the scenario's pull request. To save time, tests that commit nothing can share a repository. */
 export async function openPullRequest(scenario: Scenario = {}, repository = repositoryFor(scenario)) {
   const github = await new StandIn(repository).start();
   running.push(github);

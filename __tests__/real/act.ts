@@ -3,11 +3,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pullRequestEvent } from '../helpers/action.js';
-import { repositoryFor } from '../helpers/cli.js';
 import { StandIn } from '../helpers/github/stand-in.js';
 import { TOKENS } from '../helpers/github/state.js';
 import { runProgram } from '../helpers/process.js';
-import { removeScratchFolders, Repository, scratchFolder } from '../helpers/repository.js';
+import { removeScratchFolders, Repository, repositoryFor, scratchFolder } from '../helpers/repository.js';
 import { MARKED, PLAIN_BODY } from '../helpers/samples.js';
 
 const workflow = /```yaml\n(name: Cold Start\n[^]*?)```/.exec(fs.readFileSync('README.md', 'utf8'))![1]!;

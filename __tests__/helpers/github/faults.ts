@@ -9,8 +9,11 @@ export function send(response: ServerResponse, status: number, body: unknown, he
     .end(typeof body === 'string' ? body : JSON.stringify(body));
 }
 
-// Asking for no wait keeps the tests quick without a switch in the product.
-const AT_ONCE = { 'retry-after': '0' };
+/** Answers with a status and a message, as the REST API does. */
+export const failWith =
+  (status: number, message = 'Refused', headers = {}): Fault =>
+  (response) =>
+    send(response, status, { message }, headers);
 
 export function primaryLimit(resetInSeconds: number): Fault {
   return (response, _work, isGraphql) => {
@@ -24,25 +27,21 @@ export function primaryLimit(resetInSeconds: number): Fault {
 }
 
 export const FAULTS: Record<string, Fault> = {
-  'a 500': (response) => send(response, 500, { message: 'Server Error' }, AT_ONCE),
+  'a 500': failWith(500, 'Server Error'),
   'a 502 after the work was done': async (response, work) => {
     await work();
-    send(response, 502, '<html>Bad Gateway</html>', { ...AT_ONCE, 'content-type': 'text/html' });
+    send(response, 502, '<html>Bad Gateway</html>', { 'content-type': 'text/html' });
   },
-  'a time-out': () => {},
   'cut-off JSON': async (response, work) => send(response, 200, JSON.stringify(await work()).slice(0, -2)),
   'the primary rate limit': primaryLimit(0),
-  'the secondary rate limit': (response) =>
-    send(response, 403, { message: 'You have exceeded a secondary rate limit.' }, AT_ONCE),
+  'the secondary rate limit': failWith(403, 'You have exceeded a secondary rate limit.', { 'retry-after': '3' }),
   'partial data': async (response, work, isGraphql) => {
     if (!isGraphql) return void response.destroy();
     const { data } = await work();
     const repository = data.repository && { ...data.repository, [Object.keys(data.repository).at(-1)!]: null };
-    send(
-      response,
-      200,
-      { data: { ...data, repository }, errors: [{ message: 'Something went wrong while executing your query.' }] },
-      AT_ONCE,
-    );
+    send(response, 200, {
+      data: { ...data, repository },
+      errors: [{ message: 'Something went wrong while executing your query.' }],
+    });
   },
 };

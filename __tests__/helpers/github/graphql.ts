@@ -1,11 +1,16 @@
-import { createRequire } from 'node:module';
-import path from 'node:path';
-import { buildClientSchema, graphql } from 'graphql';
+import fs from 'node:fs';
+import { buildClientSchema, execute, parse, validate, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { HttpError, requireShortBody, requireWrite, type Account, type Comment, type State } from './state.js';
 
-const introspection = createRequire(import.meta.url)(path.resolve('node_modules/@octokit/graphql-schema/schema.json'));
-const schema = buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
-const LONGEST_TEXT = 512_000;
+const MAX_TEXT_BYTES = 512_000;
+
+let schema: GraphQLSchema | undefined;
+const validated = new Map<string, DocumentNode>();
+
+function loadSchema() {
+  const introspection = JSON.parse(fs.readFileSync('node_modules/@octokit/graphql-schema/schema.json', 'utf8'));
+  return buildClientSchema(introspection.data ?? introspection, { assumeValid: true });
+}
 
 function connection<Item>(items: () => Item[]) {
   return ({ first, last, after }: { first?: number; last?: number; after?: string }) => {
@@ -25,17 +30,18 @@ function connection<Item>(items: () => Item[]) {
 }
 
 function gitObject(state: State, oid: string) {
-  const type = state.repository.git('cat-file', '-t', oid);
-  if (type === 'commit')
-    return { __typename: 'Commit', oid, committedDate: () => state.repository.git('log', '-1', '--format=%cI', oid) };
-  const bytes = state.repository.bytes('cat-file', 'blob', oid);
+  const { type, bytes } = state.git.object(oid);
+  if (type === 'commit') {
+    const seconds = Number(/^committer .* (\d+) \S+$/m.exec(bytes.toString())![1]);
+    return { __typename: 'Commit', oid, committedDate: new Date(seconds * 1000).toISOString() };
+  }
   const isBinary = bytes.subarray(0, 8000).includes(0);
   return {
     __typename: 'Blob',
     isBinary,
     byteSize: bytes.length,
-    isTruncated: bytes.length > LONGEST_TEXT,
-    text: isBinary ? null : bytes.toString('utf8', 0, LONGEST_TEXT),
+    isTruncated: bytes.length > MAX_TEXT_BYTES,
+    text: isBinary ? null : bytes.toString('utf8', 0, MAX_TEXT_BYTES),
   };
 }
 
@@ -45,20 +51,21 @@ function rootFor(state: State, account: Account, serverUrl: string) {
     id: `node-${id}`,
     fullDatabaseId: String(id),
     body,
-    author: { __typename: author.type, login: author.login },
-    viewerDidAuthor: author.login === account.login && author.type === account.type,
+    author: author && { __typename: author.type, login: author.login },
+    // The Action must also know an app's comments by their author, so this does not help with those of `ferry-app`.
+    viewerDidAuthor: author?.login === account.login && author.type === account.type && account.login !== 'ferry-app',
   });
   const pullRequest = () => ({
     url: `${url}/pull/7`,
     title: state.title,
     body: state.body ?? '',
     isDraft: state.draft,
-    author: { __typename: 'User', login: state.author },
+    author: state.author === null ? null : { __typename: 'User', login: state.author },
     headRefName: state.headRef,
     headRefOid: () => state.oid(state.headRef),
-    headRepository: { url },
-    baseRefOid: () => state.repository.git('merge-base', state.baseRef, state.headRef),
-    baseRef: { target: () => ({ __typename: 'Commit', oid: state.oid(state.baseRef) }) },
+    headRepository: state.forkUrl === null ? null : { url: state.forkUrl ?? url },
+    baseRefOid: () => state.git.mergeBase(state.oid(state.baseRef), state.oid(state.headRef)),
+    baseRef: state.isBaseDeleted ? null : { target: () => ({ __typename: 'Commit', oid: state.oid(state.baseRef) }) },
     labels: connection(() => state.labels.map((name) => ({ name }))),
     commits: connection(() => [{ commit: gitObject(state, state.oid(state.headRef)) }]),
     comments: connection(() => state.comments.map(commentNode)),
@@ -93,9 +100,17 @@ function rootFor(state: State, account: Account, serverUrl: string) {
 
 /** Runs an operation against GitHub's published schema. */
 export async function runGraphql(state: State, account: Account, serverUrl: string, { query, variables }: any) {
-  const { data, errors } = await graphql({
+  schema ??= loadSchema();
+  if (!validated.has(query)) {
+    const document = parse(query);
+    const errors = validate(schema, document);
+    if (errors.length > 0) return { errors };
+    validated.set(query, document);
+  }
+  state.git.preload(query.match(/(?<=")[\da-f]{40}(?=")/g) ?? []);
+  const { data, errors } = await execute({
     schema,
-    source: query,
+    document: validated.get(query)!,
     variableValues: variables,
     rootValue: rootFor(state, account, serverUrl),
   });

@@ -1,9 +1,8 @@
 import { HttpError, requireShortBody, requireWrite, type Account, type State } from './state.js';
 
-function treeOf({ repository, treeEntryLimit }: State, sha: string, isRecursive: boolean) {
-  const items = repository
-    .bytes('ls-tree', '-z', '-l', ...(isRecursive ? ['-r', '-t'] : []), sha)
-    .toString()
+function treeOf({ git, treeEntryLimit }: State, sha: string, isRecursive: boolean) {
+  const items = git
+    .run('ls-tree', '-z', '-l', ...(isRecursive ? ['-r', '-t'] : []), sha)
     .split('\0')
     .slice(0, -1);
   const tree = items.slice(0, treeEntryLimit).map((item) => {
@@ -19,16 +18,11 @@ function treeOf({ repository, treeEntryLimit }: State, sha: string, isRecursive:
   return { sha, tree, truncated: items.length > treeEntryLimit };
 }
 
-function filesOf({ repository }: State, range: string) {
-  const names = repository
-    .bytes('diff', '--no-renames', '--name-only', '-z', range)
-    .toString()
-    .split('\0')
-    .slice(0, -1);
-  const patches = repository
-    .bytes('diff', '--no-renames', range)
-    .toString()
-    .split(/^(?=diff --git )/m);
+function filesOf({ git }: State, range: string) {
+  const [listing = '', ...rest] = git.run('diff', '--no-renames', '--raw', '-z', '--patch', range).split('\0\0');
+  // The listing gives each file's status, and then its name.
+  const names = listing.split('\0').filter((_field, index) => index % 2 === 1);
+  const patches = rest.join('\0\0').split(/^(?=diff --git )/m);
   // A file that turns into a link has two patches under one header.
   const merged = patches.filter((patch, index) => patch.split('\n')[0] !== patches[index + 1]?.split('\n')[0]);
   return names.map((filename, index) => ({ filename, patch: /^@@[^]*/m.exec(merged[index] ?? '')?.[0] }));
@@ -37,7 +31,7 @@ function filesOf({ repository }: State, range: string) {
 function createReview(state: State, account: Account, review: any) {
   requireWrite(account);
   if (review.event !== 'COMMENT' || !review.body) throw new HttpError(422, 'A review needs an event and a body');
-  const files = filesOf(state, `${state.baseRef}...${review.commit_id}`);
+  const files = filesOf(state, `${state.oid(state.baseRef)}...${review.commit_id}`);
   for (const { path, line, side, body } of review.comments) {
     requireShortBody(body);
     const hunks = [...(files.find((file) => file.filename === path)?.patch ?? '').matchAll(/^@@ \S+ \+(\d+),?(\d*)/gm)];
@@ -60,7 +54,7 @@ export function runRest(state: State, account: Account, route: string, query: UR
     case 'GET /git/trees':
       return treeOf(state, id, query.has('recursive'));
     case 'GET /git/blobs': {
-      const bytes = state.repository.bytes('cat-file', 'blob', id);
+      const { bytes } = state.git.object(id);
       return {
         sha: id,
         size: bytes.length,
@@ -70,12 +64,12 @@ export function runRest(state: State, account: Account, route: string, query: UR
     }
     case 'GET /compare':
       return {
-        merge_base_commit: { sha: state.repository.git('merge-base', ...id.split('...')) },
+        merge_base_commit: { sha: state.git.mergeBase(...(id.split('...') as [string, string])) },
         files: filesOf(state, id).slice(0, 300),
       };
     case 'GET /pulls/7/files': {
       const [size, page] = [Math.min(Number(query.get('per_page') ?? 30), 100), Number(query.get('page') ?? 1)];
-      return filesOf(state, `${state.baseRef}...${state.headRef}`)
+      return filesOf(state, `${state.oid(state.baseRef)}...${state.oid(state.headRef)}`)
         .slice(0, 3000)
         .slice((page - 1) * size, page * size);
     }

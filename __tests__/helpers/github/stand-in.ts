@@ -33,6 +33,12 @@ export class StandIn extends State {
     stop(this.server);
   }
 
+  /** Answers the next `times` requests whose names match with a fault. */
+  fail(request: string | RegExp, fault: Fault, times = Infinity) {
+    const matches = (name: string) => (typeof request === 'string' ? name === request : request.test(name));
+    this.faultFor = (name) => (matches(name) && (times -= 1) >= 0 ? fault : undefined);
+  }
+
   get writes() {
     return this.requests.filter((request) => /^(POST|PATCH|mutation)/.test(request));
   }

@@ -1,4 +1,5 @@
 import type { Repository } from '../repository.js';
+import { CachedGit } from './git.js';
 
 export interface Account {
   login: string;
@@ -18,7 +19,7 @@ export const TOKENS: Record<string, Account> = {
 
 export interface Comment {
   id: number;
-  author: Pick<Account, 'login' | 'type'>;
+  author: Pick<Account, 'login' | 'type'> | null;
   body: string;
   path?: string;
   line?: number;
@@ -46,10 +47,14 @@ export class State {
   title = 'Sort the timetable';
   body: string | null = '';
   draft = false;
-  author = 'contributor';
+  /** Null once the account is deleted. */
+  author: string | null = 'contributor';
   labels: string[] = [];
   baseRef = 'main';
   headRef = 'topic';
+  /** The page of the fork that holds the head branch. Null once the fork is deleted. */
+  forkUrl: string | null | undefined;
+  isBaseDeleted = false;
   comments: Comment[] = [];
   reviewComments: Comment[] = [];
   reviews = 0;
@@ -58,13 +63,17 @@ export class State {
   /** Comment ids have outgrown 32 bits. */
   private lastId = 3_000_000_000;
 
-  constructor(readonly repository: Pick<Repository, 'git' | 'bytes'>) {}
+  readonly git: CachedGit;
+
+  constructor(readonly repository: Pick<Repository, 'root' | 'git' | 'bytes'>) {
+    this.git = new CachedGit(repository);
+  }
 
   newComment(author: Comment['author'], body: string): Comment {
     return { id: (this.lastId += 1), author, body };
   }
 
   oid(revision: string) {
-    return this.repository.git('rev-parse', revision);
+    return this.git.oid(revision);
   }
 }
