@@ -1,28 +1,25 @@
 import { InputError } from '../core/errors.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { code } from '../core/text/format.js';
-import { parseConfig, type ConfigFault } from './parse.js';
+import { parseConfig, type ConfigProblem, type ParsedConfig } from './parse.js';
 import { defaultConfig, type Config, type KnownIds } from './schema.js';
 
 export const DEFAULT_CONFIG_PATH = '.github/cold-start.yml';
 
-/** Where a repository keeps its configuration, and which ids that may name. */
+/** Where a repository keeps its configuration, and the agent and check ids that it may use. */
 export interface ConfigFile {
   path: string;
   knownIds: KnownIds;
 }
 
 /** Undefined if the commit has no such file. */
-export async function parseConfigAt(
-  snapshot: Snapshot,
-  { path, knownIds }: ConfigFile,
-): Promise<ReturnType<typeof parseConfig> | undefined> {
-  const document = await snapshot.read(path);
+export async function parseConfigAt(snapshot: Snapshot, file: ConfigFile): Promise<ParsedConfig | undefined> {
+  const document = await snapshot.read(file.path);
   if (document?.fault === 'too-large') return { problem: 'it is too large to read', line: 1 };
-  return document && parseConfig(document.bytes, knownIds);
+  return document && parseConfig(document.bytes, file.knownIds);
 }
 
-/** The configuration on the base branch's tip, so that a pull request cannot change what judges it. */
+/** Reads the configuration from the base branch's tip, so that a pull request cannot change its own rules. */
 export async function readConfig(file: ConfigFile, tip: Snapshot, head: Snapshot): Promise<Config> {
   const current = await parseConfigAt(tip, file);
   if (!current) return defaultConfig();
@@ -33,6 +30,6 @@ export async function readConfig(file: ConfigFile, tip: Snapshot, head: Snapshot
   throw invalidConfig(`${code(file.path)} on the base branch`, current);
 }
 
-export function invalidConfig(name: string, { problem, line }: ConfigFault): InputError {
+export function invalidConfig(name: string, { problem, line }: ConfigProblem): InputError {
   return new InputError(`The configuration in ${name} is invalid: ${problem}. Correct line ${line}.`);
 }

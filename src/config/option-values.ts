@@ -1,4 +1,4 @@
-// Values that people type: flags, and the Action's inputs.
+// Validates the values of command-line flags and of the Action's inputs.
 import { InputError } from '../core/errors.js';
 import { code } from '../core/text/format.js';
 

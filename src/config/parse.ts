@@ -5,14 +5,17 @@ import { code } from '../core/text/format.js';
 import { parseYaml, yamlErrorOf } from '../core/text/yaml.js';
 import { configSchemaFor, keysUnder, type Config, type KnownIds } from './schema.js';
 
-const MAX_KEY = 60;
+/** An unknown key is cut to this length, so that the search for the nearest known one stays quick. */
+const MAX_KEY_CHARACTERS = 60;
 
-export interface ConfigFault {
+export interface ConfigProblem {
   problem: string;
   line: number;
 }
 
-export function parseConfig(bytes: Uint8Array, knownIds: KnownIds): { config: Config } | ConfigFault {
+export type ParsedConfig = { config: Config } | ConfigProblem;
+
+export function parseConfig(bytes: Uint8Array, knownIds: KnownIds): ParsedConfig {
   const text = decode(bytes);
   let values: unknown;
   try {
@@ -27,6 +30,7 @@ export function parseConfig(bytes: Uint8Array, knownIds: KnownIds): { config: Co
   const [issue] = result.issues;
   const keys = (issue.path ?? []).map((item) => item.key);
   const lastKey = keys.findLast((key) => typeof key === 'string') ?? '';
+  // Parsed values carry no positions, so this points at the first line that has the key.
   const line = splitLines(text).findIndex((source) => source.includes(`${lastKey}:`)) + 1;
   return { problem: describe(issue, keys, knownIds), line: Math.max(line, 1) };
 }
@@ -37,8 +41,9 @@ function describe(issue: v.BaseIssue<unknown>, keys: unknown[], knownIds: KnownI
     const wanted = issue.type === 'picklist' ? `one of ${issue.expected ?? ''}` : issue.message;
     return `${name} must be ${wanted}, not ${code(JSON.stringify(issue.input))}`;
   }
+  // Valibot expects `never` for a key that the schema does not have.
   if (issue.expected === 'never') {
-    const nearest = closest(String(keys.at(-1)).slice(0, MAX_KEY), keysUnder(keys.slice(0, -1), knownIds));
+    const nearest = closest(String(keys.at(-1)).slice(0, MAX_KEY_CHARACTERS), keysUnder(keys.slice(0, -1), knownIds));
     return `${name} is not a known key; the nearest is ${code(nearest)}`;
   }
   return issue.expected === 'Object' ? `${name} must be keys and values` : `${name} is missing`;

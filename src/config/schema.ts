@@ -1,12 +1,14 @@
 import * as v from 'valibot';
 import { expandGlob } from '../core/text/globs.js';
 
-function described<Schema extends v.GenericSchema>(schema: Schema, description: string): Schema {
-  return v.pipe(schema as v.GenericSchema, v.description(description)) as unknown as Schema;
+/** Adds the help text that editors show, through the generated JSON Schema. */
+function described<Schema extends v.GenericSchema>(schema: Schema, help: string): Schema {
+  return v.pipe(schema as v.GenericSchema, v.description(help)) as unknown as Schema;
 }
 
-const wholeNumber = (least: number): v.GenericSchema<number> =>
-  v.pipe(v.number('a whole number'), v.integer('a whole number'), v.minValue(least, `${least} or more`));
+// Each message below completes the sentence "KEY must be ...".
+const wholeNumber = (minimum: number): v.GenericSchema<number> =>
+  v.pipe(v.number('a whole number'), v.integer('a whole number'), v.minValue(minimum, `${minimum} or more`));
 
 const glob = v.pipe(
   v.string('a path or glob'),
@@ -14,32 +16,28 @@ const glob = v.pipe(
   v.check((pattern) => expandGlob(pattern) !== undefined, 'a glob with fewer braces and wildcards'),
 );
 
-const globs = (description: string): v.NullishSchema<v.GenericSchema<string[]>, never[]> =>
-  v.nullish(described(v.array(glob, 'a list'), description), []);
+const listOf = <Item>(item: v.GenericSchema<Item>, help: string): v.GenericSchema<Item[]> =>
+  described(v.array(item, 'a list'), help);
+
+const globs = (help: string): v.NullishSchema<v.GenericSchema<string[]>, never[]> => v.nullish(listOf(glob, help), []);
 
 const LEVELS = ['off', 'notice', 'warning', 'error'] as const;
 
 const sizeOverride = v.strictObject({
-  files: described(v.array(glob, 'a list'), 'The files that these budgets hold for.'),
+  files: listOf(glob, 'The files that these budgets hold for.'),
   'max-lines': v.optional(wholeNumber(1)),
   'max-characters': v.optional(wholeNumber(1)),
 });
 
+const sizeSetting = (fallback: number, help: string, minimum = 1): v.OptionalSchema<v.GenericSchema<number>, number> =>
+  v.optional(described(wholeNumber(minimum), help), fallback);
+
 const size = v.strictObject({
-  'max-lines': v.optional(described(wholeNumber(1), 'Lines in one entry file or rule.'), 200),
-  'max-characters': v.optional(described(wholeNumber(1), 'Characters in one entry file or rule.'), 40_000),
-  'max-startup-tokens': v.optional(
-    described(wholeNumber(1), 'Estimated tokens that one agent loads at start.'),
-    10_000,
-  ),
-  allowance: v.optional(
-    described(wholeNumber(0), 'Characters that may be added to what is already over budget.'),
-    1_000,
-  ),
-  overrides: v.nullish(
-    described(v.array(sizeOverride, 'a list'), 'Budgets for particular files. The last match wins.'),
-    [],
-  ),
+  'max-lines': sizeSetting(200, 'Lines in one entry file or rule.'),
+  'max-characters': sizeSetting(40_000, 'Characters in one entry file or rule.'),
+  'max-startup-tokens': sizeSetting(10_000, 'Estimated tokens that one agent loads at start.'),
+  allowance: sizeSetting(1_000, 'Characters that may be added to what is already over budget.', 0),
+  overrides: v.nullish(listOf(sizeOverride, 'Budgets for particular files. The last match wins.'), []),
 });
 
 const decisions = v.strictObject({
@@ -75,10 +73,7 @@ export function configSchemaFor({ agents, checks }: KnownIds): v.GenericSchema<u
   const checkLevels = Object.fromEntries(checks.map((id) => [id, v.optional(v.picklist(LEVELS))]));
   return v.strictObject({
     size: v.nullish(size, {}),
-    agents: v.nullish(
-      described(v.array(v.picklist(agents), 'a list'), 'The agents to model. By default, those with files here.'),
-      null,
-    ),
+    agents: v.nullish(listOf(v.picklist(agents), 'The agents to model. By default, those with files here.'), null),
     exclude: globs('Paths whose instructions and records are not checked, added to vendored code and test fixtures.'),
     decisions: v.nullish(decisions, {}),
     'state-files': globs('State files beyond those found by name.'),
@@ -87,9 +82,7 @@ export function configSchemaFor({ agents, checks }: KnownIds): v.GenericSchema<u
   });
 }
 
-export function defaultConfig(): Config {
-  return v.parse(configSchemaFor({ agents: [], checks: [] }), {});
-}
+export const defaultConfig = (): Config => v.parse(configSchemaFor({ agents: [], checks: [] }), {});
 
 const SECTIONS: Record<string, { entries: object }> = { size, decisions, waivers };
 

@@ -9,7 +9,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** The first item of each key. */
+/** Keeps the first item for each key. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
@@ -19,9 +19,7 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 }
 
 export function sum<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
-  let total = 0;
-  for (const item of items) total += valueOf(item);
-  return total;
+  return [...items].reduce((total, item) => total + valueOf(item), 0);
 }
 
 /** The first item with the highest value. */
@@ -34,7 +32,7 @@ export function maxBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
   return best?.item;
 }
 
-/** By binary search, the position of the first item that is not `isBefore`. All that are must come first. */
+/** Binary search for the first index at which `isBefore` is false. Items for which it is true must come first. */
 export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
   let low = 0;
   for (let high = items.length; low < high;) {
@@ -49,7 +47,7 @@ export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
 }
 
-/** Maps all items at once, so that the reads they make share a batch, and joins the results. */
+/** Like `flatMap`. All items start at once, so that the files they read are fetched in one batch. */
 export async function flatMapAsync<Item, Result>(
   items: readonly Item[],
   resultsOf: (item: Item) => Promise<Result[]>,

@@ -1,4 +1,4 @@
-/** A fault that the user can mend. Its message is one line that names the cause and the fix. */
+/** An error that the user can fix. Its message is one line that names the cause and the fix. */
 export class InputError extends Error {}
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Bounds on what one run takes on. Each lies well above what real repositories hold. */
+/** Caps on the work of one run, so that no input can exhaust time or memory. Real repositories stay well below them. */
 export const LIMITS = {
   fileBytes: 5 * MIB,
   filesRead: 20_000,

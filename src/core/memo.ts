@@ -1,25 +1,17 @@
-/** Computes a value once for each object, and lets it go with the object. */
+/** Caches `compute` by object identity. A cached value is freed together with its key. */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => getOrSet(known, key, compute);
+  const cache = new WeakMap<Key, Value>();
+  return (key) => getOrSet(cache, key, compute);
 }
 
-/** A Map or a WeakMap. */
-interface Store<Key, Value> {
-  get(key: Key): Value | undefined;
-  has(key: Key): boolean;
-  set(key: Key, value: Value): unknown;
-}
+type MapOrWeakMap<Key, Value> = Pick<Map<Key, Value>, 'get' | 'has'> & { set(key: Key, value: Value): unknown };
 
-export function getOrSet<Key, Value>(map: Store<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
-  const found = map.get(key);
-  if (found !== undefined || map.has(key)) return found as Value;
-  const value = compute(key);
-  map.set(key, value);
-  return value;
+export function getOrSet<Key, Value>(map: MapOrWeakMap<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
+  if (!map.has(key)) map.set(key, compute(key));
+  return map.get(key) as Value;
 }
 
 export function lazy<Value>(compute: () => Value): () => Value {
-  let known: { value: Value } | undefined;
-  return () => (known ??= { value: compute() }).value;
+  let cache: { value: Value } | undefined;
+  return () => (cache ??= { value: compute() }).value;
 }

@@ -25,6 +25,7 @@ export function childOf(folder: string, name: string): string {
 export function resolveFrom(folder: string, relative: string): string | undefined {
   if (relative.startsWith('/')) return undefined;
   const joined = childOf(folder, relative);
+  // Normalising is slow, and only a path with an empty, `.` or `..` segment needs it.
   const path = (/(^|\/)\.{0,2}(\/|$)/.test(joined) ? posix.normalize(joined) : joined).replace(/\/$/, '');
   return path === '..' || path.startsWith('../') ? undefined : path;
 }
@@ -39,9 +40,9 @@ export function isInside(path: string, folder: string): boolean {
 
 /** The folders from the root down to `folder`, both included. */
 export function foldersDownTo(folder: string): string[] {
-  const chain = [folder];
-  for (let at = folder; at !== '.'; chain.push(at)) at = folderOf(at);
-  return chain.reverse();
+  const folders: string[] = [];
+  for (let current = folder; current !== '.'; current = folderOf(current)) folders.push(current);
+  return ['.', ...folders.reverse()];
 }
 
 export function isProse(path: string): boolean {

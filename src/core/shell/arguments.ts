@@ -1,11 +1,11 @@
-export interface Arguments {
+interface Arguments {
   /** The words that are neither flags nor their values, up to any `--`. */
   operands: string[];
-
+  /** A flag with no value maps to ''. */
   flags: Map<string, string>;
 }
 
-/** Splits a command's arguments. `withValue` lists the flags that take the next word. */
+/** Splits a command's arguments. `withValue` lists the flags whose value is the next word, as in `-C folder`. */
 export function splitArguments(words: readonly string[], withValue: readonly string[]): Arguments {
   const result: Arguments = { operands: [], flags: new Map() };
   for (let index = 0; index < words.length && words[index] !== '--'; index += 1) {

@@ -1,9 +1,10 @@
 import { parse } from 'shell-quote';
 
-export interface SimpleCommand {
-  /** Without the variables and wrappers in front of its program. */
+/** One program with its arguments: `a b && c` has two. */
+interface SimpleCommand {
+  /** From the program's name on, without leading assignments (`CI=1`) or wrappers (`sudo`). */
   words: string[];
-  /** The words from its first redirection on. */
+  /** The words after the first `<` or `>`. */
   redirected: string[];
 }
 
@@ -27,7 +28,7 @@ export function simpleCommands(line: string, valueOf: (variable: string) => stri
   return commands;
 }
 
-/** The words of each command in a line that a document shows. */
+/** The words of each command in a line of documentation, or no commands if the line does not parse. */
 export function splitCommands(line: string): string[][] {
   // `<name>` is a placeholder, not a redirection, and a variable stays as it is written.
   const plain = line.replace(/<([\w .|/-]+)>/g, (_whole, name: string) => `{${name.replace(/[ |]/g, '-')}}`);

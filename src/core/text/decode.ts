@@ -1,4 +1,4 @@
-/** Text as an editor or shell saves it: UTF-8, or UTF-16 behind a byte-order mark. */
+/** Decodes UTF-8, or UTF-16 if a byte-order mark says so, as in files that Windows PowerShell writes. */
 export function decode(bytes: Uint8Array): string {
   return new TextDecoder(utf16Form(bytes) ?? 'utf-8').decode(bytes);
 }
@@ -8,7 +8,7 @@ export function utf16Form(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefine
   return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
 }
 
-/** Lines without their ends, whichever kind they had. A final line end opens no further line. */
+/** Splits at LF, CRLF or CR. A final newline does not add an empty line. */
 export function splitLines(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
   if (lines.at(-1) === '') lines.pop();

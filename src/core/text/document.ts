@@ -7,13 +7,13 @@ import { parseBlocks, type Block } from './markdown.js';
 
 export type DocumentFault = 'too-large' | 'utf-16' | 'not-utf-8';
 
-/** One blob, read as UTF-8 as the agents read it. Each view of it is worked out on first use. */
+/** A file's content, always read as UTF-8 because the agents do. Lines, blocks and so on are parsed on first use. */
 export class Document {
   readonly bytes: Buffer;
   readonly size: number;
   readonly fault: DocumentFault | undefined;
 
-  /** Takes the size in place of the content of a blob that was too large to read. */
+  /** For a file that was too large to read, `content` is its size in bytes. */
   constructor(content: Buffer | number) {
     this.bytes = typeof content === 'number' ? Buffer.alloc(0) : content;
     this.size = typeof content === 'number' ? content : content.length;
@@ -22,17 +22,12 @@ export class Document {
     else if (!isUtf8(this.bytes)) this.fault = 'not-utf-8';
   }
 
-  /** With plain line feeds and no byte-order mark. */
-  readonly text = lazy((): string =>
-    this.bytes
-      .toString('utf8')
-      .replace(/^\uFEFF/, '')
-      .replace(/\r\n?/g, '\n'),
-  );
+  /** With LF line ends and no byte-order mark. */
+  readonly text = lazy((): string => new TextDecoder().decode(this.bytes).replace(/\r\n?/g, '\n'));
 
   readonly lines = lazy((): string[] => splitLines(this.text()));
 
-  /** The number of lines that the front matter takes, fences included. */
+  /** The number of lines that the front matter takes, both `---` lines included. */
   readonly frontMatterEnd = lazy((): number => frontMatterLength(this.lines()));
 
   readonly frontMatterLines = lazy((): string[] => this.lines().slice(1, Math.max(this.frontMatterEnd() - 1, 0)));
@@ -45,13 +40,12 @@ export class Document {
     parseBlocks(this.lines().map((line, index) => (index < this.frontMatterEnd() ? '' : line))),
   );
 
-  /** The first line that holds `piece`, or else line 1. */
-  lineOf(piece: string): number {
-    return Math.max(this.lines().findIndex((line) => line.includes(piece)) + 1, 1);
+  /** The number of the first line that contains `text`, or else 1. */
+  lineOf(text: string): number {
+    return Math.max(this.lines().findIndex((line) => line.includes(text)) + 1, 1);
   }
 }
 
-/** A document and where it stands. */
 export interface TextFile {
   path: string;
   document: Document;

@@ -1,15 +1,15 @@
-// A change to a file, as data. Review suggestions, text to paste and all that a command writes come from edits.
+// A change to a file, as data. Review suggestions, text to paste and the files that commands write all come from edits.
 import { groupBy } from '../collections.js';
 import { InputError } from '../errors.js';
 import { code } from './format.js';
 
 /** Both count from 1. The line after a file's last one stands for the end of the file. */
-export interface Position {
+interface Position {
   line: number;
   column: number;
 }
 
-/** Puts `text` in place of all from `start` up to, but not including, `end`. An empty range inserts it. */
+/** Replaces the range from `start` up to, but not including, `end` with `text`. An empty range inserts it. */
 export interface Replacement {
   kind: 'replace';
   path: string;
@@ -51,26 +51,26 @@ export function replaceOnLine(
 
 /** Works out what each file would hold, and writes nothing. `read` gives undefined for a file that does not exist. */
 export function applyEdits(edits: readonly Edit[], read: (path: string) => string | undefined): EditedFile[] {
-  return [...groupBy(edits, (edit) => edit.path)].map(([path, own]) => {
+  return [...groupBy(edits, (edit) => edit.path)].map(([path, fileEdits]) => {
     const before = read(path);
-    const created = own.find((edit) => edit.kind === 'create');
+    const created = fileEdits.find((edit) => edit.kind === 'create');
     if (created && before !== undefined) {
       throw new InputError(`${code(path)} exists, though git ignores it. Move it away, or take it out of .gitignore.`);
     }
-    const replacements = own.filter((edit) => edit.kind === 'replace');
+    const replacements = fileEdits.filter((edit) => edit.kind === 'replace');
     const after = applyReplacements(created?.text ?? before ?? '', replacements);
-    return { path, before, after, movedTo: own.find((edit) => edit.kind === 'move')?.to };
+    return { path, before, after, movedTo: fileEdits.find((edit) => edit.kind === 'move')?.to };
   });
 }
 
 /**
- * All positions refer to the original text, so replacements cannot disturb one another. Of two that overlap, only the
- * first applies. The text keeps its byte-order mark and its kind of line end.
+ * All positions refer to the original text, so replacements cannot disturb one another. Of two that overlap, the one
+ * that starts first applies, or on a tie the one listed first. A byte-order mark and CRLF line ends are kept.
  */
 export function applyReplacements(original: string, replacements: readonly Replacement[]): string {
   const lineEnd = original.includes('\r\n') ? '\r\n' : '\n';
-  const laterLines = [...original.matchAll(/\r\n?|\n/g)].map((match) => match.index + match[0].length);
-  const lineStarts = [original.startsWith('\uFEFF') ? 1 : 0, ...laterLines];
+  const laterLineStarts = [...original.matchAll(/\r\n?|\n/g)].map((match) => match.index + match[0].length);
+  const lineStarts = [original.startsWith('\uFEFF') ? 1 : 0, ...laterLineStarts];
   const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? original.length) + column - 1;
   let result = '';
   let copiedUpTo = 0;

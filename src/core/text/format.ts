@@ -1,4 +1,4 @@
-// Messages are Markdown that we wrote. Text from a repository or a pull request enters them only through `code`.
+// Helpers for messages, which are Markdown. Text from a repository or a pull request must go through `code`.
 
 /** Control characters, terminal escapes among them, and the marks that reorder text on screen. */
 // eslint-disable-next-line no-control-regex
@@ -14,19 +14,18 @@ export function oneLine(text: string): string {
 
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text
-    .slice(0, length - 1)
-    .replace(/[\uD800-\uDBFF]$/, '')
-    .trimEnd()}…`;
+  // A cut through an emoji would leave half of a surrogate pair.
+  const kept = text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '');
+  return `${kept.trimEnd()}…`;
 }
 
 /** A run of backticks longer than any in `text`. */
-export function backticksAround(text: string, least: number): string {
+export function backticksAround(text: string, minimum: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
+  return '`'.repeat(Math.max(minimum, longest + 1));
 }
 
-/** A code span, in which nothing mentions, links or renders. */
+/** Wraps untrusted text in a code span, where it cannot mention a user, form a link or render as HTML. */
 export function code(text: string, length = 160): string {
   const content = shorten(oneLine(text), length) || '…';
   const ticks = backticksAround(content, 1);
@@ -38,6 +37,7 @@ export function location(path: string, line: number | null): string {
   return line === null ? path : `${path}:${line}`;
 }
 
+/** Rounded, with thousands separators: `12,345`. */
 export function number(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -51,16 +51,14 @@ export function tokenCount(value: number): string {
 }
 
 /** "a, b and c", or "a, b, c and 4 more". */
-export function list(items: readonly string[], most = 3): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
+export function list(items: readonly string[], limit = 3): string {
+  const shown = items.length > limit ? [...items.slice(0, limit), `${number(items.length - limit)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
 }
 
-export function codeList(items: readonly string[], most = 3): string {
-  return list(
-    items.map((item) => code(item)),
-    most,
-  );
+export function codeList(items: readonly string[], limit = 3): string {
+  const spans = items.map((item) => code(item));
+  return list(spans, limit);
 }
 
 export function capitalise(text: string): string {

@@ -10,23 +10,24 @@ export interface FrontMatter {
   fault?: string;
 }
 
-/** How many leading lines form a closed front-matter block, fences included. */
+/** The number of lines in the front matter, both `---` fences included. 0 if there is none or it is never closed. */
 export function frontMatterLength(lines: readonly string[]): number {
   const isFence = (line: string | undefined): boolean => line?.trimEnd() === '---';
   return isFence(lines[0]) ? lines.findIndex((line, index) => index > 0 && isFence(line)) + 1 : 0;
 }
 
-/** Reads the lines between the fences as Claude Code does: as YAML, and failing that with awkward values quoted. */
+/** Reads the lines between the fences as Claude Code does: as YAML and, if that fails, with each line repaired. */
 export function parseFrontMatter(lines: readonly string[]): FrontMatter {
   if (lines.join('\n').length > LIMITS.frontMatterCharacters) {
     return { data: {}, fault: `it is longer than ${LIMITS.frontMatterCharacters} characters` };
   }
   // gray-matter takes quadratic time over blank lines.
-  const filled = lines.filter((line) => line.trim() !== '');
-  const strict = parseBlock(filled);
-  return strict.fault === undefined ? strict : parseBlock(filled.map(repairLine));
+  const nonBlank = lines.filter((line) => line.trim() !== '');
+  const strict = parseBlock(nonBlank);
+  return strict.fault === undefined ? strict : parseBlock(nonBlank.map(repairLine));
 }
 
+/** Quotes a value that is not valid YAML, as in `paths: *.ts`, and turns leading tabs into spaces. */
 function repairLine(line: string): string {
   const [, key, value] = /^([\w-]+):[ \t]+(\S.*)$/.exec(line.trimEnd()) ?? [];
   if (key === undefined || value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
@@ -50,15 +51,13 @@ function refuseScript(): never {
   throw new Error('scripts are never run');
 }
 
-/** The raw value of a key, for readers that go line by line. A block list is joined with commas. */
+/** A top-level key's value as written, found without parsing YAML. A list of `- item` lines is joined with commas. */
 export function rawField(lines: readonly string[], key: string): string | undefined {
   const index = lines.findIndex((line) => line.startsWith(`${key}:`));
   const inline = lines[index]?.slice(key.length + 1).trim();
   if (inline !== '') return inline;
   const rest = lines.slice(index + 1);
   const end = rest.findIndex((line) => !/^\s*- /.test(line));
-  return rest
-    .slice(0, end < 0 ? undefined : end)
-    .map((line) => line.trim().slice(2).trim())
-    .join(',');
+  const items = end < 0 ? rest : rest.slice(0, end);
+  return items.map((line) => line.trim().slice(2).trim()).join(',');
 }

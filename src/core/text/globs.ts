@@ -15,20 +15,18 @@ export function splitGlobs(list: string): string[] {
     depth += mark === '{' ? 1 : -1;
     return mark;
   });
-  return separated
-    .split('\n')
-    .map((glob) => glob.trim())
-    .filter(Boolean);
+  return separated.split('\n').flatMap((glob) => glob.trim() || []);
 }
 
 /** Matching takes exponential time in the number of wildcards, so patterns with many are never matched. */
-export function isSafeToMatch(glob: string): boolean {
+function isSafeToMatch(glob: string): boolean {
+  // A repeat inside a group, as in `+(a*)`, is exponential by itself.
   if (glob.length > LIMITS.globCharacters || /[*+?@!]\(.*[*+]/.test(glob)) return false;
   const stars = glob.split('/').map((segment) => segment.match(/\*+/g)?.length ?? 0);
   return Math.max(glob.match(/\*\*+/g)?.length ?? 0, ...stars) <= LIMITS.globWildcards;
 }
 
-/** The patterns that braces stand for, or undefined if the glob is past a limit. */
+/** Expands braces: `*.{js,ts}` gives two patterns. Undefined if the glob exceeds a limit. */
 export function expandGlob(glob: string): string[] | undefined {
   if (glob.length > LIMITS.globCharacters) return undefined;
   const patterns = expand(glob, { max: LIMITS.globExpansions + 1 });
@@ -38,12 +36,11 @@ export function expandGlob(glob: string): string[] | undefined {
 /** Shell-style globs, matched against the whole path. */
 export function globMatcher(globs: readonly string[]): PathMatcher {
   const patterns = globs.flatMap((glob) => expandGlob(glob) ?? []).filter(Boolean);
-  if (patterns.length === 0) return () => false;
-  const test = picomatch(patterns, { dot: true, nobrace: true });
-  return (path) => test(path);
+  const isMatch = picomatch(patterns, { dot: true, nobrace: true });
+  return (path) => isMatch(path);
 }
 
-/** Globs from our configuration, where a folder's name stands for all that is in it. */
+/** Globs from our configuration, where a folder's name also matches everything in it. */
 export function configGlobMatcher(globs: readonly string[]): PathMatcher {
   const bare = globs.map((glob) => glob.replace(/^\.?\//, '').replace(/\/$/, ''));
   return globMatcher(bare.flatMap((glob) => (glob.endsWith('**') ? glob : [glob, `${glob}/**`])));
@@ -53,18 +50,19 @@ export function configGlobMatcher(globs: readonly string[]): PathMatcher {
 export function gitignoreMatcher(patterns: readonly string[]): PathMatcher {
   const rules = patterns
     .filter((pattern) => /^[^#]/.test(pattern) && isSafeToMatch(pattern))
-    .map((pattern) => ({ pattern, piece: longestLiteralIn(pattern.trim().replace(/^!/, '')) }));
-  const tests = new Map<string, Ignore>();
-  // Compiling a rule is slow, and only those whose words a path holds can bear on it.
+    .map((pattern) => ({ pattern, literal: longestLiteralIn(pattern.trim().replace(/^!/, '')) }));
+  const compiled = new Map<string, Ignore>();
+  // Compiling a rule is slow, so each path is tested only against the rules whose literal text it contains.
   return (path) => {
     const lower = path.toLowerCase();
-    const bearing = rules.filter(({ piece }) => lower.includes(piece)).map(({ pattern }) => pattern);
-    return getOrSet(tests, bearing.join('\n'), () => ignore({ allowRelativePaths: true }).add(bearing)).ignores(path);
+    const relevant = rules.filter(({ literal }) => lower.includes(literal)).map(({ pattern }) => pattern);
+    const matcher = getOrSet(compiled, relevant.join('\n'), () => ignore({ allowRelativePaths: true }).add(relevant));
+    return matcher.ignores(path);
   };
 }
 
-/** A piece of text, in lower case, that every path matched by a brace-free pattern holds. */
+/** Text, in lower case, that every match of a brace-free pattern contains: `.test.ts` for `src/*.test.ts`. */
 export function longestLiteralIn(pattern: string): string {
   if (/[[\\(]/.test(pattern)) return '';
-  return maxBy(pattern.toLowerCase().split(/[*?/]/), (piece) => (piece === '.' ? 0 : piece.length)) ?? '';
+  return maxBy(pattern.toLowerCase().split(/[*?/]/), (part) => (part === '.' ? 0 : part.length)) ?? '';
 }

@@ -5,10 +5,10 @@ import type { Document } from './document.js';
 
 export const lineSetOf = memo((document: Document) => new Set(document.lines().map((line) => line.trim())));
 
-/** The share of the text of `part` that stands in `whole` too. */
+/** The share of the characters of `part`, from 0 to 1, that are on lines which `whole` has too. */
 export function textShare(part: Document, whole: Document): number {
   const lines = [...lineSetOf(part)];
-  const length = (some: string[]): number => sum(some, (line) => line.length);
+  const length = (subset: string[]): number => sum(subset, (line) => line.length);
   return length(lines.filter((line) => lineSetOf(whole).has(line))) / Math.max(length(lines), 1);
 }
 

@@ -14,7 +14,7 @@ export interface Block {
   endLine: number;
   /** The source without list, quote or heading marks. It keeps its line breaks. */
   text: string;
-  /** The heading above; for a heading, itself. */
+  /** The nearest heading above. For a heading block, that heading itself. */
   heading: Heading | undefined;
   listDepth: number;
   quoted: boolean;
@@ -26,18 +26,19 @@ export interface Block {
   columns?: string[];
 }
 
-export interface Span {
+interface Span {
   /** `mark` stands for other syntax, such as emphasis or an escape, which ends a run of text. */
   kind: 'text' | 'code' | 'link' | 'html' | 'mark';
   value: string;
 }
 
-// Inline parsing is the slow half, so it runs only for the blocks that ask for it.
+// Inline parsing is slow, so it is off here, and `parseSpans` runs it on demand. Link targets stay as written.
 const parser = new MarkdownIt({ html: true }).disable(['inline', 'text_join', 'strikethrough']);
 parser.normalizeLink = (url: string): string => url;
 
 export function parseBlocks(lines: readonly string[]): Block[] {
   const blocks: Block[] = [];
+  // One entry for each list that is open, so its length is the list depth.
   const leadIns: (Block | undefined)[] = [];
   let heading: Heading | undefined;
   let quoteDepth = 0;
@@ -70,8 +71,7 @@ export function parseBlocks(lines: readonly string[]): Block[] {
       case 'paragraph_open':
         return add('paragraph', token, content);
       case 'table_open':
-        columns = undefined;
-        return;
+        return void (columns = undefined);
       case 'tr_open': {
         const cells: string[] = [];
         const leadIn = columns ? blocks.at(-1)?.leadIn : paragraphBefore();
@@ -105,7 +105,7 @@ function nestHeading(title: string, level: number, line: number, previous: Headi
 /** The headings above a block, the nearest first. */
 export function headingsOf({ heading }: Pick<Block, 'heading'>): Heading[] {
   const headings: Heading[] = [];
-  for (let at = heading; at; at = at.parent) headings.push(at);
+  for (let current = heading; current; current = current.parent) headings.push(current);
   return headings;
 }
 
@@ -162,7 +162,7 @@ export function replaceComments(text: string, replacement: (comment: string) => 
   return text.slice(0, end).replace(/<!--[\s\S]*?-->/g, replacement) + text.slice(end);
 }
 
-/** Spaces in place of `text`, with its line breaks, so that positions after it hold. */
+/** Replaces all but the line breaks with spaces, so that offsets and line numbers stay the same. */
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
@@ -172,7 +172,7 @@ export function replaceCodeSpans(text: string, replacement: (span: string) => st
   return text.replace(/(?<!`)(`{1,3})(?!`)[\s\S]{1,400}?(?<!`)\1(?!`)/g, replacement);
 }
 
-/** Returns a function from rising offsets in a block's text to line numbers. */
+/** Returns a function that gives the line number of an offset in the block's text. Offsets must not decrease. */
 export function lineFinder({ line, text }: Pick<Block, 'line' | 'text'>): (offset: number) => number {
   let current = line;
   let nextBreak = text.indexOf('\n');
@@ -182,13 +182,13 @@ export function lineFinder({ line, text }: Pick<Block, 'line' | 'text'>): (offse
   };
 }
 
-/** Returns a function that gives the offsets of pieces of `text`, asked for in order. The parser keeps none. */
+/** markdown-it records no offsets for spans. This returns a function that finds each one's, when called in order. */
 export function pieceFinder(text: string): (piece: string) => number {
-  const SEARCH_WINDOW = 20_000;
+  const SEARCH_CHARACTERS = 20_000;
   let cursor = 0;
   return (piece) => {
     const firstWord = piece.trim().split(/\s/, 1)[0] ?? '';
-    const found = text.slice(cursor, cursor + SEARCH_WINDOW).indexOf(firstWord);
+    const found = text.slice(cursor, cursor + SEARCH_CHARACTERS).indexOf(firstWord);
     if (found < 0) return cursor;
     const offset = cursor + found;
     cursor = offset + firstWord.length;

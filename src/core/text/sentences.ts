@@ -8,6 +8,7 @@ export interface Sentence {
   endLine: number;
 }
 
+/** `.`, `!` or `?`, unless it ends an abbreviation or a lower-case word follows; or a Chinese or Japanese stop. */
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|cf|approx|incl))[.!?]["'”)*_]{0,4}\s+(?=[^\sa-z])|[。！？]\**\s*/g;
 
 export function sentencesOf(block: Pick<Block, 'line' | 'text'>): Sentence[] {

@@ -1,4 +1,4 @@
-// Readers for other tools' settings files. Those may be invalid, which is never our error.
+// Readers for other tools' settings files. Each gives undefined for a file that is missing or invalid.
 import { parse as parseToml } from 'smol-toml';
 import stripJsonComments from 'strip-json-comments';
 import { isObject } from '../collections.js';
@@ -6,9 +6,9 @@ import { memo } from '../memo.js';
 import type { Document } from './document.js';
 import { parseYaml } from './yaml.js';
 
-type Settings = Record<string, unknown>;
+type SettingsReader = (document: Document | undefined) => Record<string, unknown> | undefined;
 
-function reader(parse: (text: string) => unknown): (document: Document | undefined) => Settings | undefined {
+function reader(parse: (text: string) => unknown): SettingsReader {
   const read = memo((document: Document) => {
     try {
       const value = parse(document.text());
@@ -25,7 +25,7 @@ export const readCommentedJson = reader((text) => JSON.parse(stripJsonComments(t
 export const readToml = reader(parseToml);
 export const readYaml = reader(parseYaml);
 
-/** The value behind a row of keys, if each level is there. */
+/** `valueAt(value, 'a', 'b')` is `value.a.b`, or undefined if a level is missing. */
 export function valueAt(value: unknown, ...keys: string[]): unknown {
   return keys.reduce((level, key) => (isObject(level) ? level[key] : undefined), value);
 }

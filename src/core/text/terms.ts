@@ -1,4 +1,4 @@
-// The words that carry a text's substance, reduced so that other forms of a word compare equal.
+// Turns text into search terms: its words without stop words, stemmed so that "caches" and "caching" compare equal.
 import { stemmer } from 'stemmer';
 import { getOrSet, lazy } from '../memo.js';
 
@@ -13,7 +13,7 @@ const STOP_WORDS = new Set(
   pr`.split(/\s+/),
 );
 
-/** Forms that the stemmer does not bring together. */
+/** Irregular forms and abbreviations, which the stemmer does not know, as `form:word`. */
 const OTHER_FORMS = new Map(
   `kept:keep written:write wrote:write built:build ran:run sent:send held:hold made:make went:go goes:go shown:show
   given:give taken:take thrown:throw hidden:hide forbidden:forbid frozen:freeze postgresql:postgres min:minimum
@@ -22,21 +22,22 @@ const OTHER_FORMS = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+/** Scripts whose text is not split into words at spaces. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
 const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
-/** Its Unicode classes are slow to build, and most runs do not need them. */
+/** A word in any script. Built on first use, since Unicode classes are slow to compile and rarely needed. */
 const anyWord = lazy(
   () => new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`, 'gu'),
 );
-const HAS_OTHER_LETTERS = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
+const NON_ASCII_LETTER = /[\u00c0-\u1fff\u3040-\ud7af\uf900-\uffdc]/;
 /** With no stemmer for a language, its words are compared by their beginnings. */
 const PREFIX_LENGTH = 5;
-const MAX_WORD = 60;
+const MAX_WORD_CHARACTERS = 60;
 
 const termsByWord = new Map<string, string[]>();
 
 export function termsOf(text: string): string[] {
-  if (HAS_OTHER_LETTERS.test(text)) {
+  if (NON_ASCII_LETTER.test(text)) {
     return [...text.normalize('NFKC').matchAll(anyWord())].flatMap(([word, unspaced]) =>
       unspaced ? characterPairs(unspaced) : termsOfWord(word),
     );
@@ -50,10 +51,10 @@ export function termsOf(text: string): string[] {
 }
 
 function termsOfWord(word: string): string[] {
-  if (word.length > MAX_WORD) return [];
+  if (word.length > MAX_WORD_CHARACTERS) return [];
   return getOrSet(termsByWord, word, () =>
     word
-      .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/)
+      .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/) // camelCase
       .map((part) => part.toLowerCase())
       .filter((part) => !STOP_WORDS.has(part) && (part.length > 1 || /\d/.test(part)))
       .map((part) => (/^[a-z\d.]+$/.test(part) ? stem(part) : part.slice(0, PREFIX_LENGTH))),
@@ -62,10 +63,11 @@ function termsOfWord(word: string): string[] {
 
 function stem(word: string): string {
   if (/\d/.test(word)) return word;
+  // The stemmer knows only American spelling: "normalise" becomes "normalize".
   return stemmer(OTHER_FORMS.get(word) ?? word.replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
 }
 
-/** Scripts without spaces have no words to split at, so each pair of characters is a term. */
+/** In a script without word boundaries, each pair of adjacent characters is a term. */
 function characterPairs(run: string): string[] {
   return Array.from({ length: Math.max(run.length - 1, 1) }, (_, index) => run.slice(index, index + 2));
 }
@@ -74,10 +76,10 @@ function characterPairs(run: string): string[] {
 export function lettersAndDigitsOf(text: string): string {
   const lower = text.toLowerCase();
   // The Unicode classes are slow, and most text does not need them.
-  return HAS_OTHER_LETTERS.test(lower) ? lower.replace(/[^\p{L}\p{N}]+/gu, '') : lower.replace(/[^a-z\d]+/g, '');
+  return NON_ASCII_LETTER.test(lower) ? lower.replace(/[^\p{L}\p{N}]+/gu, '') : lower.replace(/[^a-z\d]+/g, '');
 }
 
-/** The share of `part` that `whole` holds too. */
+/** The share of the terms in `part`, from 0 to 1, that are in `whole` too. */
 export function shareIn(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
   let shared = 0;
   for (const term of part) if (whole.has(term)) shared += 1;
