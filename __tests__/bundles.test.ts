@@ -7,7 +7,7 @@ import { saying } from './helpers/cases.js';
 import { runProgram } from './helpers/process.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { Repository, repositoryFor, scratchFolder } from './helpers/repository.js';
-import { MARKED } from './helpers/samples.js';
+import { config, MARKED } from './helpers/samples.js';
 
 const npm = (cwd: string, ...args: string[]) =>
   runProgram('npm', [...args, '--offline', '--no-audit', '--no-fund'], { cwd, env: { HOME: scratchFolder() } });
@@ -51,6 +51,18 @@ test("a check without the judge does not load the code that calls a model's prov
   const args = ['check', '--repo', repositoryFor().root, '--body-file', '-'];
   const { status } = await node([path.join(copy, 'index.js'), ...args], MARKED);
   expect([chunks.length, status]).toEqual([1, 1]);
+});
+
+test.each([
+  ['index.js', [], 1],
+  ['cli/index.js', ['check'], 0],
+])('%s loads no package from the repository that it checks', async (entry, args, status) => {
+  const repository = repositoryFor({ base: config('{\n\t"size": { "max-startup-tokens": 10_000 }\n}\n') });
+  // Some versions of js-yaml load this package if they can find it.
+  repository.write({ 'node_modules/esprima/index.js': 'process.exit(9);\n' });
+  fs.cpSync('dist', path.join(repository.root, 'node_modules/copy'), { recursive: true });
+  const script = path.join('node_modules/copy', entry);
+  expect((await runProgram(process.execPath, [script, ...args], { cwd: repository.root })).status).toBe(status);
 });
 
 /** What a fresh clone has, as far as these tests need it: no node_modules. */

@@ -27,6 +27,11 @@ describe('applyReplacements', () => {
     ['two that touch', [...rename('See ', 'Read '), ...first], 'Read src/a.js and b.js.'],
     ['the earlier of two that overlap', [...rename('and b', 'or d'), ...rename('a.js and', 'x,')], 'See x, b.js.'],
     ['the first listed of two on one range', [...first, ...rename('a.js', 'x')], 'See src/a.js and b.js.'],
+    [
+      'an insertion before a replacement at the same place',
+      [...rename('See', 'Read'), insertAfter('a.md', 1, 'Now: ')],
+      'Now: Read a.js and b.js.',
+    ],
     ['text with dollar signs as it is', rename('a.js', '$&'), 'See $& and b.js.'],
     ['nothing', [], 'See a.js and b.js.'],
   ])('applies %s', (_name, edits, line) => {

@@ -65,7 +65,8 @@ export function applyEdits(edits: readonly Edit[], read: (path: string) => strin
 
 /**
  * All positions refer to the original text, so replacements cannot disturb one another. Of two that overlap, the one
- * that starts first applies, or on a tie the one listed first. A byte-order mark and CRLF line ends are kept.
+ * that starts first applies, then the shorter, then the one listed first.
+ * A byte-order mark and CRLF line ends are kept.
  */
 export function applyReplacements(original: string, replacements: readonly Replacement[]): string {
   const lineEnd = original.includes('\r\n') ? '\r\n' : '\n';
@@ -74,7 +75,10 @@ export function applyReplacements(original: string, replacements: readonly Repla
   const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? original.length) + column - 1;
   let result = '';
   let copiedUpTo = 0;
-  for (const { start, end, text } of replacements.toSorted((a, b) => offsetOf(a.start) - offsetOf(b.start))) {
+  const inOrder = replacements.toSorted(
+    (a, b) => offsetOf(a.start) - offsetOf(b.start) || offsetOf(a.end) - offsetOf(b.end),
+  );
+  for (const { start, end, text } of inOrder) {
     if (offsetOf(start) < copiedUpTo) continue;
     result += original.slice(copiedUpTo, offsetOf(start));
     // A last line with no line end needs one before more lines can follow it.
