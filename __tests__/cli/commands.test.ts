@@ -1,0 +1,359 @@
+// The commands `context`, `record`, `init` and `replay`: their flags, what they print and what they write.
+import fs from 'node:fs';
+import { Readable } from 'node:stream';
+import { describe, expect, test } from '@jest/globals';
+import picocolors from 'picocolors';
+import { runCli } from '../../src/cli/main.js';
+import { renderContextJson, renderContextText } from '../../src/cli/render/context.js';
+import { renderInit } from '../../src/cli/render/edits.js';
+import { renderReplayJson, renderReplayText } from '../../src/cli/render/replay.js';
+import { agentNamed } from '../../src/instructions/agents/index.js';
+import { sessionIn } from '../../src/operations/context.js';
+import { saying } from '../helpers/cases.js';
+import { cli } from '../helpers/cli.js';
+import { reportOf, snapshotOf } from '../helpers/memory.js';
+import { Repository, repositoryFor, scratchFolder } from '../helpers/repository.js';
+import { FARES, GUIDE, guide, MARKED, PLAIN_BODY, PROJECT, rules, scopedRule } from '../helpers/samples.js';
+import { pullRequestOf, type Files, type Scenario } from '../helpers/scenario.js';
+
+const colors = picocolors.createColors(false);
+const run = ({ root }: { root: string }, args: string[], input = '') => cli([...args, '--repo', root], { input });
+const succeeded = (stdout: unknown) => ({ status: 0, stdout, stderr: '' });
+
+describe('context', () => {
+  const session = (files: Files, agent = 'claude', cwd = '.') => sessionIn(snapshotOf(files), agentNamed(agent), cwd);
+  const text = async (...args: Parameters<typeof session>) => renderContextText(await session(...args), colors);
+
+  test('it prints a tree, with estimates named as such', async () => {
+    const repository = new Repository({
+      'CLAUDE.md': '@a.md\n',
+      'a.md': rules(10),
+      '.claude/rules/b.md': scopedRule('src/**'),
+    });
+    expect(await run(repository, ['context'])).toEqual(
+      succeeded(`Claude Code, started in the root: ≈95 tokens from 2 files
+
+At start (≈95 tokens)
+  CLAUDE.md      1 line       ≈5  ▰▱▱▱▱▱▱▱▱▱  entry file
+  └─ a.md      10 lines      ≈90  ▰▰▰▰▰▰▰▰▰▱  imported
+
+On demand, and gone after compaction until it is needed again (≈4 tokens)
+  .claude/rules/b.md      1 line       ≈4  ▰▰▰▰▰▰▰▰▰▰  for src/**
+
+Token counts are estimates. Loading was observed on version ${agentNamed('claude').observedVersion}.
+`),
+    );
+  });
+
+  test('it reads the working tree, or the commit that is named, or HEAD in a bare repository', async () => {
+    const [repository, bare] = [new Repository({ 'AGENTS.md': GUIDE, 'web/a.js': '' }), scratchFolder()];
+    repository.write({ 'web/AGENTS.md': rules(1) });
+    repository.git('clone', '-q', '--bare', '--template=', '.', bare);
+    const paths = async (root: string, ...args: string[]) => {
+      const { stdout } = await run({ root }, [
+        'context',
+        '--agent',
+        'codex',
+        '--cwd',
+        'web',
+        '--format',
+        'json',
+        ...args,
+      ]);
+      return JSON.parse(stdout).files.map((file: any) => file.path);
+    };
+    expect(await paths(repository.root)).toEqual(['AGENTS.md', 'web/AGENTS.md']);
+    expect(await paths(repository.root, '--head', 'HEAD')).toEqual(['AGENTS.md']);
+    expect(await paths(bare)).toEqual(['AGENTS.md']);
+  });
+
+  const LINKED = {
+    'CLAUDE.md': { link: 'AGENTS.md' },
+    'AGENTS.md': '@a.md @c.md\n',
+    'a.md': '@b.md\n',
+    'b.md': rules(10),
+    'c.md': Buffer.from('Café.\n', 'latin1'),
+  };
+
+  test('the tree shows links, nested imports and files that cannot be read', async () => {
+    const lines = (await text(LINKED)).match(/^ {2}.*/gm)!;
+    expect(lines.map((line) => line.replace(/ +\d+ lines? .*[▰▱]/, ''))).toEqual([
+      '  CLAUDE.md → AGENTS.md  entry file',
+      '  ├─ a.md  imported',
+      '     └─ b.md  imported',
+      '  └─ c.md  imported not-utf-8',
+    ]);
+  });
+
+  test('JSON has the documented fields', async () => {
+    const json = JSON.parse(renderContextJson(await session(LINKED)));
+    expect(json).toEqual({
+      schemaVersion: 1,
+      agent: 'claude',
+      observedOn: agentNamed('claude').observedVersion,
+      cwd: '.',
+      startTokens: json.files.reduce((total: number, file: any) => total + file.tokens, 0),
+      files: [
+        expect.objectContaining({ path: 'AGENTS.md', via: 'CLAUDE.md', importedBy: null }),
+        expect.objectContaining({ path: 'a.md' }),
+        {
+          path: 'b.md',
+          via: 'b.md',
+          when: 'start',
+          reason: 'imported',
+          importedBy: 'a.md',
+          lines: 10,
+          bytes: rules(10).length,
+          tokens: 90,
+          truncated: false,
+          survivesCompaction: true,
+          fault: null,
+        },
+        expect.objectContaining({ path: 'c.md', fault: 'not-utf-8' }),
+      ],
+    });
+  });
+
+  test.each<[string, Parameters<typeof session>, string]>([
+    // Codex keeps 32,768 bytes, which is 32 of these lines and a part of the next.
+    ['where a file is cut', [{ 'AGENTS.md': `${'x'.repeat(999)}\n`.repeat(40) }, 'codex'], ' cut from line 33\n'],
+    [
+      'which files never load',
+      [{ 'AGENTS.md': 'x'.repeat(33_000), 'a/AGENTS.md': GUIDE }, 'codex', 'a'],
+      'Never: the whole file is past a size limit (≈0 tokens)\n  a/AGENTS.md',
+    ],
+    [
+      'which skills load as a description',
+      [{ '.claude/skills/a/SKILL.md': '---\ndescription: Dock\n---\nText.\n' }],
+      'At start, as a description only',
+    ],
+    [
+      'the folder, which may be given with backslashes',
+      [{ 'a/b/c.js': '' }, 'claude', 'a\\b'],
+      'started in a/b/: ≈0 tokens from 0 files',
+    ],
+    ["that an agent's loading was not observed", [{ 'AGENTS.md': GUIDE }, 'cursor'], 'and was not observed'],
+  ])('the text says %s', async (_name, args, expected) => {
+    expect(await text(...args)).toContain(expected);
+  });
+});
+
+describe('record', () => {
+  test('a typed decision is written once, with the next number that is free on the base branch', async () => {
+    const repository = repositoryFor({
+      base: { 'doc/adr/0001-fares.md': FARES },
+      tip: { 'doc/adr/0002-ramps.md': FARES },
+    });
+    const file = 'doc/adr/0003-keep-bookings-in-sqlite.md';
+    const url = 'https://github.example/pull/7';
+    expect(await run(repository, ['record', MARKED, '--url', url])).toEqual(
+      succeeded(saying(`Created ${file}\n  + # 3. Keep bookings`)),
+    );
+    expect(repository.read(file)).toContain(url);
+    expect((await run(repository, ['record', MARKED])).stdout).toMatch(
+      /^Already recorded in doc\/adr\/0003-.*\.md:\d+: keep bookings.*\n$/,
+    );
+    expect(repository.git('status', '--short')).toBe(`?? ${file}`);
+  });
+
+  test('two decisions with one name get two files, even before the first commit', async () => {
+    const repository = new Repository();
+    await run(repository, ['record', ...'gates are red, because of fog'.split(' ')]);
+    await run(repository, ['record', 'gates are red, because of the law']);
+    expect(fs.readdirSync(`${repository.root}/docs/decisions`)).toEqual([
+      saying('gates-are-red'),
+      saying('gates-are-red'),
+    ]);
+  });
+
+  const withLog = new Repository({ 'DECISIONS.md': '- 2026-01-01: Ramps are steel.\n' });
+  test.each([
+    ['a decision', 'Decision: gates are red', /^Would add to DECISIONS\.md\n {2}\+ - \S+: Gates are red\.\n\n$/],
+    ['none', PLAIN_BODY, /^Found no decision/],
+  ])('--dry-run on a description with %s writes nothing', async (_name, description, output) => {
+    expect(await run(withLog, ['record', '--body-file', '-', '--dry-run'], description)).toEqual(
+      succeeded(expect.stringMatching(output)),
+    );
+    expect(withLog.git('status', '--short')).toBe('');
+  });
+
+  test('it never writes through a link out of the repository', async () => {
+    const outside = scratchFolder();
+    const { status } = await run(new Repository({ docs: { link: outside } }), ['record', MARKED]);
+    expect([status, fs.readdirSync(outside)]).toEqual([2, []]);
+  });
+});
+
+describe('init', () => {
+  const INIT = ['init', '--action', 'harbour/cold-start@v1'];
+  const titles = (stdout: string) => stdout.match(/^\S.*/gm);
+
+  test('it writes its files through links, reports a placeholder, and later fills it in', async () => {
+    const repository = new Repository({ 'CLAUDE.md': { link: 'AGENTS.md' }, 'AGENTS.md': GUIDE });
+    expect(titles((await run(repository, ['init'])).stdout)).toEqual([
+      'Created .github/workflows/cold-start.yml',
+      'Created .github/pull_request_template.md',
+      'Added to AGENTS.md',
+      saying('cannot run yet: OWNER/cold-start@v1 is a placeholder'),
+    ]);
+    expect(repository.read('CLAUDE.md')).toContain('`Decision:');
+    expect(titles((await run(repository, [...INIT, '--hook'])).stdout)).toEqual([
+      'Added to .github/workflows/cold-start.yml',
+      'Created .claude/settings.json',
+    ]);
+    expect(repository.read('.github/workflows/cold-start.yml')).toContain('uses: harbour/cold-start@v1');
+    expect(await run(repository, [...INIT, '--hook'])).toEqual(
+      succeeded('Nothing to change: Cold Start is set up here.\n'),
+    );
+  });
+
+  test('--dry-run, or settings that do not parse, change nothing', async () => {
+    const repository = new Repository({ ...PROJECT, '.claude/settings.json': '{' });
+    for (const action of ['./', './tools/cold-start', 'harbour/tools/cold-start@releases/v1']) {
+      const { stdout } = await run(repository, ['init', '--action', action, '--dry-run']);
+      expect([titles(stdout)![0], stdout]).toEqual([saying('Would create'), saying(`uses: ${action}\n`)]);
+    }
+    expect((await run(repository, [...INIT, '--hook'])).status).toBe(2);
+    expect(repository.git('status', '--short')).toBe('');
+  });
+
+  const style = { colors, dryRun: false };
+  test.each([
+    ['at the end', 'a\r\n', 'a\r\n\r\nb\r\n', '  +\n  + b'],
+    ['in the middle', 'a\nb\nc\n', 'a\nx\nb\nc\n', '  + x'],
+    ['in place of the first line', 'a\nb\n', 'x\nb\n', '  + x'],
+    ['as a repeat of the last line', 'a\nb\n', 'a\nb\nb\n', '  + b'],
+  ])('only the lines added %s are printed', (_name, before, after, lines) => {
+    const files = [{ path: 'a.md', before, after, movedTo: undefined }];
+    expect(renderInit({ edits: [], hasPlaceholder: false }, files, style)).toBe(`Added to a.md\n${lines}\n\n`);
+  });
+
+  test('lines that have no room are printed', () => {
+    const result = { edits: [], hasPlaceholder: false, linesWithoutRoom: '- A rule.\n' };
+    expect(renderInit(result, [], style)).toMatch(/^The instructions have no room.*\n- A rule\.\n/);
+  });
+});
+
+describe('replay', () => {
+  const history = new Repository(PROJECT);
+  history.commit(guide(rules(100)), `Add routes (#1)\n\n${PLAIN_BODY}`);
+  history.branch(guide(rules(250)));
+  history.git('checkout', '-q', 'main');
+  history.git(
+    'merge',
+    '-q',
+    '--no-ff',
+    '-m',
+    'Merge pull request #2 from crew/topic\n\nMore routes\n\nWe chose Vite over webpack.',
+    'topic',
+  );
+  history.commit({}, 'Tidy (#3)\n\n* one\n\n* two');
+
+  test('it shows what would have failed, unrecorded decisions and the chart', async () => {
+    const { status, stdout, stderr } = await run(history, ['replay']);
+    expect([status, stderr]).toEqual([0, 'Replayed 3 of 3\n']);
+    expect(stdout).toMatchSnapshot();
+  });
+
+  test('JSON lists the last merges, oldest first', async () => {
+    const { stdout } = await run(history, ['replay', '--last', '2', '--format', 'json']);
+    const both = { date: '2026-05-04', startTokens: 2270 };
+    const finding = {
+      id: 'file-size-adb4',
+      check: 'file-size',
+      severity: 'error',
+      path: 'CLAUDE.md',
+      line: 105,
+      message: saying('255 lines'),
+    };
+    expect(JSON.parse(stdout)).toEqual({
+      schemaVersion: 1,
+      merges: [
+        {
+          ...both,
+          commit: history.git('rev-parse', 'HEAD~'),
+          title: 'More routes',
+          hasBody: true,
+          verdict: 'fail',
+          findings: [finding, expect.objectContaining({ check: 'possible-decision' })],
+          unrecorded: [{ text: 'We chose Vite over webpack.', source: 'inferred', status: 'missing' }],
+        },
+        {
+          ...both,
+          commit: history.git('rev-parse', 'HEAD'),
+          title: 'Tidy',
+          hasBody: false,
+          verdict: 'pass',
+          findings: [],
+          unrecorded: [],
+        },
+      ],
+    });
+  });
+
+  test('--base, --fail-on and --config apply', async () => {
+    const configFile = `${scratchFolder()}/config.yml`;
+    fs.writeFileSync(configFile, 'checks: { file-size: off }');
+    const outputOf = async (...args: string[]) =>
+      (await run(history, ['replay', '--base', 'topic', '--last', '1', ...args])).stdout;
+    expect(await outputOf('--fail-on', 'never')).toMatch(/^0 of the last 1 merge would[^]*file-size: 1 merge/);
+    expect(await outputOf('--config', configFile)).toMatch(/^0 of the last 1 merge would have failed\.\n\nEstimated/);
+  });
+
+  test('progress is one line on a terminal, erased at the end', async () => {
+    const progress: string[] = [];
+    const stderr = { write: (text: string) => progress.push(text), isTTY: true };
+    await runCli(['replay', '--repo', history.root, '--last', '2'], {
+      env: {},
+      stdin: Readable.from([]),
+      stdout: { write: () => true },
+      stderr,
+    });
+    expect(progress).toEqual(['\rReplayed 1 of 2', `\r${' '.repeat(15)}\r`]);
+  });
+
+  test('progress in a log is a line for every tenth merge, and for the last', async () => {
+    const repository = new Repository({ 'a.txt': '' });
+    for (let n = 0; n < 11; n += 1) repository.git('commit', '-q', '--allow-empty', '-m', 'Change');
+    const { stdout, stderr } = await run(repository, ['replay']);
+    expect(stderr).toBe('Replayed 10 of 11\nReplayed 11 of 11\n');
+    // There are no instructions, so there is no chart.
+    expect(stdout).toMatch(
+      /^0 of the last 11 merges would have failed\.\n\nThis history holds no pull-request desc.*\n$/,
+    );
+  });
+
+  const merged = async (scenario: Scenario) => ({
+    commit: 'c',
+    parent: 'b',
+    date: '2026-05-04',
+    pullRequest: pullRequestOf(scenario),
+    report: await reportOf(scenario),
+  });
+
+  test('a large change without a description is not blamed for giving no reason', async () => {
+    const text = renderReplayText([await merged({ head: { 'src/fares.js': rules(100) }, body: null })], colors);
+    expect(text).toContain('holds no pull-request descriptions');
+    expect(text).not.toContain('rationale:');
+  });
+
+  test('three errors of a merge are shown, and advice is counted by merge, the most frequent first', async () => {
+    const merges = await Promise.all([
+      merged({ body: 'wip', draft: true, head: guide('@docs/a.md @docs/b.md @docs/c.md @docs/d.md') }),
+      merged({ head: guide('See `src/a.js` and `src/b.js`.\n\n- Gates are red.'), body: 'Decision: gates are red' }),
+      merged({ head: guide('See `src/a.js`.') }),
+    ]);
+    const text = renderReplayText(merges, colors);
+    expect(text.match(/^ {4}broken-import CLAUDE\.md:5 /gm)).toHaveLength(3);
+    expect(text).toContain('blocked\n  stale-path: 2 merges\n  handoff: 1 merge\n\n');
+    expect(text).not.toMatch(/Unrecorded decisions|no description/);
+  });
+
+  test("the chart samples fifteen merges evenly, and counts the root's tokens only", async () => {
+    const merge = await merged({ head: { 'CLAUDE.md': rules(10), 'src/CLAUDE.md': rules(10, 10) } });
+    const merges = Array.from({ length: 29 }, (_, n) => ({ ...merge, commit: `${n}` }));
+    const charted = renderReplayText(merges, colors).match(/\d+(?= 2026-05-04 ▰{30} ≈90$)/gm);
+    expect(charted?.map(Number)).toEqual(Array.from({ length: 15 }, (_, n) => 2 * n));
+    expect(JSON.parse(renderReplayJson([merge])).merges[0].startTokens).toBe(90);
+  });
+});
