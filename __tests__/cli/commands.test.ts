@@ -115,6 +115,7 @@ Token counts are estimates. Loading was observed on version ${agentNamed('claude
   });
 
   test.each<[string, Parameters<typeof session>, string]>([
+    ['which nested files load later', [{ 'web/CLAUDE.md': GUIDE }], 'tokens)\n  web/CLAUDE.md '],
     // Codex keeps 32,768 bytes, which is 32 of these lines and a part of the next.
     ['where a file is cut', [{ 'AGENTS.md': `${'x'.repeat(999)}\n`.repeat(40) }, 'codex'], ' cut from line 33\n'],
     [

@@ -293,6 +293,16 @@ describe('the checklist', () => {
       'not-checked',
       'turned off in the configuration',
     ],
+    [
+      'too many decisions to read',
+      {
+        base: config('checks: { unrecorded-decision: off }'),
+        body: Array.from({ length: 201 }, (_, n) => `Decision: gate ${n} is red`).join('\n\n'),
+      },
+      'decisions',
+      'not-checked',
+      'could not read it all',
+    ],
     ['one of its checks off', { base: config('checks: { diary: off }') }, 'upkeep', 'ok', expect.any(String)],
     [
       'a file that does not parse',

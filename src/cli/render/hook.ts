@@ -6,7 +6,7 @@ import { blocks } from '../../report/verdict.js';
 
 const MAX_ERRORS = 5;
 
-/** The JSON that makes Claude Code deny a tool call, with the errors as the reason. Empty if the pull request passes. */
+/** JSON that makes Claude Code deny a tool call, with the errors as the reason. Empty if the pull request passes. */
 export function renderHookAnswer({ verdict, findings, failOn }: Report): string {
   if (verdict === 'pass') return '';
   const errors = groupFindings(findings.filter((finding) => blocks(finding, failOn))).slice(0, MAX_ERRORS);
