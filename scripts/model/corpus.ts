@@ -15,6 +15,7 @@ export interface Label {
   grade: 'durable' | 'borderline';
   /** Each place where the body states it, as first and last line. */
   lines: [number, number][];
+  /** Whether the repository records it. A `disputed` one is scored neither way. */
   home?: 'recorded' | 'elsewhere' | 'missing' | 'disputed';
 }
 
@@ -22,7 +23,7 @@ export interface LabelledPullRequest {
   repo: string;
   base: string;
   head: string;
-  /** `random` if it was drawn blind. */
+  /** `random` if it was sampled at random, and not picked as likely to hold a decision. */
   stratum?: string;
   /** Set where the whole body was labelled. */
   decisions?: Label[];
@@ -47,17 +48,17 @@ export async function readMessage(clone: string, commit: string): Promise<{ titl
   return describe(subject, message);
 }
 
-/** Models each pull request as the check does. */
-export async function mapContexts<Result>(
+/** Models each pull request as the check does, and keeps only what `resultOf` takes from it. */
+export async function mapChanges<Result>(
   pullRequests: LabelledPullRequest[],
   clones: string,
-  resultOf: (context: Change, labelled: LabelledPullRequest) => Result,
+  resultOf: (change: Change, labelled: LabelledPullRequest) => Result,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const [repo, own] of groupBy(pullRequests, (one) => one.repo)) {
+  for (const [repo, inRepo] of groupBy(pullRequests, ({ repo }) => repo)) {
     process.stderr.write(`Reading ${repo}\n`);
     await GitRepository.use(cloneOf(clones, repo), async (repository) => {
-      for (const labelled of own) {
+      for (const labelled of inRepo) {
         const base = await readSnapshot(repository, labelled.base);
         const head = await readSnapshot(repository, labelled.head, base);
         const pullRequest = { ...NO_PULL_REQUEST, ...(await readMessage(repository.root, labelled.head)) };

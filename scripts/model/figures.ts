@@ -21,7 +21,7 @@ export function reportedFor({ candidates, features, recorded }: MeasuredExample,
   const chosen = selectDecisions(candidates, {
     scores: scoresOf(candidates, features, weights),
     isRecorded,
-    known: [],
+    markedTerms: [],
   });
   return chosen.map((candidate) => ({
     line: candidate.line,
@@ -36,26 +36,26 @@ function overlaps({ line, endLine }: Reported, label: Label): boolean {
 
 /** The figures of docs/figures.md. Borderline labels count neither way, and a decision reported twice is a mistake. */
 export function figuresOf(results: { labelled: LabelledPullRequest; reported: Reported[] }[]): Record<string, number> {
-  const total = { right: 0, reported: 0, durable: 0, flaggedRight: 0, unrecorded: 0, noisy: 0, blind: 0 };
-  const needsHome = (label: Label | undefined): boolean => label?.home === 'missing' || label?.home === 'elsewhere';
+  const total = { right: 0, reported: 0, durable: 0, flaggedRight: 0, unrecorded: 0, withWrongFlag: 0, random: 0 };
+  const isUnrecorded = (label: Label | undefined): boolean => label?.home === 'missing' || label?.home === 'elsewhere';
   for (const {
     labelled: { decisions = [], stratum },
     reported,
   } of results) {
-    const open = new Set(decisions.filter((label) => label.grade === 'durable'));
-    total.durable += open.size;
-    total.unrecorded += [...open].filter(needsHome).length;
+    const unmatched = new Set(decisions.filter((label) => label.grade === 'durable'));
+    total.durable += unmatched.size;
+    total.unrecorded += [...unmatched].filter(isUnrecorded).length;
     let hasWrongFlag = false;
-    for (const one of reported) {
-      const label = [...open].find((candidate) => overlaps(one, candidate));
-      if (!label && decisions.some((other) => other.grade === 'borderline' && overlaps(one, other))) continue;
+    for (const decision of reported) {
+      const label = [...unmatched].find((candidate) => overlaps(decision, candidate));
+      if (!label && decisions.some((other) => other.grade === 'borderline' && overlaps(decision, other))) continue;
       total.reported += 1;
-      if (label && open.delete(label)) total.right += 1;
-      if (!one.isRecorded && needsHome(label)) total.flaggedRight += 1;
-      else if (!one.isRecorded && label?.home !== 'disputed') hasWrongFlag = true;
+      if (label && unmatched.delete(label)) total.right += 1;
+      if (!decision.isRecorded && isUnrecorded(label)) total.flaggedRight += 1;
+      else if (!decision.isRecorded && label?.home !== 'disputed') hasWrongFlag = true;
     }
-    if (stratum === 'random') total.blind += 1;
-    if (stratum === 'random' && hasWrongFlag) total.noisy += 1;
+    if (stratum === 'random') total.random += 1;
+    if (stratum === 'random' && hasWrongFlag) total.withWrongFlag += 1;
   }
   const share = (part: number, whole: number): number => Number((part / whole).toFixed(3));
   return {
@@ -63,6 +63,6 @@ export function figuresOf(results: { labelled: LabelledPullRequest; reported: Re
     precision: share(total.right, total.reported),
     recall: share(total.right, total.durable),
     flagRecall: share(total.flaggedRight, total.unrecorded),
-    prsWithWrongFlag: share(total.noisy, total.blind),
+    prsWithWrongFlag: share(total.withWrongFlag, total.random),
   };
 }

@@ -15,7 +15,7 @@ const SETTINGS = {
   learningRate: 0.05,
   penalty: 2,
   /** A feature must occur in this many repositories, so that no weight serves one project's jargon. */
-  fewestRepositories: 4,
+  minRepositories: 4,
   durableWeight: 4,
   durableSentenceWeight: 2,
   /** Borderline labels count neither way in the score, and serve as weak positives here. */
@@ -33,7 +33,7 @@ interface Row extends Target {
   values: Float32Array;
 }
 
-/** The singly labelled sentences were picked for their high scores. This feature takes up that bias, and is then dropped. */
+/** Sentences labelled singly were picked for high scores. This feature absorbs that bias, and is then dropped. */
 const PRESELECTED = 'preselected';
 
 /** Hard wrapping makes neighbours share a line, so most of a sentence must lie inside a label. */
@@ -52,15 +52,15 @@ function targetOf(grade: Label['grade'] | 'none' | undefined, durableWeight: num
 function targetsOf({ labelled: { decisions = [], sentences }, candidates }: Example): Target[] {
   if (sentences) {
     const gradeOf = ({ line, position }: Candidate): Label['grade'] | 'none' | undefined =>
-      sentences.find((one) => one[0] === line && one[1] === position)?.[2];
+      sentences.find((label) => label[0] === line && label[1] === position)?.[2];
     return candidates.map((candidate) => targetOf(gradeOf(candidate), SETTINGS.durableSentenceWeight));
   }
   const sizes = new Map(
     decisions.map((label) => [label, candidates.filter((candidate) => covers(label, candidate)).length]),
   );
   return candidates.map((candidate) => {
-    const own = decisions.filter((label) => covers(label, candidate));
-    const label = own.find(({ grade }) => grade === 'durable') ?? own[0];
+    const covering = decisions.filter((label) => covers(label, candidate));
+    const label = covering.find(({ grade }) => grade === 'durable') ?? covering[0];
     // A label that spans many sentences is still one decision.
     return targetOf(label?.grade ?? 'none', SETTINGS.durableWeight / Math.sqrt(label ? (sizes.get(label) ?? 1) : 1));
   });
@@ -69,10 +69,10 @@ function targetsOf({ labelled: { decisions = [], sentences }, candidates }: Exam
 function vocabularyOf(examples: Example[]): Map<string, number> {
   const repositories = new Map<string, Set<string>>();
   for (const { labelled, features } of examples) {
-    for (const name of features.flatMap((one) => [...one.keys()]))
+    for (const name of features.flatMap((values) => [...values.keys()]))
       repositories.set(name, (repositories.get(name) ?? new Set<string>()).add(labelled.repo));
   }
-  const names = [...repositories].filter(([, own]) => own.size >= SETTINGS.fewestRepositories).map(([name]) => name);
+  const names = [...repositories].filter(([, seenIn]) => seenIn.size >= SETTINGS.minRepositories).map(([name]) => name);
   return new Map(['bias', PRESELECTED, ...names.sort()].map((name, column) => [name, column]));
 }
 
@@ -98,6 +98,7 @@ export function fit(examples: Example[]): [feature: string, weight: number][] {
   return [...vocabulary].map(([name, column]) => [name, weights[column] ?? 0]);
 }
 
+/** Adam, with its usual constants. Column 0 is the bias: it starts low, as decisions are rare, and has no penalty. */
 function descend(rows: Row[], size: number): Float64Array {
   const [weights, mean, variance] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
   weights[0] = -4;

@@ -70,7 +70,7 @@ async function reportedFor({ repo, base, head }: LabelledPullRequest): Promise<R
 }
 
 const results = [];
-for (const labelled of readLabels('measuring').filter((_one, index) => index % 2 === 0)) {
+for (const labelled of readLabels('measuring').filter((_labelled, index) => index % 2 === 0)) {
   results.push({ labelled, reported: await reportedFor(labelled) });
 }
 server.close();

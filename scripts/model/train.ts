@@ -6,7 +6,7 @@ import { unique } from '../../src/core/collections.js';
 import { isRoutine } from '../../src/decisions/description/pull-request.js';
 import { describeCandidates } from '../../src/decisions/inference/infer.js';
 import type { Weights } from '../../src/decisions/inference/select.js';
-import { mapContexts, readLabels, type LabelledPullRequest } from './corpus.js';
+import { mapChanges, readLabels, type LabelledPullRequest } from './corpus.js';
 import { figuresOf, reportedFor, type MeasuredExample } from './figures.js';
 import { fit, type Example } from './fit.js';
 
@@ -15,22 +15,22 @@ const WEIGHTS_PATH = 'src/decisions/inference/weights.json';
 const MAX_WEIGHTS = 10_000;
 const FOLDS = 7;
 
-function exampleOf(context: Change, labelled: LabelledPullRequest): Example {
-  const { description, pullRequest } = context;
+function exampleOf(change: Change, labelled: LabelledPullRequest): Example {
+  const { description, pullRequest } = change;
   return {
     labelled,
     ...(description && !isRoutine(pullRequest)
-      ? describeCandidates({ ...context, description })
+      ? describeCandidates({ ...change, description })
       : { candidates: [], features: [] }),
   };
 }
 
-function measuredExampleOf(context: Change, labelled: LabelledPullRequest): MeasuredExample {
-  const example = exampleOf(context, labelled);
+function measuredExampleOf(change: Change, labelled: LabelledPullRequest): MeasuredExample {
+  const example = exampleOf(change, labelled);
   return {
     ...example,
     recorded: new Set(
-      example.candidates.filter(({ plain }) => context.locator.locate({ text: plain }).status === 'recorded'),
+      example.candidates.filter(({ plain }) => change.locator.locate({ text: plain }).status === 'recorded'),
     ),
   };
 }
@@ -45,13 +45,13 @@ function train(examples: Example[]): Weights {
 
 const [clones] = process.argv.slice(2);
 if (clones === undefined) throw new Error('Usage: npm run train -- CLONES');
-const training = await mapContexts([...readLabels('training'), ...readLabels('sentences')], clones, exampleOf);
+const training = await mapChanges([...readLabels('training'), ...readLabels('sentences')], clones, exampleOf);
 const weights = train(training);
 writeFileSync(WEIGHTS_PATH, `${JSON.stringify(weights.join('|'))}\n`);
 
-const measuring = await mapContexts(readLabels('measuring'), clones, measuredExampleOf);
-const resultsWith = (some: MeasuredExample[], fitted: Weights): Parameters<typeof figuresOf>[0] =>
-  some.map((example) => ({ labelled: example.labelled, reported: reportedFor(example, fitted) }));
+const measuring = await mapChanges(readLabels('measuring'), clones, measuredExampleOf);
+const resultsWith = (examples: MeasuredExample[], fitted: Weights): Parameters<typeof figuresOf>[0] =>
+  examples.map((example) => ({ labelled: example.labelled, reported: reportedFor(example, fitted) }));
 console.log('As shipped:', figuresOf(resultsWith(measuring, weights)));
 
 const repositories = unique(measuring.map(({ labelled }) => labelled.repo));

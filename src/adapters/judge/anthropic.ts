@@ -4,13 +4,10 @@ import { MAX_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
 const message = v.object({
   content: v.array(v.object({ type: v.string(), text: v.optional(v.string(), '') })),
   stop_reason: v.nullish(v.string(), ''),
-  usage: v.nullish(v.object({ input_tokens: v.number(), output_tokens: v.number() }), {
-    input_tokens: 0,
-    output_tokens: 0,
-  }),
+  usage: v.nullish(v.object({ input_tokens: v.number(), output_tokens: v.number() })),
 });
 
-const FAULTS: Record<string, Reply['fault']> = {
+const FAILURES: Record<string, Reply['failure']> = {
   refusal: 'refused',
   max_tokens: 'cut off',
   model_context_window_exceeded: 'cut off',
@@ -31,6 +28,6 @@ export const anthropic: Protocol = {
   read(response) {
     const { content, stop_reason: reason, usage } = v.parse(message, response);
     const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-    return { text, fault: FAULTS[reason], inputTokens: usage.input_tokens, outputTokens: usage.output_tokens };
+    return { text, failure: FAILURES[reason], inputTokens: usage?.input_tokens, outputTokens: usage?.output_tokens };
   },
 };

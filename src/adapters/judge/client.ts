@@ -6,7 +6,7 @@ import { anthropic } from './anthropic.js';
 import { openai } from './openai.js';
 import type { Fetch, JudgeSettings } from './settings.js';
 
-/** For both requests together, so that a fall-back comes within 45 seconds. */
+/** The time allowed for both requests together. After it, the check goes on with offline inference. */
 const DEADLINE_MILLISECONDS = 40_000;
 
 export class JudgeClient implements Judge {
@@ -25,29 +25,26 @@ export class JudgeClient implements Judge {
     const { provider, model, url, key } = this.settings;
     if (key === '') throw new JudgeError('there is no key, as on a pull request from a fork');
     const protocol = { anthropic, openai }[provider];
-    const text = await this.post(
-      (url || protocol.defaultUrl).replace(/\/$/, '') + protocol.path,
-      protocol.headers(key),
-      protocol.body(model, question),
-    );
-    const reply = wellFormed(() => protocol.read(JSON.parse(text)));
-    this.usage.inputTokens += reply.inputTokens;
-    this.usage.outputTokens += reply.outputTokens;
-    if (reply.fault)
-      throw new JudgeError(reply.fault === 'refused' ? 'the model refused to answer' : 'its answer was cut off');
-    // Some compatible servers ignore the schema, and their models fence the JSON.
-    return wellFormed(() => v.parse(shape, JSON.parse(reply.text.trim().replace(/^```(json)?|```$/g, ''))));
+    const endpoint = (url || protocol.defaultUrl).replace(/\/$/, '') + protocol.path;
+    const text = await this.post(endpoint, protocol.headers(key), protocol.body(model, question));
+    const reply = parseOrFail(() => protocol.read(JSON.parse(text)));
+    this.usage.inputTokens += reply.inputTokens ?? 0;
+    this.usage.outputTokens += reply.outputTokens ?? 0;
+    if (reply.failure)
+      throw new JudgeError(reply.failure === 'refused' ? 'the model refused to answer' : 'its answer was cut off');
+    // Some compatible servers ignore the schema, and their models wrap the JSON in a code fence.
+    return parseOrFail(() => v.parse(shape, JSON.parse(reply.text.trim().replace(/^```(json)?|```$/g, ''))));
   }
 
   private async post(url: string, headers: Record<string, string>, body: object): Promise<string> {
     this.usage.requests += 1;
     try {
-      // A redirect could carry the key to another host.
       const response = await this.fetch(url, {
         method: 'POST',
         headers: { ...headers, 'content-type': 'application/json' },
         body: JSON.stringify(body),
         signal: this.deadline(),
+        // Following a redirect could send the key to another host.
         redirect: 'error',
       });
       const text = await response.text();
@@ -67,7 +64,7 @@ const HINTS: Record<number, string> = {
   429: ', a rate limit',
 };
 
-function wellFormed<Value>(read: () => Value): Value {
+function parseOrFail<Value>(read: () => Value): Value {
   try {
     return read();
   } catch {

@@ -4,7 +4,7 @@ import type { Judge } from '../../decisions/judge/judge.js';
 import { JudgeClient } from './client.js';
 import { PROVIDERS, type Fetch, type JudgeSettings } from './settings.js';
 
-/** Undefined if no provider is set. */
+/** Validates the user's settings, and gives a client for that provider. Undefined if no provider is set. */
 export function judgeFor(given: Record<keyof JudgeSettings, string>, fetch: Fetch): Judge | undefined {
   if (given.provider === '') {
     if (given.model !== '' || given.url !== '')

@@ -8,15 +8,12 @@ const choice = v.object({
 
 const completion = v.object({
   choices: v.looseTuple([choice]),
-  usage: v.nullish(v.object({ prompt_tokens: v.number(), completion_tokens: v.number() }), {
-    prompt_tokens: 0,
-    completion_tokens: 0,
-  }),
+  usage: v.nullish(v.object({ prompt_tokens: v.number(), completion_tokens: v.number() })),
 });
 
-const FAULTS: Record<string, Reply['fault']> = { content_filter: 'refused', length: 'cut off' };
+const FAILURES: Record<string, Reply['failure']> = { content_filter: 'refused', length: 'cut off' };
 
-/** Chat Completions, with structured output, which compatible servers speak too. */
+/** The Chat Completions API, with structured output. Many other servers offer it too. */
 export const openai: Protocol = {
   defaultUrl: 'https://api.openai.com/v1',
   path: '/chat/completions',
@@ -31,11 +28,14 @@ export const openai: Protocol = {
     response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
   }),
   read(response) {
-    const {
-      choices: [{ message, finish_reason: reason }],
-      usage,
-    } = v.parse(completion, response);
-    const fault = message.refusal === '' ? FAULTS[reason] : 'refused';
-    return { text: message.content, fault, inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens };
+    const { choices, usage } = v.parse(completion, response);
+    const [{ message, finish_reason: reason }] = choices;
+    const failure = message.refusal === '' ? FAILURES[reason] : 'refused';
+    return {
+      text: message.content,
+      failure,
+      inputTokens: usage?.prompt_tokens,
+      outputTokens: usage?.completion_tokens,
+    };
   },
 };

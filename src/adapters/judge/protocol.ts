@@ -2,12 +2,13 @@ import type { Question } from '../../decisions/judge/questions.js';
 
 export interface Reply {
   text: string;
-  /** Why the model gave no whole answer, if it did not. */
-  fault: 'refused' | 'cut off' | undefined;
-  inputTokens: number;
-  outputTokens: number;
+  /** Set if the model gave no complete answer. */
+  failure: 'refused' | 'cut off' | undefined;
+  inputTokens: number | undefined;
+  outputTokens: number | undefined;
 }
 
+/** How to call one provider's HTTP API. */
 export interface Protocol {
   defaultUrl: string;
   path: string;
@@ -17,5 +18,5 @@ export interface Protocol {
   read: (response: unknown) => Reply;
 }
 
-/** An answer takes a few dozen. The rest is room for models that reason first. */
+/** An answer takes a few dozen tokens. The rest is room for models that reason first. */
 export const MAX_OUTPUT_TOKENS = 4_096;

@@ -4,7 +4,7 @@ export const PROVIDERS = ['anthropic', 'openai'] as const;
 export interface JudgeSettings {
   provider: (typeof PROVIDERS)[number];
   model: string;
-  /** Empty for the provider's own. */
+  /** The base URL. Empty for the provider's default. */
   url: string;
   key: string;
 }

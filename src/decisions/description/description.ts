@@ -5,21 +5,21 @@ import type { Document } from '../../core/text/document.js';
 import { number } from '../../core/text/format.js';
 import type { Block } from '../../core/text/markdown.js';
 import { markersIn, type Marker } from './markers.js';
-import { isChecklistItem, ownBlocks } from './own-words.js';
+import { blankLines, isChecklistItem, ownBlocks } from './own-words.js';
 import type { Statement } from './statement.js';
 
-/** An issue or ticket, by its number, key or address. */
+/** An issue or ticket, such as `#12`, `owner/repo#12`, `…/issues/12` or `FERRY-12`, but not `UTF-8`. */
 export const ISSUE_REFERENCE =
   /(?<![&\w])#\d+|\w\/[\w.-]+#\d+|\/(issues|pull|discussions|browse|issue)\/[\w-]*\d|\b(?!UTF|SHA|ISO|ADR|RFC)[A-Z][A-Z\d]{1,9}-\d+\b/;
 
 export interface Waiver {
-  /** A finding's id, or a check's. */
+  /** The id of the finding to waive, or of a whole check. */
   target: string;
   reason: string;
   line: number;
 }
 
-/** A pull request's description. */
+/** A pull request's description, parsed. Text from templates, bots and quotations is only in `lines`. */
 export interface Description {
   lines: string[];
   /** All that the author wrote, headings and checklists included. */
@@ -41,18 +41,13 @@ export function parseDescription(text: string, templates: readonly Document[]): 
   );
   const prose = blocks
     .filter((block) => block.kind === 'paragraph' && !isChecklistItem(block))
-    .map((block) => ({
-      ...block,
-      text: block.text
-        .split('\n')
-        .map((line, n) => (markerLines.has(block.line + n) ? '' : line))
-        .join('\n'),
-    }))
+    .map((block) => ({ ...block, text: blankLines(block.text, (_text, n) => markerLines.has(block.line + n)) }))
     .filter((block) => block.text.trim() !== '');
   const waivers = markers.filter((marker) => marker.name === 'cold-start-waive').map(waiverOf);
   return { lines: splitLines(text), blocks, prose, marked: decisionsOf(markers), waivers };
 }
 
+/** A `Recorded-in:` line belongs to the decision above it. */
 function decisionsOf(markers: Marker[]): Statement[] {
   const decisions: Statement[] = [];
   for (const { name, value, line, endLine } of markers) {

@@ -1,4 +1,4 @@
-// Tells what the author wrote from what a template, a bot or someone quoted wrote.
+// Separates the author's own words in a description from template text, bots' summaries and quotations.
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import { splitLines } from '../../core/text/decode.js';
 import type { Document } from '../../core/text/document.js';
@@ -14,29 +14,30 @@ import {
 import { lettersAndDigitsOf } from '../../core/text/terms.js';
 
 const TEMPLATE_PATH = /^(\.github\/|docs\/)?pull_request_template(\.\w+|\/[^/]+)?$/i;
+/** Review bots add their summary to the description between two HTML comments, or under a heading of their own. */
 const BOT_OPENING =
   /<!--\s*(this is an auto-generated|cursor_summary|greptile_comment|ellipsis_hidden|copilot:|(start|begin)\b.{0,40}(summary|generated|copilot))/i;
 const BOT_CLOSING = /<!--\s*(end\b|\/\w|ellipsis_hidden)/i;
 const BOT_HEADING =
   /^\W*(summary by \w+|(greptile|copilot|coderabbit|qodo|ai[- ]generated|auto-generated)( pr)? (summary|overview|description))/i;
+/** A line that tools append, such as `Co-authored-by:` or "Generated with …". */
 const TRAILER =
   /^\W*(co-authored-by:|signed-off-by:|generated (with|by) \[?(claude|codex|cursor|copilot)|\w[\w-]*-(session|thread)(-id)?:)/i;
 const QUOTING_ELEMENT = /<(pre|code|blockquote)\b[\s\S]{0,10000}?(<\/\1>|$)/gi;
 
-export function readTemplates(snapshot: Snapshot): Promise<Document[]> {
+export async function readTemplates(snapshot: Snapshot): Promise<Document[]> {
   const { tree } = snapshot;
   const paths = ['.', '.github', 'docs']
     .flatMap((folder) => tree.children(folder))
     .flatMap((path) => (/pull_request_template$/i.test(path) && tree.isFolder(path) ? tree.children(path) : path));
-  return snapshot
-    .openAll(paths.filter((path) => TEMPLATE_PATH.test(path)))
-    .then((files) => files.map((file) => file.document));
+  const files = await snapshot.openAll(paths.filter((path) => TEMPLATE_PATH.test(path)));
+  return files.map((file) => file.document);
 }
 
-/** The headings and text that the author wrote. What is not theirs is blanked, so that line numbers hold. */
+/** The headings and text that the author wrote. Other text is blanked, not cut, so that line numbers stay right. */
 export function ownBlocks(body: string, templates: readonly Document[]): Block[] {
   const templateLines = new Set(templates.flatMap((template) => template.lines()).map(lineKey));
-  const isBorrowed = (line: string): boolean =>
+  const isBoilerplate = (line: string): boolean =>
     TRAILER.test(line) || (line.trim() !== '' && templateLines.has(lineKey(line)));
   return parseBlocks(withoutBotSections(splitLines(body)))
     .filter(
@@ -45,19 +46,23 @@ export function ownBlocks(body: string, templates: readonly Document[]): Block[]
     )
     .map((block): Block => {
       if (block.kind === 'heading') return block;
-      const lines = visibleText(block)
-        .split('\n')
-        .map((line) => (isBorrowed(line) ? '' : line));
-      return { ...block, kind: isText(block) ? block.kind : 'paragraph', text: lines.join('\n') };
+      const text = blankLines(visibleText(block), isBoilerplate);
+      return { ...block, kind: isText(block) ? block.kind : 'paragraph', text };
     })
     .filter((block) => block.text.trim() !== '');
 }
 
-/** A filled-in template keeps its lines, but ticks boxes and may lose list marks. */
+export function blankLines(text: string, shouldBlank: (line: string, index: number) => boolean): string {
+  const lines = text.split('\n');
+  return lines.map((line, index) => (shouldBlank(line, index) ? '' : line)).join('\n');
+}
+
+/** Lines are compared without list marks and checkboxes, which change when a template is filled in. */
 function lineKey(line: string): string {
   return lettersAndDigitsOf(line.replace(/^\s*(?:[-*+]|\d+[.)])?\s*(?:\[[ x]\])?/i, '')) || line.trim();
 }
 
+/** A block's text without HTML comments. An HTML block also loses its tags, and any code or quotation in it. */
 function visibleText(block: Block): string {
   if (block.kind === 'html') {
     const closed = replaceComments(block.text, blank).replace(/<!--[\s\S]*/, blank);
@@ -66,21 +71,19 @@ function visibleText(block: Block): string {
       .replace(/<summary>.{0,200}?<\/summary>|<\/?[a-z][^<>]{0,500}>/gi, blank);
   }
   if (!block.text.includes('<!--')) return block.text;
-  const visible = replaceComments(
-    replaceCodeSpans(block.text, (span) => span.replaceAll('<', '\0')),
-    blank,
-  );
-  return visible.replaceAll('\0', '<');
+  // A `<!--` inside a code span opens no comment, so it is hidden while the comments are blanked.
+  const masked = replaceCodeSpans(block.text, (span) => span.replaceAll('<', '\0'));
+  return replaceComments(masked, blank).replaceAll('\0', '<');
 }
 
 function withoutBotSections(lines: string[]): string[] {
-  let opened: number | undefined;
+  let sectionStart: number | undefined;
   const kept = [...lines];
   lines.forEach((line, index) => {
-    if (opened === undefined) opened = BOT_OPENING.test(line) ? index : undefined;
+    if (sectionStart === undefined) sectionStart = BOT_OPENING.test(line) ? index : undefined;
     else if (BOT_CLOSING.test(line)) {
-      kept.fill('', opened, index + 1);
-      opened = undefined;
+      kept.fill('', sectionStart, index + 1);
+      sectionStart = undefined;
     }
   });
   return kept;

@@ -5,12 +5,12 @@ export interface Statement {
   endLine: number;
   /** How it was found: by its `Decision:` marker, by the offline model, or by the judge. */
   source: 'marked' | 'inferred' | 'judged';
-  /** The author's words next to it, if they give its reason. */
+  /** The sentence after an inferred decision that gives no reason itself, since the reason may be there. Else empty. */
   context: string;
   /** The value of its `Recorded-in:` marker. */
   recordedIn?: string;
 }
 
-/** The words at which a statement turns from what was chosen to why. */
+/** Words such as "because", which end the choice in a sentence and start its reason. */
 export const REASON_OPENING =
   /[,;]?\s{1,9}(?:because|since|so that|so as|in order to|given that|due to)\b|[,;]\s+(?:so|as)\b/i;

@@ -1,52 +1,44 @@
 import { maxBy } from '../../core/collections.js';
 import { findDate } from '../../core/text/dates.js';
+import { insertAfter, type TextEdit } from '../../core/text/edits.js';
 import { parseNumberedName } from '../records/names.js';
 import type { DecisionRecord } from '../records/types.js';
 import type { Draft } from './draft.js';
 import { numberedTitle } from './record-file.js';
 
-export interface LogEntry {
-  text: string;
-  /** The line after which it goes. */
-  after: number;
-}
+/** The start of a dated line, such as `[2026-01-12] ` or `- **2026-01-12** — `. */
+const DATED_OPENING = /^(?:[-*] )?[[*]{0,2}20\d\d-\d\d-\d\d[\]*:]{0,3}(?: [—–-])? /;
 
 export function entryNumber({ title }: DecisionRecord): number {
   return Number(parseNumberedName(title)?.digits ?? 0);
 }
 
-/** A new entry in the shape of a log's newest one, at the end of the log where the newest stands. */
-export function logEntryFor(draft: Draft, entries: [DecisionRecord, ...DecisionRecord[]], number: number): LogEntry {
+/** Adds an entry laid out like the log's newest one, at the top or the bottom, whichever holds the newest. */
+export function logEntryFor(draft: Draft, entries: [DecisionRecord, ...DecisionRecord[]], number: number): TextEdit {
+  // The highest number is the newest, and dates break ties: no time in milliseconds reaches 1e14.
   const rank = (entry: DecisionRecord): number => entryNumber(entry) * 1e14 + (Date.parse(entry.date ?? '') || 0);
   const newest = maxBy(entries.toReversed(), rank) ?? entries[0];
-  const alike = entries.filter((entry) => entry.layout === newest.layout);
-  const isNewestFirst = alike.length > 1 && newest === alike[0];
-  const after = isNewestFirst ? newest.line - 1 : (alike.at(-1) ?? newest).endLine;
-  const source = newest.document.lines()[newest.line - 1] ?? '';
+  const sameLayout = entries.filter((entry) => entry.layout === newest.layout);
+  const isNewestFirst = sameLayout.length > 1 && newest === sameLayout[0];
+  const after = isNewestFirst ? newest.line - 1 : (sameLayout.at(-1) ?? newest).endLine;
+  const firstLine = newest.document.lines()[newest.line - 1] ?? '';
+  const sentences = [draft.statement, draft.context, draft.sourceLink].filter(Boolean);
 
-  if (newest.layout === 'row') return { text: `${rowFor(draft, newest, number)}\n`, after };
+  if (newest.layout === 'row') return insertAfter(newest.path, after, `${rowFor(draft, newest, number)}\n`);
   if (newest.layout === 'line') {
-    const opening = /^(?:[-*] )?[[*]{0,2}20\d\d-\d\d-\d\d[\]*:]{0,3}(?: [—–-])? /.exec(source)?.[0] ?? '- 2000-01-01: ';
-    return {
-      text: `${[opening.replace(/20\d\d-\d\d-\d\d/, draft.date) + draft.statement, draft.context, draft.sourceLink].filter(Boolean).join(' ')}\n`,
-      after,
-    };
+    const opening = DATED_OPENING.exec(firstLine)?.[0].replace(/20\d\d-\d\d-\d\d/, draft.date) ?? `- ${draft.date}: `;
+    return insertAfter(newest.path, after, `${opening}${sentences.join(' ')}\n`);
   }
   const isDated = findDate(newest.title) !== undefined && entryNumber(newest) === 0;
   const title = isDated ? `${draft.date}: ${draft.title}` : numberedTitle(draft.title, newest.title, number);
-  const parts = [
-    `${/^[#=]+/.exec(source)?.[0] ?? '##'} ${title}`,
-    isDated ? '' : `Date: ${draft.date}`,
-    draft.statement,
-    draft.context,
-    draft.sourceLink,
-  ];
-  const text = parts.filter(Boolean).join('\n\n');
-  return { text: isNewestFirst ? `${text}\n\n` : `\n${text}\n`, after };
+  const heading = `${/^[#=]+/.exec(firstLine)?.[0] ?? '##'} ${title}`;
+  const text = [heading, ...(isDated ? [] : [`Date: ${draft.date}`]), ...sentences].join('\n\n');
+  return insertAfter(newest.path, after, isNewestFirst ? `${text}\n\n` : `\n${text}\n`);
 }
 
-function rowFor(draft: Draft, model: DecisionRecord, number: number): string {
-  const { columns = [], cells = [] } = model.blocks[0] ?? {};
+/** Fills each column by its heading. A column that numbers the rows gets the next number, and others stay empty. */
+function rowFor(draft: Draft, newest: DecisionRecord, number: number): string {
+  const { columns = [], cells = [] } = newest.blocks[0] ?? {};
   const named = columns.findIndex((column) => /decision|title|summary/i.test(column) && !/date|id\b|#/i.test(column));
   const decisionColumn = named < 0 ? columns.length - 1 : named;
   const reasonColumn = columns.findIndex((column) => /why|reason|rationale|context|notes/i.test(column));
@@ -55,11 +47,9 @@ function rowFor(draft: Draft, model: DecisionRecord, number: number): string {
     if (index === reasonColumn) return `${draft.context} ${draft.sourceLink}`;
     if (/date/i.test(column)) return draft.date;
     if (/status/i.test(column)) return 'Accepted';
-    return parseNumberedName(cells[index] ?? '')
-      ? (cells[index] ?? '').replace(/\d+/, (digits) =>
-          String(Math.max(number, Number(digits) + 1)).padStart(digits.length, '0'),
-        )
-      : '';
+    const cell = cells[index] ?? '';
+    if (!parseNumberedName(cell)) return '';
+    return cell.replace(/\d+/, (digits) => String(Math.max(number, Number(digits) + 1)).padStart(digits.length, '0'));
   });
   return `| ${filled.map((cell) => cell.trim().replace(/\\?\|/g, '\\|')).join(' | ')} |`;
 }

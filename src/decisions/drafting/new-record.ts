@@ -4,7 +4,7 @@ import { childOf, folderOf, isInside, nameOf } from '../../core/paths.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import type { Tree } from '../../core/snapshot/tree.js';
-import { insertAfter, type TextEdit } from '../../core/text/edits.js';
+import type { TextEdit } from '../../core/text/edits.js';
 import { isDatedName, pathWithRecordName } from '../records/names.js';
 import { recordsIn, type RecordSet } from '../records/record-set.js';
 import type { RecordFile } from '../records/types.js';
@@ -19,7 +19,7 @@ const DEFAULT_FOLDER = 'docs/decisions';
 /** What decides where a new record goes, and what it is called. */
 export interface DraftingInput {
   head: CommitContents;
-  /** A name or number that the base branch has by now is taken too. */
+  /** The base branch as it is now. A new record must not reuse a name or number from there either. */
   tip: Snapshot;
   diff: TreeDiff;
   config: Config;
@@ -39,46 +39,41 @@ export function recordDrafter({ head, tip, diff, config }: DraftingInput): (draf
     );
   const folder = chooseFolder(records, [...diff.paths], log !== undefined);
   const [first, ...others] = log && folder === undefined ? recordsIn(log) : [];
-  if (!first) return fileWriter(folder ?? DEFAULT_FOLDER, records.files, [snapshot.tree, tip.tree]);
+  if (!first) return fileDrafter(folder ?? DEFAULT_FOLDER, records.files, [snapshot.tree, tip.tree]);
   let number = entryNumber(maxBy([first, ...others], entryNumber) ?? first);
-  return (draft) => {
-    const { text, after } = logEntryFor(draft, [first, ...others], (number += 1));
-    return insertAfter(first.path, after, text);
-  };
+  return (draft) => logEntryFor(draft, [first, ...others], (number += 1));
 }
 
+/** Prefers decision folders to RFC folders, then the folder nearest to the changed files, then the fullest. */
 function chooseFolder(records: RecordSet, changedPaths: string[], hasLog: boolean): string | undefined {
   const byFolder = groupBy(
     records.files.filter((file) => file.format === 'single'),
     (file) => folderOf(pathWithRecordName(file.path)),
   );
   const isForProposals = (folder: string): boolean => /rfc|proposal|design[-_](notes|docs)/i.test(folder);
-  const fit = (folder: string): number => {
+  const rank = (folder: string): number => {
     // `service/policy/adr` serves `service/policy`, and `docs/adr` serves the whole repository.
     const scope = folderOf(folder).replace(/(^|\/)\.?docs?(\/.*)?$/, '') || '.';
     const covers = changedPaths.length > 0 ? changedPaths.every((path) => isInside(path, scope)) : scope === '.';
     return (isForProposals(folder) ? 0 : 1e9) + (covers ? 1e5 * scope.length : 0) + (byFolder.get(folder)?.length ?? 0);
   };
   const candidates = records.declaredFolders.length > 0 ? records.declaredFolders : [...byFolder.keys()];
-  return maxBy(
-    candidates.filter((folder) => !hasLog || !isForProposals(folder)),
-    fit,
+  const usable = hasLog ? candidates.filter((folder) => !isForProposals(folder)) : candidates;
+  return maxBy(usable, rank);
+}
+
+/** Drafts each record as a new file in `folder`, modelled on the newest one there, under a name that no tree has. */
+function fileDrafter(folder: string, files: RecordFile[], trees: Tree[]): (draft: Draft) => TextEdit {
+  const siblings = files.filter(
+    ({ format, path }) => format === 'single' && pathWithRecordName(path) === path && folderOf(path) === folder,
   );
-}
-
-function isOwnFile(file: RecordFile): boolean {
-  return file.format === 'single' && pathWithRecordName(file.path) === file.path;
-}
-
-function fileWriter(folder: string, files: RecordFile[], trees: Tree[]): (draft: Draft) => TextEdit {
-  const siblings = files.filter((file) => isOwnFile(file) && folderOf(file.path) === folder);
   const dated = siblings.filter((file) => isDatedName(nameOf(file.path)));
   const numbered = siblings.filter((file) => recordNumberOf(file.path) !== undefined);
   const newest =
     (dated.length > numbered.length
       ? dated.at(-1)
       : maxBy(numbered.toReversed(), (file) => recordNumberOf(file.path) ?? 0)) ?? siblings.at(-1);
-  const model = newest && recordsIn(newest)[0];
+  const example = newest && recordsIn(newest)[0];
   const taken = new Set(trees.flatMap((tree) => tree.children(folder)));
   let number = recordNumberOf(maxBy(taken, (path) => recordNumberOf(path) ?? 0) ?? '') ?? 0;
   return (draft) => {
@@ -88,6 +83,6 @@ function fileWriter(folder: string, files: RecordFile[], trees: Tree[]): (draft:
     let path = pathFor(draft.slug);
     for (let copy = 2; taken.has(path); copy += 1) path = pathFor(`${draft.slug}-${copy}`);
     taken.add(path);
-    return { kind: 'create', path, text: fileTextFor(draft, model, number) };
+    return { kind: 'create', path, text: fileTextFor(draft, example, number) };
   };
 }

@@ -12,7 +12,7 @@ import { recordDrafter, type DraftingInput } from './new-record.js';
 const SHORT_RULE_CHARACTERS = 140;
 
 export interface Decision extends LocatedDecision {
-  /** The edit that would record it, unless it is recorded already. */
+  /** The edit that would record it. Absent if it is recorded already. */
   proposal?: TextEdit;
 }
 
@@ -38,15 +38,17 @@ export function withProposals(
   });
 }
 
-/** The list item to add at the end of the entry file. Undefined if the decision does not suit one. */
+/** The list item to add at the end of the entry file. Undefined if the decision needs a record instead. */
 function ruleLineFor({ text, context, where }: LocatedDecision, draft: Draft, entry: TextFile): string | undefined {
-  const [page] = where;
+  // A decision that other prose already explains needs only a line that points there.
+  const [detail] = where;
   const isShortRule = text.length <= SHORT_RULE_CHARACTERS && !REASON_OPENING.test(text) && context === '';
   const lastBlock = entry.document.blocks().at(-1);
   // In an instruction file, an `@` would act as an import.
-  if ((!isShortRule && !page) || /(^|[\s*])@/.test(text)) return undefined;
+  if ((!isShortRule && !detail) || /(^|[\s*])@/.test(text)) return undefined;
   // An unclosed comment or fence would swallow the new line.
   if (lastBlock?.kind === 'html' || lastBlock?.kind === 'code') return undefined;
-  const pointer = page && page.path !== entry.path ? ` See ${code(relativeTo(folderOf(entry.path), page.path))}.` : '';
+  const pointer =
+    detail && detail.path !== entry.path ? ` See ${code(relativeTo(folderOf(entry.path), detail.path))}.` : '';
   return `${lastBlock?.listDepth === 1 ? '' : '\n'}- ${draft.statement}${pointer}\n`;
 }

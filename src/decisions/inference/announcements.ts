@@ -2,12 +2,14 @@
 import { maxBy } from '../../core/collections.js';
 import type { Candidate } from './candidates.js';
 
+/** The subject of an announcement, such as "we", "we've also" or "the team has". */
 const WE =
   "\\b(?:we|i|the team|the maintainers?)(?:'ve| have| has| had)?(?: (?:also|now|therefore|ultimately|finally|deliberately|all|then|eventually))?";
 const PLATFORM =
   '(?:node(?:\\.?js)?|python|java|jdk|go|ruby|php|rust|\\.net|ios|android|macos|windows|linux|ie|internet explorer|safari|postgres(?:ql)?|mysql|react|angular|vue|typescript|kubernetes|ubuntu|debian)\\b';
 
 const ANNOUNCEMENTS = [
+  // Choices: "we decided to", "we chose X over Y".
   new RegExp(`${WE} (?:decided|agreed) (?:to|that|on|against|not)\\b`),
   new RegExp(`${WE} (?:settled on|standardi[sz]ed on|ruled out)\\b`),
   new RegExp(
@@ -17,8 +19,10 @@ const ANNOUNCEMENTS = [
   /^(?:decided (?:to|on|against|that)|(?:chose|picked|went with|opted for) .{1,80}\b(?:over|instead of|rather than))\b/,
   /\b(?:it (?:was|has been) (?:decided|agreed)|(?:the|our) decision (?:is|was) (?:to|that))\b/,
   /\b(?:was|were) (?:chosen|picked|selected) over\b/,
+  // Rules for the future, but not "moving forward one page".
   /\b(?:from now on|from here on|henceforth|from this point (?:on|forward)|(?:going|moving) forward(?! (?:one|a|an|to|in|by|through|with|past)\b))\b/,
   /^(?:starting|as of|effective) (?:now|today|immediately),/,
+  // Rejected options, and ends of support.
   /\bwe rejected\b|\bwe (?:will|now) (?:always |only )?(?:use|require)\b.{1,80}\b(?:all|every|everywhere|instead of|rather than)\b/,
   /\bwe (?:won't|will not|will never) support\b|\bsupport (?:for .{1,40} )?(?:is|was|has been) (?:now )?(?:dropped|discontinued|ended)\b/,
   new RegExp(
@@ -29,37 +33,31 @@ const ANNOUNCEMENTS = [
   /\b(?:drop(?:s|ped|ping)?|end(?:s|ed|ing)?|discontinu\w+) (?:official |all )?support (?:for|of)\b/,
   new RegExp(`\\b(?:drop|remov|end)\\w* (?:support for )?${PLATFORM}[ \\d.x]*(?: support\\b|(?<=support for .{1,30}))`),
   /\b(?:(?:is|are|will) no longer (?:be )?(?:officially )?supported|we (?:will )?no longer support)\b/,
+  // "The new rule is to", and "we decided" or "from now on" in six other languages.
   /\b(?:new|our|the) (?:rule|policy|convention) is (?:now |that |to )|^new (?:rule|policy|convention):/,
   /(?:ことに(?:した|しました)|今後は|我们决定|从现在起|wir haben (?:uns )?entschieden|ab sofort|nous avons décidé|désormais|hemos decidido|decidimos|a partir de ahora|мы решили)/,
 ];
 
-/** Not yet settled, or settled in another place and only cited here. */
-const NOT_HERE =
+/** Wording for a matter that is still open, or that was settled earlier and is only cited. */
+const OPEN_OR_CITED =
   /\b(?:should we|could|might|maybe|perhaps|suggest|propos(?:e|al)|whether|if we|(?:not|never|n't) (?:yet )?(?:been )?(?:decided|agreed|chosen|ruled)|(?:previously|earlier|originally|already) (?:we )?(?:decided|agreed|chose)|as (?:we )?(?:decided|agreed)|(?:when|after|since|once) we (?:decided|dropped|chose))\b/i;
-const PUT_OFF =
+/** "We decided to do it in a follow-up" and "was ruled out as the cause" settle nothing that lasts. */
+const NOT_LASTING =
   /\b(?:follow[- ]?up|(?:later|separate|another|future) (?:pr|pull request|change)|as (?:the|a) (?:root )?cause)\b/i;
 
 const RULE_OR_CHOICE =
   /\b(?:never|always|must|(?<!-)only|every(?:where)?|all\b.{1,60}\b(?:are|go|use|live)|instead of|rather than|over|cho(?:se|ose|sen)|prefer|do not|don't|no longer)\b|, not\b|^(?:use|keep|store|adopt|require|treat|avoid|no(?! new))\b/i;
-/** Under a Decisions heading, these open a summary of what changed. */
+/** An item that starts with one of these verbs only reports a change, even under a Decisions heading. */
 const CHANGE_SUMMARY =
   /^(?:add(?:s|ed)?|fix(?:es|ed)?|updat\w+|renam\w+|mov(?:e|es|ed)|remov\w+|bump\w*|refactor\w*|extract\w*|creat\w+|implement\w*|test\w*|chang\w+)\b/i;
 
 export function announcesDecision({ masked, underDecisions, position }: Candidate): boolean {
+  if (NOT_LASTING.test(masked)) return false;
   const lower = masked.toLowerCase();
-  const announcement = maxBy(
-    ANNOUNCEMENTS.map((pattern) => pattern.exec(lower)).filter((match) => match !== null),
-    (match) => -match.index,
-  );
-  // What follows the announcement is its reason, where "could" and "might" are no doubt about it.
-  if (announcement)
-    return !NOT_HERE.test(lower.slice(0, announcement.index + announcement[0].length)) && !PUT_OFF.test(masked);
-  return (
-    underDecisions &&
-    position === 0 &&
-    RULE_OR_CHOICE.test(masked) &&
-    !CHANGE_SUMMARY.test(masked) &&
-    !NOT_HERE.test(masked) &&
-    !PUT_OFF.test(masked)
-  );
+  const matches = ANNOUNCEMENTS.map((pattern) => pattern.exec(lower)).filter((match) => match !== null);
+  const earliest = maxBy(matches, (match) => -match.index);
+  // The rest of the sentence is the reason, where "could" or "might" does not mean that the matter is open.
+  if (earliest) return !OPEN_OR_CITED.test(lower.slice(0, earliest.index + earliest[0].length));
+  if (!underDecisions || position > 0) return false;
+  return RULE_OR_CHOICE.test(masked) && !CHANGE_SUMMARY.test(masked) && !OPEN_OR_CITED.test(masked);
 }

@@ -4,54 +4,47 @@ import { termsOf } from '../../core/text/terms.js';
 import type { Description } from '../description/description.js';
 import { saysSomething } from '../description/markers.js';
 
-/** A sentence of the body that could state a decision. */
+/** A sentence of the description that could state a decision. */
 export interface Candidate extends Sentence {
   /** Without markup. Code spans keep their backticks. */
   plain: string;
-  /** The plain text with code and quotations masked, since cues inside those are not the author's. */
+  /** The plain text with CODE and QUOTE in place of code spans and quotations, whose wording is not the author's. */
   masked: string;
   terms: Set<string>;
   block: Block;
-  /** Its place among its block's sentences. */
+  /** Its index among the sentences of its paragraph or list item. */
   position: number;
   /** The nearest heading, or the label that introduces its list. */
   heading: string;
+  /** Whether it is under a heading or label such as "Design decisions". */
   underDecisions: boolean;
 }
 
 const DECISIONS_HEADING =
   /^\W*(?:[\w/&-]{1,40} ){0,3}decisions?(?: made| taken| log| (?:and|&) [\w-]+)?\W*$|^\W*(?:決定事項|設計判断|决策|Entscheidungen|décisions|decisiones)/i;
 const OPEN_HEADING = /\b(open|pending|needed|questions?|to (make|decide))\b/i;
-const MAX_SENTENCE = 1_200;
+const MAX_SENTENCE_CHARACTERS = 1_200;
 
-export function candidatesOf(body: Description): Candidate[] {
-  return body.prose.flatMap((block, index) => {
-    const label = [block.leadIn, body.prose[index - 1]].find((above) => above && isLabel(above))?.text;
+export function candidatesOf(description: Description): Candidate[] {
+  return description.prose.flatMap((block, index) => {
+    const label = [block.leadIn, description.prose[index - 1]].find((above) => above && isLabel(above))?.text;
     const titles = [label ?? [], ...headingsOf(block).map((heading) => heading.title)].flat();
     const underDecisions = titles.some((title) => DECISIONS_HEADING.test(title) && !OPEN_HEADING.test(title));
     if (isLabel(block)) return [];
     return joinLeads(sentencesOf(block)).flatMap((sentence, position) => {
-      const plain = sentence.text.length > MAX_SENTENCE ? '' : plainText(sentence.text);
+      const plain = sentence.text.length > MAX_SENTENCE_CHARACTERS ? '' : plainText(sentence.text);
       if (!saysSomething(plain)) return [];
       const masked = plain
         .replace(/`[^`]*`/g, 'CODE')
         .replace(/"[^"]{12,}"|“[^”]{12,}”/g, 'QUOTE')
         .replaceAll('’', "'");
-      return {
-        ...sentence,
-        plain,
-        masked,
-        terms: new Set(termsOf(plain)),
-        block,
-        position,
-        heading: titles[0] ?? '',
-        underDecisions,
-      };
+      const terms = new Set(termsOf(plain));
+      return { ...sentence, plain, masked, terms, block, position, heading: titles[0] ?? '', underDecisions };
     });
   });
 }
 
-/** A short paragraph that stands in for a heading. */
+/** A short paragraph that stands in for a heading, such as `**Decisions**` or `What changed:`. */
 function isLabel({ text, listDepth }: Block): boolean {
   return listDepth === 0 && text.length < 40 && /^(\*\*[^*]+\*\*:?|[^.]+:)$/.test(text.trim());
 }

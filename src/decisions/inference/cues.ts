@@ -1,4 +1,4 @@
-/** Families of wording, for lower-case text. The model learns a weight for each, so a family may count for or against. */
+/** Kinds of wording, matched on lower-case text. Training learns whether each speaks for or against a decision. */
 export const CUES: Record<string, RegExp> = {
   must: /\b(must|shall|required?s?|mandat\w+|has to|have to)\b/,
   should: /\bshould\b/,

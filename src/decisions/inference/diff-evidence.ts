@@ -1,4 +1,4 @@
-// What the diff says about whether a pull request settles something.
+// The model's inputs from the diff and the title. A sentence that resembles added instructions is likely a decision.
 import { getOrSet } from '../../core/memo.js';
 import { isProse } from '../../core/paths.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
@@ -7,13 +7,19 @@ import type { DecisionLocator } from '../search/locator.js';
 import type { FileSentence } from '../search/searched-files.js';
 
 export interface DiffEvidence {
-  /** Names for what kind of change this is. */
+  /** What kind of change this is, such as `adds-record` or `type-fix`. */
   traits: string[];
   titleTerms: Set<string>;
-  /** The largest share of a sentence's terms that one added paragraph holds too. */
+  /** The largest share of a sentence's terms found in one paragraph added to instructions or records. */
   similarityToRecords: (terms: Set<string>) => number;
+  /** The same, for paragraphs added to other prose. */
   similarityToProse: (terms: Set<string>) => number;
 }
+
+/** Bounds the time spent on a term that is in nearly every paragraph. */
+const MAX_BLOCKS_PER_TERM = 200;
+/** A shorter sentence counts as this long, so that a few shared words do not make a full match. */
+const MIN_TERMS = 6;
 
 const KINDS_OF_FILE: Record<string, RegExp> = {
   manifest:
@@ -27,7 +33,7 @@ export function diffEvidenceOf(title: string, diff: TreeDiff, locator: DecisionL
   const isRecord = (path: string): boolean => locator.head.records.byPath().has(path);
   const added = locator.addedSentences();
   const paths = [...diff.paths];
-  const edited = locator.files.filter((source) => source.addedLines.size > 0);
+  const edited = locator.files.filter((file) => file.addedLines.size > 0);
   const proseShare = paths.filter(isProse).length / Math.max(paths.length, 1);
   const [, type, breaking] = /^(\w+)(?:\([^)]*\))?(!)?:/.exec(title) ?? [];
   const traits: Record<string, boolean> = {
@@ -37,40 +43,38 @@ export function diffEvidenceOf(title: string, diff: TreeDiff, locator: DecisionL
     [`type-${type?.toLowerCase() ?? 'none'}`]: true,
     [`files-${Math.min(Math.floor(Math.log2(paths.length + 1)), 6)}`]: true,
     breaking: breaking !== undefined,
-    'edits-record': edited.some((source) => isRecord(source.path)),
+    'edits-record': edited.some((file) => isRecord(file.path)),
     'adds-record': diff.added.some(isRecord),
-    'edits-instructions': edited.some((source) => source.countsAsRecord && !isRecord(source.path)),
-    'edits-prose': edited.some((source) => !source.countsAsRecord),
+    'edits-instructions': edited.some((file) => file.countsAsRecord && !isRecord(file.path)),
+    'edits-prose': edited.some((file) => !file.countsAsRecord),
     'mostly-prose': proseShare > 0.6,
     'removes-files': diff.removed.filter((path) => diff.newPath(path) === undefined).length >= 3,
   };
   return {
     traits: Object.keys(traits).filter((trait) => traits[trait]),
     titleTerms: new Set(termsOf(title)),
-    similarityToRecords: likenessTo(added.filter((unit) => unit.file.countsAsRecord)),
-    similarityToProse: likenessTo(added.filter((unit) => !unit.file.countsAsRecord)),
+    similarityToRecords: similarityTo(added.filter((sentence) => sentence.file.countsAsRecord)),
+    similarityToProse: similarityTo(added.filter((sentence) => !sentence.file.countsAsRecord)),
   };
 }
 
-function likenessTo(units: FileSentence[]): (terms: Set<string>) => number {
-  const MAX_HOLDERS = 200;
-  const MIN_TERMS = 6;
-  const holders = new Map<string, Set<object>>();
-  for (const { terms, block } of units) {
+function similarityTo(sentences: FileSentence[]): (terms: Set<string>) => number {
+  const blocksByTerm = new Map<string, Set<object>>();
+  for (const { terms, block } of sentences) {
     for (const term of terms) {
-      const blocks = getOrSet(holders, term, () => new Set<object>());
-      if (blocks.size < MAX_HOLDERS) blocks.add(block);
+      const blocks = getOrSet(blocksByTerm, term, () => new Set<object>());
+      if (blocks.size < MAX_BLOCKS_PER_TERM) blocks.add(block);
     }
   }
   return (terms) => {
     const shared = new Map<object, number>();
-    let most = 0;
+    let mostShared = 0;
     for (const term of terms) {
-      for (const block of holders.get(term) ?? []) {
+      for (const block of blocksByTerm.get(term) ?? []) {
         shared.set(block, (shared.get(block) ?? 0) + 1);
-        most = Math.max(most, shared.get(block) ?? 0);
+        mostShared = Math.max(mostShared, shared.get(block) ?? 0);
       }
     }
-    return most / Math.max(terms.size, MIN_TERMS);
+    return mostShared / Math.max(terms.size, MIN_TERMS);
   };
 }

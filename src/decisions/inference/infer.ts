@@ -1,4 +1,4 @@
-// Finds unmarked decisions offline: each sentence gets features, a score from the trained weights, and is then selected.
+// Finds unmarked decisions offline: a trained model scores each sentence, and the likeliest are reported.
 import { lazy, memo } from '../../core/memo.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import type { Description } from '../description/description.js';
@@ -14,7 +14,7 @@ import packedWeights from './weights.json' with { type: 'json' };
 const weights = lazy(() => packedWeights.split('|'));
 
 export interface InferenceInput {
-  pullRequest: Pick<PullRequest, 'title'>;
+  pullRequest: PullRequest;
   description: Description;
   diff: TreeDiff;
   locator: DecisionLocator;
@@ -28,14 +28,11 @@ export function describeCandidates(input: InferenceInput): { candidates: Candida
   return { candidates, features: featuresOf(candidates, evidence) };
 }
 
-/** `known` holds the terms of each marked decision, so that none of those is reported again. */
-export function inferDecisions(input: InferenceInput, known: Set<string>[]): LocatedDecision[] {
+/** `markedTerms` holds the terms of each marked decision, so that none of those is reported again. */
+export function inferDecisions(input: InferenceInput, markedTerms: Set<string>[]): LocatedDecision[] {
   const { candidates, features } = describeCandidates(input);
-  const located = memo((candidate: Candidate): LocatedDecision => {
-    const statement = statementOf(candidate, candidates);
-    return { ...statement, ...input.locator.locate(statement) };
-  });
+  const located = memo((candidate: Candidate) => input.locator.withLocation(statementOf(candidate, candidates)));
   const isRecorded = (candidate: Candidate): boolean => located(candidate).status === 'recorded';
   const scores = scoresOf(candidates, features, weights());
-  return selectDecisions(candidates, { scores, isRecorded, known }).map(located);
+  return selectDecisions(candidates, { scores, isRecorded, markedTerms }).map(located);
 }

@@ -1,4 +1,5 @@
-// The model only points: at lines of the body, and at passages that we retrieved. All that we show is the author's.
+// The judge is an optional language model that finds unmarked decisions. It answers only with line numbers and
+// passage ids, so no text that it writes can reach the report.
 import type * as v from 'valibot';
 import { uniqueBy } from '../../core/collections.js';
 import { code, count, number, oneLine, shorten } from '../../core/text/format.js';
@@ -18,10 +19,10 @@ import { findVerbatim } from '../search/match.js';
 import type { Passage } from '../search/passage-index.js';
 import { queryOf } from '../search/query.js';
 import type { FileSentence } from '../search/searched-files.js';
-import { findQuestion, foundDecisions, foundHomes, MAX_DECISIONS, placeQuestion, type Question } from './questions.js';
+import { findQuestion, findAnswer, placeAnswer, MAX_DECISIONS, placeQuestion, type Question } from './questions.js';
 
 const MAX_CHARACTERS = { title: 300, body: 24_000, decision: 600, passage: 700 };
-const MAX_LINES = 9;
+const MAX_LINES_PER_DECISION = 9;
 const PASSAGE_TERMS = 50;
 
 /** A language model that can be asked questions. `adapters/judge` implements it for each provider. */
@@ -32,42 +33,34 @@ export interface Judge {
   ask: <Answer>(question: Question, shape: v.GenericSchema<Answer>) => Promise<Answer>;
 }
 
-/** Its message is always our own. A server's words could hold the key, so they are never shown. */
+/** Its message never quotes the server's response, which could contain the API key. */
 export class JudgeError extends Error {}
 
-export interface Judgement {
-  /** Undefined if the judge failed. */
-  decisions: LocatedDecision[] | undefined;
-  /** What the report should say about it. */
-  note?: string;
-}
-
-/** Asks at most two questions: which lines state decisions, and which passages record them. */
+/** Asks which lines state decisions, then which passages record them. If the judge fails, there is only a note. */
 export async function askJudge(
   judge: Judge,
   title: string,
   description: Description,
   locator: DecisionLocator,
-): Promise<Judgement> {
+): Promise<{ decisions?: LocatedDecision[]; note?: string }> {
   const candidates = candidatesOf(description);
   if (candidates.length === 0) return { decisions: [] };
   try {
     const { text, lastLine, isCut } = numberedLines(description);
     const question = findQuestion(shorten(oneLine(title), MAX_CHARACTERS.title), text);
-    const ranges = (await judge.ask(question, foundDecisions)).decisions.filter(({ line }) => line <= lastLine);
-    const decisions = await placeAll(statementsAt(ranges, candidates), locator, judge);
+    const ranges = (await judge.ask(question, findAnswer)).decisions.filter(({ line }) => line <= lastLine);
+    const decisions = await locateAll(statementsAt(ranges, candidates), locator, judge);
     const { requests, inputTokens, outputTokens } = judge.usage;
     const usage = `${count(requests, 'request')}, ${number(inputTokens)} tokens in and ${number(outputTokens)} out`;
     const cut = isCut ? ` It read the description up to line ${lastLine}.` : '';
     return { decisions, note: `Unmarked decisions were judged by ${code(judge.model)} (${usage}).${cut}` };
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
-    const note = `The judge was not used: ${error.message}. Unmarked decisions were inferred offline instead.`;
-    return { decisions: undefined, note };
+    return { note: `The judge was not used: ${error.message}. Unmarked decisions were inferred offline instead.` };
   }
 }
 
-/** The author's own headings and prose. Code, quotes, comments, checklists and markers stay on the runner. */
+/** What the judge is sent: the author's headings and prose, without code, quotes, comments, checklists or markers. */
 function numberedLines({ blocks, prose }: Description): { text: string; lastLine: number; isCut: boolean } {
   const shown = [...blocks.filter((block) => block.kind === 'heading'), ...prose].sort((a, b) => a.line - b.line);
   const lines = shown.flatMap(({ kind, line, text, listDepth }) =>
@@ -78,50 +71,42 @@ function numberedLines({ blocks, prose }: Description): { text: string; lastLine
   );
   let length = 0;
   const kept = lines.filter(({ text }, index) => (length += text.length + 1) <= MAX_CHARACTERS.body || index === 0);
+  const text = kept.map((line) => line.text).join('\n');
   return {
-    text: kept
-      .map(({ text }) => text)
-      .join('\n')
-      .slice(0, MAX_CHARACTERS.body),
+    text: text.slice(0, MAX_CHARACTERS.body),
     lastLine: kept.at(-1)?.number ?? 0,
     isCut: kept.length < lines.length,
   };
 }
 
-/** The author's sentences in each range. A range that holds none, or overlaps an earlier one, is dropped. */
+/** The author's sentences in each range. A range that holds none, or overlaps an earlier sentence, is dropped. */
 function statementsAt(ranges: { line: number; endLine: number }[], candidates: Candidate[]): Statement[] {
   const taken = new Set<Candidate>();
   return ranges
     .flatMap(({ line, endLine }): Statement[] => {
-      const touched = candidates.filter((one) => one.line <= endLine && one.endLine >= line);
-      const inside = touched.filter((one) => one.line >= line && one.endLine <= endLine);
-      const own = inside.length > 0 ? inside : touched;
-      const [first, last] = [own[0], own.at(-1)];
-      if (!first || !last || endLine < line || endLine - line >= MAX_LINES || own.some((one) => taken.has(one)))
-        return [];
-      for (const one of own) taken.add(one);
-      return [
-        {
-          text: own.map((one) => one.plain).join(' '),
-          line: first.line,
-          endLine: last.endLine,
-          source: 'judged',
-          context: '',
-        },
-      ];
+      const touched = candidates.filter((sentence) => sentence.line <= endLine && sentence.endLine >= line);
+      const inside = touched.filter((sentence) => sentence.line >= line && sentence.endLine <= endLine);
+      const sentences = inside.length > 0 ? inside : touched;
+      const [first, last] = [sentences[0], sentences.at(-1)];
+      const isValidRange = endLine >= line && endLine - line < MAX_LINES_PER_DECISION;
+      if (!first || !last || !isValidRange || sentences.some((sentence) => taken.has(sentence))) return [];
+      for (const sentence of sentences) taken.add(sentence);
+      const text = sentences.map(({ plain }) => plain).join(' ');
+      return [{ text, line: first.line, endLine: last.endLine, source: 'judged', context: '' }];
     })
     .slice(0, MAX_DECISIONS);
 }
 
-async function placeAll(statements: Statement[], locator: DecisionLocator, judge: Judge): Promise<LocatedDecision[]> {
+/** Asks where each decision is recorded, unless the pull request records it word for word or no passage is related. */
+async function locateAll(statements: Statement[], locator: DecisionLocator, judge: Judge): Promise<LocatedDecision[]> {
   const cases = statements.map((statement, index) => {
     const copy = findVerbatim(locator.addedSentences().filter(countsAsRecord), statement.text);
-    return { statement, decision: index + 1, copy, passages: copy ? [] : retrieve(statement, locator) };
+    return { statement, decision: index + 1, copy, passages: copy ? [] : relatedPassages(statement, locator) };
   });
-  const open = cases.filter(({ passages }) => passages.length > 0);
+  const toAsk = cases.filter(({ passages }) => passages.length > 0);
   const idOf = (decision: number, index: number): string => `${decision}.${index + 1}`;
   const question = placeQuestion(
-    open.map(({ statement, decision, passages }) => ({
+    toAsk.map(({ statement, decision, passages }) => ({
       decision,
       text: shorten(statement.text, MAX_CHARACTERS.decision),
       passages: passages.map((passage, index) => ({
@@ -131,40 +116,37 @@ async function placeAll(statements: Statement[], locator: DecisionLocator, judge
       })),
     })),
   );
-  const { homes } = open.length > 0 ? await judge.ask(question, foundHomes) : { homes: [] };
+  const { homes: answers } = toAsk.length > 0 ? await judge.ask(question, placeAnswer) : { homes: [] };
   return cases.map(({ statement, decision, copy, passages }) => {
-    const id = homes.find((home) => home.decision === decision)?.passage;
-    const unit = copy ?? passages.find((_passage, index) => idOf(decision, index) === id)?.main;
-    const whereabouts: DecisionLocation = unit
-      ? { status: countsAsRecord(unit) ? 'recorded' : 'elsewhere', where: [fileLineOf(unit)] }
+    const id = answers.find((answer) => answer.decision === decision)?.passage;
+    const sentence = copy ?? passages.find((_passage, index) => idOf(decision, index) === id)?.main;
+    const location: DecisionLocation = sentence
+      ? { status: countsAsRecord(sentence) ? 'recorded' : 'elsewhere', where: [fileLineOf(sentence)] }
       : { status: 'missing', where: [], nearest: nearestOf(passages.find((passage) => countsAsRecord(passage.main))) };
-    return { ...statement, ...whereabouts };
+    return { ...statement, ...location };
   });
 }
 
-/** Homes come first, since the model is asked for the first passage that records the decision. */
-function retrieve({ text }: Statement, locator: DecisionLocator): Passage[] {
+/** The passages to show. Instructions and records come first, since the judge names the first passage that fits. */
+function relatedPassages({ text }: Statement, locator: DecisionLocator): Passage[] {
   const query = queryOf(text);
-  const best = (most: number, allows: (unit: FileSentence) => boolean): Passage[] => {
+  const best = (limit: number, allows: (sentence: FileSentence) => boolean): Passage[] => {
     const shown = new Set<FileSentence>();
-    const distinct = locator
-      .index()
-      .search(query, PASSAGE_TERMS, allows)
-      .filter((passage) => {
-        if (shown.has(passage.main)) return false;
-        for (const unit of passage.sentences) shown.add(unit);
-        return true;
-      });
-    return distinct.slice(0, most);
+    const passages = locator.index().search(query, PASSAGE_TERMS, allows);
+    const distinct = passages.filter((passage) => {
+      if (shown.has(passage.main)) return false;
+      for (const sentence of passage.sentences) shown.add(sentence);
+      return true;
+    });
+    return distinct.slice(0, limit);
   };
-  return uniqueBy(
-    [...best(3, (unit) => countsAsRecord(unit) && unit.isAdded), ...best(2, countsAsRecord), ...best(2, isAddedProse)],
-    (passage) => passage.main,
-  );
+  const inAddedRecords = best(3, (sentence) => countsAsRecord(sentence) && sentence.isAdded);
+  return uniqueBy([...inAddedRecords, ...best(2, countsAsRecord), ...best(2, isAddedProse)], ({ main }) => main);
 }
 
+/** A passage's text, cut to the limit in a way that keeps its main sentence. */
 function excerptOf({ sentences, main }: Passage): string {
-  const text = sentences.map((unit) => unit.text).join(' ');
+  const text = sentences.map((sentence) => sentence.text).join(' ');
   const start = Math.max(0, Math.min(text.indexOf(main.text), text.length - MAX_CHARACTERS.passage));
   return shorten(oneLine(text.slice(start)), MAX_CHARACTERS.passage);
 }

@@ -1,3 +1,4 @@
+// The two questions for the judge, and the shapes of their answers. `npm run bench:judge` measures the wording.
 import * as v from 'valibot';
 
 export interface Question {
@@ -50,7 +51,7 @@ function listSchema(name: string, properties: Record<string, { type: string }>):
   return object({ [name]: { type: 'array', items: object(properties) } });
 }
 
-export const foundDecisions = v.object({ decisions: v.array(v.object({ line: v.number(), endLine: v.number() })) });
+export const findAnswer = v.object({ decisions: v.array(v.object({ line: v.number(), endLine: v.number() })) });
 
 export function findQuestion(title: string, numberedLines: string): Question {
   return {
@@ -60,7 +61,7 @@ export function findQuestion(title: string, numberedLines: string): Question {
   };
 }
 
-export const foundHomes = v.object({ homes: v.array(v.object({ decision: v.number(), passage: v.string() })) });
+export const placeAnswer = v.object({ homes: v.array(v.object({ decision: v.number(), passage: v.string() })) });
 
 export function placeQuestion(
   decisions: { decision: number; text: string; passages: { id: string; path: string; text: string }[] }[],

@@ -10,24 +10,24 @@ import { isInLogSection } from './log.js';
 import { isNamedLikeRecord, isTemplateOrIndex } from './names.js';
 import type { RecordFile } from './types.js';
 
+/** Folders that hold only records, such as `adr`, `.decisions` or `architecture-decision-records`. */
 const RECORD_FOLDER =
   /(^|\/)\.?(adrs?|madr|(architecture[-_ ]|architectural[-_ ]|design[-_ ])?decisions?([-_ ](records?|logs?))?)$/i;
 /** These hold ordinary documentation too, so a file in them must be named like a record. */
 const MIXED_FOLDER = /(^|\/)\.?(arch|architecture|rfcs?|proposals|design[-_](notes|docs))$/i;
+/** Files that hold many decisions, such as `DECISIONS.md` or `design-decision-log.rst`. */
 const LOG_NAME =
   /(^|\/)((architecture|architectural|design|technical|tech|project|key)[-_ ])?(decisions([-_ ]log)?|decision[-_ ]?(log|records)|adrs)\.(md|rst|adoc)$/i;
-
 const MAY_HOLD_RECORDS = new RegExp([RECORD_FOLDER, MIXED_FOLDER, LOG_NAME].map(({ source }) => source).join('|'), 'i');
 
-export interface RecordPlaces {
-  files: RecordFile[];
-  /** The folders that configuration names, ours first. They may still be empty. */
-  declaredFolders: string[];
-}
-
-export async function locateRecords(snapshot: Snapshot, config: Config): Promise<RecordPlaces> {
+/** Finds the files that hold records. `declaredFolders` are named in configuration, and may still be empty. */
+export async function locateRecords(
+  snapshot: Snapshot,
+  config: Config,
+): Promise<{ files: RecordFile[]; declaredFolders: string[] }> {
   const { tree } = snapshot;
   const isExcluded = exclusionMatcher(config);
+  // `./why/`, `why/*` and `why/**` all name the folder `why`.
   const configured = config.decisions.records.map((path) => path.replace(/^\.?\/|(\/\*\*?)?\/?$/g, ''));
   const declaredFolders = unique([
     ...configured.filter((path) => !isProse(path) && !/[*?{[]/.test(path)),
@@ -40,9 +40,10 @@ export async function locateRecords(snapshot: Snapshot, config: Config): Promise
   const logs = [...named.filter((path) => LOG_NAME.test(path)), ...configured.filter(isProse)];
   for (const path of logs.filter((log) => tree.isFile(log)).sort()) found.push([path, 'log']);
   for (const folder of unique([...named, ...declaredFolders]).sort()) {
-    const isOwn = RECORD_FOLDER.test(folder) || declaredFolders.includes(folder);
-    if (!isOwn && !MIXED_FOLDER.test(folder)) continue;
-    for (const path of tree.filesUnder(folder)) if (isRecordIn(folder, path, isOwn)) found.push([path, 'single']);
+    const holdsOnlyRecords = RECORD_FOLDER.test(folder) || declaredFolders.includes(folder);
+    if (!holdsOnlyRecords && !MIXED_FOLDER.test(folder)) continue;
+    for (const path of tree.filesUnder(folder))
+      if (isRecordIn(folder, path, holdsOnlyRecords)) found.push([path, 'single']);
   }
   for (const path of tree.named('kep.yaml')) {
     if (isNamedLikeRecord(nameOf(folderOf(path)))) found.push([`${folderOf(path)}/README.md`, 'kep']);
@@ -64,7 +65,7 @@ export async function locateRecords(snapshot: Snapshot, config: Config): Promise
   return { files: uniqueBy(files.flat(), (file) => file.path), declaredFolders };
 }
 
-/** The instruction files that hold a decision log under a heading, apart from those that are `known` records. */
+/** The instruction files that hold a decision log under a heading, apart from those already `known` as records. */
 export function logSectionsOf(instructions: Instructions, known: RecordFile[]): RecordFile[] {
   const knownPaths = new Set(known.map((file) => file.path));
   return guidanceFiles(instructions)
@@ -75,18 +76,19 @@ export function logSectionsOf(instructions: Instructions, known: RecordFile[]): 
     .map(({ path, document }) => ({ path, document, format: 'section' }));
 }
 
-function isRecordIn(folder: string, path: string, isOwnFolder: boolean): boolean {
+/** Whether a file at or below a record folder is a record, and not an index, a template or a side note. */
+function isRecordIn(folder: string, path: string, holdsOnlyRecords: boolean): boolean {
   const parts = path.slice(folder.length + 1).split('/');
   const name = nameOf(path);
   if (!isProse(path) || parts.length > 3 || parts.some((part) => /^(_|templates?$)/i.test(part))) return false;
   if (parts.length === 2 && isNamedLikeRecord(parts[0] ?? '') && /^(readme|index)\./i.test(name)) return true;
   if (isTemplateOrIndex(name)) return false;
-  if (parts.length === 1) return isOwnFolder || isNamedLikeRecord(name);
-  // A subfolder may be a category of records, or hold one record's working papers.
-  return (isNamedLikeRecord(name) && /^(adr|rfc|\d)/i.test(name)) || (isOwnFolder && /^adr\./i.test(name));
+  if (parts.length === 1) return holdsOnlyRecords || isNamedLikeRecord(name);
+  // A subfolder may be a category of records, or hold the notes and drafts behind one record.
+  return (isNamedLikeRecord(name) && /^(adr|rfc|\d)/i.test(name)) || (holdsOnlyRecords && /^adr\./i.test(name));
 }
 
-/** The folders that adr-tools and log4brains are set to. */
+/** The record folders named in the configuration files of adr-tools and log4brains. */
 async function toolFolders(snapshot: Snapshot, isExcluded: (path: string) => boolean): Promise<string[]> {
   const files = await snapshot.openAll(
     snapshot.tree.named('.adr-dir', '.log4brains.yml').filter((path) => !isExcluded(path)),

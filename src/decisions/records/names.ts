@@ -1,17 +1,23 @@
 // What a record's file name or heading says about it.
 import { folderOf, nameOf } from '../../core/paths.js';
 
-export interface NumberedName {
+/** A name such as `ADR-007_storage.md`, in parts: the prefix `ADR-`, the digits `007`, and the rest `_storage.md`. */
+interface NumberedName {
   prefix: string;
   digits: string;
-  /** Unique within a folder or log: any prefix other than ADR, the number, and any letter after it. */
+  /** The same for all spellings of one number: `7` for `ADR-007` and `0007`, but `rfc7a` for `RFC-7a`. */
   id: string;
-  /** All that follows the id. */
   rest: string;
 }
 
+/** Starts with a date, as in `2026-01-12-storage.md` or `adr-20260112-storage.md`. */
 const DATED = /^(?:[a-z]{2,8}[-_ ])?(?:20\d\d-[01]\d(?:-[0-3]\d)?|20\d\d[01]\d[0-3]\d)(?=\D|\d{4,6}\D|$)/i;
+/** Starts with a number, as in `0007-storage.md`, `ADR-7a: Storage` or `7.1 Storage`. */
 const NUMBERED = /^((?:[a-z]{1,8}[-_ ]?)?)(\d{1,6})((?:[a-z]|\.\d{1,2})?)(?=[-_ .:)—–]|$)/i;
+const FOLDER_PAGE = /^(readme|index|adr)\.\w+$/i;
+const INDEX_NAME = /^_?(readme|index|toc|summary|contributing|changelog|claude|agents|gemini|skill)$/;
+const TEMPLATE_NAME =
+  /^[_.]?((adr|madr|rfc|kep|decision|record|0+|n{3,}|x{3,}|yyyy|mm|dd)[-_ ]?)*template([-_](bare|minimal|short|long))*$/;
 
 export function isDatedName(name: string): boolean {
   return DATED.test(name);
@@ -28,20 +34,13 @@ export function isNamedLikeRecord(name: string): boolean {
   return isDatedName(name) || (parseNumberedName(name)?.digits.length ?? 0) > 1 || /^(adr[-_ ]?)?\d[-_ ]/i.test(name);
 }
 
-const FOLDER_PAGE = /^(readme|index|adr)\.\w+$/i;
-
-/** The path that names a record: its own, or its folder's where each record has a folder. */
+/** The path that carries a record's number and name: for `0007-storage/README.md` its folder, otherwise its own. */
 export function pathWithRecordName(path: string): string {
   return FOLDER_PAGE.test(nameOf(path)) ? folderOf(path) : path;
 }
 
-/** Whole names only: `0066-generate-decisions-index.md` is a record. */
+/** Only a whole name counts: `0066-generate-decisions-index.md` is a record. */
 export function isTemplateOrIndex(name: string): boolean {
   const stem = name.toLowerCase().replace(/(\.[a-z]{2}(-[a-z]+)?)?\.\w+$/, '');
-  return (
-    /^_?(readme|index|toc|summary|contributing|changelog|claude|agents|gemini|skill)$/.test(stem) ||
-    /^[_.]?((adr|madr|rfc|kep|decision|record|0+|n{3,}|x{3,}|yyyy|mm|dd)[-_ ]?)*template([-_](bare|minimal|short|long))*$/.test(
-      stem,
-    )
-  );
+  return INDEX_NAME.test(stem) || TEMPLATE_NAME.test(stem);
 }

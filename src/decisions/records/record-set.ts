@@ -2,13 +2,13 @@ import { groupBy } from '../../core/collections.js';
 import { getOrSet, lazy, memo } from '../../core/memo.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { rawField } from '../../core/text/front-matter.js';
-import { readKep } from './kep.js';
 import { readLog } from './log.js';
 import { parseNumberedName, pathWithRecordName } from './names.js';
-import { readSingle } from './single-file.js';
+import { readKep, readSingle } from './single-file.js';
 import { fieldOf } from './status.js';
 import type { DecisionRecord, RecordFile } from './types.js';
 
+/** Files with the same content share one document, so the cache is by document and then by path. */
 const parsedByPath = memo((_document: object) => new Map<string, DecisionRecord[]>());
 
 export function recordsIn(file: RecordFile): DecisionRecord[] {
@@ -18,7 +18,7 @@ export function recordsIn(file: RecordFile): DecisionRecord[] {
   );
 }
 
-/** A record's number, scoped to its folder. */
+/** A record's folder and number, such as `docs/adr/7`. Two records with the same key have clashing numbers. */
 export function numberKey(path: string): string | undefined {
   const named = pathWithRecordName(path);
   const id = parseNumberedName(nameOf(named))?.id;
@@ -34,28 +34,22 @@ export class RecordSet {
 
   readonly byPath = lazy(() => new Map(this.files.map((file) => [file.path, file])));
 
-  readonly all = lazy(() => this.files.flatMap(recordsIn));
-
-  /** Some tools mark a replacement only in the new record. */
-  private readonly replaced = lazy((): Set<string> => {
+  /** The paths of records that a newer one says it supersedes. Some tools leave the old record's status unchanged. */
+  private readonly supersededPaths = lazy((): Set<string> => {
     const byNumber = groupBy(this.files, (file) => numberKey(file.path));
     const byName = groupBy(this.files, (file) => nameOf(file.path));
-    const replacing = this.files.filter(
-      (file) => file.format === 'single' && /super[sc]edes/i.test(file.document.text()),
-    );
-    return new Set(
-      replacing.flatMap((file) =>
-        replacedBy(file)
-          .flatMap(
-            (name) => byName.get(nameOf(name)) ?? byNumber.get(numberKey(`${folderOf(file.path)}/${name}`) ?? '') ?? [],
-          )
-          .flatMap(({ path }) => (path === file.path ? [] : path)),
-      ),
-    );
+    const paths = new Set<string>();
+    for (const file of this.files) {
+      for (const name of namesSupersededBy(file)) {
+        const named = byName.get(nameOf(name)) ?? byNumber.get(numberKey(`${folderOf(file.path)}/${name}`) ?? '');
+        for (const { path } of named ?? []) if (path !== file.path) paths.add(path);
+      }
+    }
+    return paths;
   });
 
   isSuperseded(record: DecisionRecord): boolean {
-    return record.status === 'superseded' || this.replaced().has(record.path);
+    return record.status === 'superseded' || this.supersededPaths().has(record.path);
   }
 
   isInForce(record: DecisionRecord): boolean {
@@ -63,8 +57,9 @@ export class RecordSet {
   }
 }
 
-/** The records that this one replaces. Any words beside their names may limit that to a part, and then none counts. */
-function replacedBy(file: RecordFile): string[] {
+/** The names or numbers after "Supersedes". Gives none if other words follow too, as in "the caching part of 0002". */
+function namesSupersededBy(file: RecordFile): string[] {
+  if (file.format !== 'single' || !/super[sc]edes/i.test(file.document.text())) return [];
   const [record] = recordsIn(file);
   if (record?.status !== 'in-force') return [];
   const value =

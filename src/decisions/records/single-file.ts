@@ -4,7 +4,7 @@ import { findDate } from '../../core/text/dates.js';
 import { rawField } from '../../core/text/front-matter.js';
 import { blocksOf } from '../../core/text/markup.js';
 import { isDatedName, pathWithRecordName } from './names.js';
-import { statusOfBlocks } from './status.js';
+import { parseStatus, statusOfBlocks } from './status.js';
 import type { DecisionRecord, RecordFile } from './types.js';
 
 export function readSingle(file: RecordFile): DecisionRecord {
@@ -26,4 +26,11 @@ export function readSingle(file: RecordFile): DecisionRecord {
     status: statusOfBlocks(blocks, hasSuccessor ? 'superseded' : field('status')),
     date: findDate(document.text()) ?? (isDatedName(name) ? name : undefined),
   };
+}
+
+/** A Kubernetes enhancement proposal: a folder with the text in README.md, and the status and date in kep.yaml. */
+export function readKep(file: RecordFile): DecisionRecord {
+  const field = (key: string): string => rawField(file.metadata?.document.lines() ?? [], key) ?? '';
+  const status = parseStatus(field('status').replace(/#.*/, ''));
+  return { ...readSingle(file), status, date: findDate(field('creation-date')) };
 }

@@ -1,15 +1,21 @@
 import { replaceComments, type Block } from '../../core/text/markdown.js';
 import type { RecordStatus } from './types.js';
 
+/** A record that is replaced only in part stays in force. */
 const PARTIAL = /partial|partly|in[- ]part\b|\bparts? of|\bsections?\b|§/;
 const SUPERSEDED =
   /(^|[.;,(\n—–-] ?|\b(now|and|later|but|then|is|was|been) )(super[sc]eded|deprecated|retired|replaced|obsolete)\b|super[sc]eded by/;
 const REJECTED = /^(rejected|discarded|withdrawn|abandoned|declined)\b/;
-const MAX_STATUS = 600;
+const MAX_STATUS_CHARACTERS = 600;
+const STATUS_LABEL = 'status|ステータス|状態|状态|estado|statut';
+/** Notices near the top: "Title (superseded)", a struck-through title, or "This record is superseded by…". */
+const TITLE_NOTICE = /[[(](super[sc]eded|deprecated|rejected|withdrawn)\b[^\])]{0,80}[\])]|^~~/i;
+const TEXT_NOTICE = /^\W{0,8}(this \w+ (is|was|has been) )?super[sc]eded[ -]by\W{0,6}[\w[].{0,200}/im;
+const NOTICE_BLOCKS = 6;
 
 export function parseStatus(status: string | undefined): RecordStatus {
   const text = (status ?? '')
-    .slice(0, MAX_STATUS)
+    .slice(0, MAX_STATUS_CHARACTERS)
     .toLowerCase()
     .replace(/~~.*?~~/g, '')
     .replace(/[*_]/g, '')
@@ -19,7 +25,7 @@ export function parseStatus(status: string | undefined): RecordStatus {
   return isReplaced && !isListOfChoices(text) ? 'superseded' : 'in-force';
 }
 
-/** A template's status line lists the choices. */
+/** True for "proposed | accepted | superseded", which is left over from a template. */
 export function isListOfChoices(status: string): boolean {
   return /\b(proposed|accepted)\b ?[|/] ?\w+ ?[|/]/i.test(status);
 }
@@ -45,23 +51,14 @@ export function fieldOf(blocks: readonly Block[], label: string): string | undef
   return undefined;
 }
 
-export const STATUS_LABEL = 'status|ステータス|状態|状态|estado|statut';
-
-/** The standing of a record's blocks: by its status, its title, or a banner at its top. */
+/** A record's status, from its front matter (`declared`) or status field, or from a notice near its top. */
 export function statusOfBlocks(blocks: readonly Block[], declared?: string): RecordStatus {
-  const BANNER_BLOCKS = 6;
-  const banners = blocks.slice(0, BANNER_BLOCKS).flatMap(({ kind, text }) => {
-    const banner =
-      kind === 'heading'
-        ? /[[(](super[sc]eded|deprecated|rejected|withdrawn)\b[^\])]{0,80}[\])]|^~~/i
-        : /^\W{0,8}(this \w+ (is|was|has been) )?super[sc]eded[ -]by\W{0,6}[\w[].{0,200}/im;
-    const found = kind === 'code' || kind === 'html' ? undefined : banner.exec(text)?.[0];
-    if (found === undefined || /by\W*(none|n\/a|null|nothing)\b/i.test(found)) return [];
-    return found === '~~' ? 'superseded' : found;
+  const notices = blocks.slice(0, NOTICE_BLOCKS).flatMap(({ kind, text }) => {
+    if (kind === 'code' || kind === 'html') return [];
+    const notice = (kind === 'heading' ? TITLE_NOTICE : TEXT_NOTICE).exec(text)?.[0];
+    if (notice === undefined || /by\W*(none|n\/a|null|nothing)\b/i.test(notice)) return [];
+    return notice === '~~' ? 'superseded' : notice;
   });
-  return (
-    [declared ?? fieldOf(blocks, STATUS_LABEL), ...banners]
-      .map(parseStatus)
-      .find((standing) => standing !== 'in-force') ?? 'in-force'
-  );
+  const statuses = [declared ?? fieldOf(blocks, STATUS_LABEL), ...notices].map(parseStatus);
+  return statuses.find((status) => status !== 'in-force') ?? 'in-force';
 }

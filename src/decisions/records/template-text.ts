@@ -26,7 +26,7 @@ export function isTemplateText(block: Block): boolean {
   );
 }
 
-/** The blocks that say something: not headings, and not the status, date and other labels at the top. */
+/** A record's text without its headings, and without fields such as its status, date and authors. */
 export function contentBlocksOf(record: DecisionRecord): Block[] {
   const isLabel = (block: Block): boolean =>
     /^\W*(status|date)\W*$/i.test(block.heading?.title ?? '') ||
@@ -37,6 +37,6 @@ export function contentBlocksOf(record: DecisionRecord): Block[] {
 /** A copy of a template in which little more than the title was changed. */
 export function isUnfilledTemplate(record: DecisionRecord): boolean {
   if (record.layout !== 'file') return false;
-  const substance = contentBlocksOf(record);
-  return substance.filter(isTemplateText).length * 2 > substance.length || substance.length === 0;
+  const content = contentBlocksOf(record);
+  return content.filter(isTemplateText).length * 2 > content.length || content.length === 0;
 }

@@ -5,12 +5,13 @@ import type { Block } from '../../core/text/markdown.js';
 export type RecordStatus = 'in-force' | 'superseded' | 'rejected';
 
 export interface RecordFile extends TextFile {
-  /** `section` is a decision log inside an instruction file. */
+  /** `single` and `kep` hold one decision, and `log` many. `section` is a log inside an instruction file. */
   format: 'single' | 'kep' | 'log' | 'section';
   /** The `kep.yaml` beside a KEP. */
   metadata?: TextFile;
 }
 
+/** One recorded decision: a whole file, or one entry of a log. */
 export interface DecisionRecord extends TextFile {
   layout: 'file' | 'heading' | 'line' | 'row';
   title: string;

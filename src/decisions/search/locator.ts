@@ -9,7 +9,7 @@ import { sentencesToSearch, type CommitContents, type FileSentence, type Searche
 
 /** Below this, a passage shares too little with a decision to be worth naming. */
 const NEAREST_SHARE = 0.15;
-const OUTSIDE = /https?:\/\/\S|(^|[\s(\w])#\d+|\b[A-Z][A-Z\d]+-\d+\b/;
+const URL_OR_ISSUE = /https?:\/\/\S|(^|[\s(\w])#\d+|\b[A-Z][A-Z\d]+-\d+\b/;
 
 export interface FileLine {
   path: string;
@@ -23,20 +23,20 @@ export interface DecisionLocation {
   where: FileLine[];
   /** For a missing one, the passage that came closest. */
   nearest?: FileLine & { text: string };
-  /** What was wrong with its `Recorded-in:` line. */
+  /** What is wrong with its `Recorded-in:` line, if anything. */
   remark?: string;
 }
 
 export type LocatedDecision = Statement & DecisionLocation;
 
-export const countsAsRecord = (unit: FileSentence): boolean => unit.file.countsAsRecord;
-export const isAddedProse = (unit: FileSentence): boolean => !unit.file.countsAsRecord && unit.isAdded;
+export const countsAsRecord = (sentence: FileSentence): boolean => sentence.file.countsAsRecord;
+export const isAddedProse = (sentence: FileSentence): boolean => !sentence.file.countsAsRecord && sentence.isAdded;
 
 export function fileLineOf({ file, line }: FileSentence): FileLine {
   return { path: file.path, line };
 }
 
-/** Finds where decisions stand at the head. */
+/** Finds where the head records a decision. */
 export class DecisionLocator {
   constructor(
     readonly files: SearchedFile[],
@@ -45,30 +45,35 @@ export class DecisionLocator {
 
   /** Built only once there is a decision to look for: most pull requests have none. */
   readonly index = lazy(
-    () => new PassageIndex(this.files.flatMap((source) => sentencesToSearch(source, this.head.records))),
+    () => new PassageIndex(this.files.flatMap((file) => sentencesToSearch(file, this.head.records))),
   );
 
   readonly addedSentences = lazy(() =>
-    this.files.flatMap((source) =>
-      source.addedLines.size > 0 ? sentencesToSearch(source, this.head.records).filter((unit) => unit.isAdded) : [],
+    this.files.flatMap((file) =>
+      file.addedLines.size > 0 ? sentencesToSearch(file, this.head.records).filter((sentence) => sentence.isAdded) : [],
     ),
   );
 
+  withLocation(statement: Statement): LocatedDecision {
+    return { ...statement, ...this.locate(statement) };
+  }
+
+  /** A `Recorded-in:` line is believed without a search if it names a record that the pull request adds text to. */
   locate({ text, recordedIn }: Pick<Statement, 'text' | 'recordedIn'>): DecisionLocation {
     if (recordedIn === undefined) return this.search(text);
     const path = this.fileNamed(recordedIn);
-    const source = this.files.find((candidate) => candidate.path === path);
-    const [firstAdded] = source?.countsAsRecord ? source.addedLines : [];
+    const file = this.files.find((candidate) => candidate.path === path);
+    const [firstAdded] = file?.countsAsRecord ? file.addedLines : [];
     if (path !== undefined && firstAdded !== undefined)
       return { status: 'recorded', where: [{ path, line: firstAdded }] };
     const found = this.search(text);
-    if (found.status === 'recorded' && (path === undefined ? !OUTSIDE.test(recordedIn) : source?.countsAsRecord))
+    if (found.status === 'recorded' && (path === undefined ? !URL_OR_ISSUE.test(recordedIn) : file?.countsAsRecord))
       return found;
     if (path !== undefined) {
-      const remark = source?.countsAsRecord ? `This pull request adds no text to ${code(path)}.` : undefined;
+      const remark = file?.countsAsRecord ? `This pull request adds no text to ${code(path)}.` : undefined;
       return { status: 'elsewhere', where: [{ path, line: 1 }], remark };
     }
-    if (OUTSIDE.test(recordedIn)) return { status: 'elsewhere', where: [] };
+    if (URL_OR_ISSUE.test(recordedIn)) return { status: 'elsewhere', where: [] };
     return {
       ...found,
       remark: `\`Recorded-in:\` names ${code(recordedIn)}, which is no file at the head, issue or URL.`,
@@ -98,16 +103,14 @@ export class DecisionLocator {
       .flatMap((path) => this.realPath(path) ?? [])[0];
   }
 
-  /** A path may be a link to an instruction file, as CLAUDE.md often is, or a file's name without its folder. */
+  /** Follows a symbolic link to an instruction file, and finds the folder of a bare file name that is unique. */
   private realPath(path: string): string | undefined {
-    const {
-      instructions,
-      snapshot: { tree },
-    } = this.head;
+    const { instructions, snapshot } = this.head;
+    const { tree } = snapshot;
     const linked = [...instructions.files.values()].find(({ loads }) => loads.some(({ file }) => file.via === path));
     if (linked || tree.isFile(path)) return linked?.path ?? path;
-    const namesakes = tree.endingWith(path).filter((other) => tree.isFile(other));
-    return namesakes.length === 1 ? namesakes[0] : undefined;
+    const sameName = tree.endingWith(path).filter((other) => tree.isFile(other));
+    return sameName.length === 1 ? sameName[0] : undefined;
   }
 }
 

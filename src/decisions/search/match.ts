@@ -10,58 +10,58 @@ import type { FileSentence } from './searched-files.js';
 import { stanceOf } from './stance.js';
 
 /**
- * Text that the pull request adds needs less likeness than older text: it was written for this change, and there is
- * little of it to match by chance. Sizes are in terms, and shares are of the decision's weight.
+ * How well a passage must match. Text that the pull request adds may match less well than older text: it was written
+ * for this change, and there is little of it to match by chance. `size` is a passage's length in terms. A share is the
+ * part of the query's weight that it must hold: for added text, about `terms` terms' worth, within the two bounds.
  */
-const ADDED = { size: 100, leastShare: 0.18, leastTerms: 2.4, mostShare: 0.6 };
+const ADDED = { size: 100, terms: 2.4, minShare: 0.18, maxShare: 0.6 };
 const OLDER = { size: 40, share: 0.72 };
-/** In a decision of up to this many terms, each name and number is the point. In a longer one it may be a detail. */
+/** A decision of up to this many terms must match in its names and numbers. In a longer one they may be details. */
 const SHORT_DECISION = 7;
-/** A weak match in a home is only a pointer, if other prose holds this much more of the decision. */
+/** A weak match in instructions or a record only points to other prose, if that prose matches this much better. */
 const POINTER = { weakerThan: 0.5, margin: 0.45 };
 
-export interface Match {
+interface Match {
+  /** The best passage that states the decision. */
   passage: Passage | undefined;
+  /** The most similar passage, whether or not it states it. */
   nearest: Passage | undefined;
 }
 
-export function findMatch(index: PassageIndex, query: Query, allows: (unit: FileSentence) => boolean): Match {
-  const added = index.search(query, ADDED.size, (unit) => unit.isAdded && allows(unit));
+export function findMatch(index: PassageIndex, query: Query, allows: (sentence: FileSentence) => boolean): Match {
+  const added = index.search(query, ADDED.size, (sentence) => sentence.isAdded && allows(sentence));
   const any = index.search(query, OLDER.size, allows);
-  const addedShare = Math.min(Math.max(ADDED.leastShare, ADDED.leastTerms / query.choice.size), ADDED.mostShare);
+  const addedShare = Math.min(Math.max(ADDED.minShare, ADDED.terms / query.choice.size), ADDED.maxShare);
   const contradicted = new Set<FileSentence>();
   const firstStating = (passages: Passage[], share: number): Passage | undefined =>
     passages.find((passage) => {
       // A neighbour of a sentence that says the opposite owes its score to that sentence.
-      if (passage.mainScore < share && passage.sentences.some((unit) => contradicted.has(unit))) return false;
-      if (passage.score < share && !statesBareChoice(passage, query)) return false;
-      if (!opposes(passage, query)) return holdsChoice(passage, query);
+      if (passage.mainScore < share && passage.sentences.some((sentence) => contradicted.has(sentence))) return false;
+      if (passage.score < share && !hasAllMainTerms(passage, query)) return false;
+      if (!opposes(passage, query)) return mentionsChoice(passage, query);
       contradicted.add(passage.main);
       return false;
     });
   return { passage: firstStating(added, addedShare) ?? firstStating(any, OLDER.share), nearest: any[0] };
 }
 
-export function isMerePointer(inHome: Passage, inProse: Passage): boolean {
-  return inHome.score < POINTER.weakerThan && inProse.score > inHome.score + POINTER.margin;
+export function isMerePointer(inRecord: Passage, inProse: Passage): boolean {
+  return inRecord.score < POINTER.weakerThan && inProse.score > inRecord.score + POINTER.margin;
 }
 
-/** One sentence, or one record, with every main term of a choice between named things records it, whatever reason it gives. */
-function statesBareChoice({ main, foundTerms }: Passage, query: Query): boolean {
+/** If a choice names something, one sentence or record with all its main terms is enough, whatever reason it gives. */
+function hasAllMainTerms({ main, foundTerms }: Passage, query: Query): boolean {
   const terms = mainTermsOf(query);
   const isRecord = main.group !== main.file;
-  return (
-    terms.length > 1 &&
-    query.names.size > 0 &&
-    terms.every((term) => (isRecord ? foundTerms.has(term) : main.terms.includes(term)))
-  );
+  if (terms.length < 2 || query.names.size === 0) return false;
+  return terms.every((term) => (isRecord ? foundTerms.has(term) : main.terms.includes(term)));
 }
 
 function mainTermsOf({ weights }: Query): string[] {
   return [...weights].flatMap(([term, weight]) => (weight === 1 ? term : []));
 }
 
-function holdsChoice({ foundTerms }: Passage, { choice, names }: Query): boolean {
+function mentionsChoice({ foundTerms }: Passage, { choice, names }: Query): boolean {
   const holds = (term: string): boolean => foundTerms.has(term);
   return (
     [...choice].filter(holds).length >= Math.min(choice.size, 2) &&
@@ -69,61 +69,63 @@ function holdsChoice({ foundTerms }: Passage, { choice, names }: Query): boolean
   );
 }
 
+/** Whether the passage argues against the decision, although it shares its words. */
 function opposes({ main, sentences, foundTerms }: Passage, query: Query): boolean {
-  const among = (terms: Set<string>, others: Set<string>): string[] => [...terms].filter((term) => others.has(term));
+  const common = (terms: Set<string>, others: Set<string>): string[] => [...terms].filter((term) => others.has(term));
+  // An option under "Alternatives considered" agrees only with a decision that rejects it.
   if (main.isDiscardedOption)
-    return query.opposed.size === 0 || among(query.favoured, foundTerms).length === query.favoured.size;
-  if (hasOtherNumbers(main, foundTerms, query)) return true;
+    return query.opposed.size === 0 || common(query.favoured, foundTerms).length === query.favoured.size;
+  if (hasOtherNumbers({ main, foundTerms }, query)) return true;
   const { favoured, opposed } = stanceOf(main.text);
   // Where both rule out the same thing, they differ only in where the sentence puts its "not".
-  if (among(query.opposed, opposed).length > 0) return false;
+  if (common(query.opposed, opposed).length > 0) return false;
 
-  const [turnedDown, takenUp] = [among(query.favoured, opposed), among(query.opposed, favoured)];
-  if (turnedDown.length > 0 && takenUp.length > 0) return true;
-  const neighbours = sentences.filter((unit) => unit !== main).map((unit) => stanceOf(unit.text));
+  const [wronglyOpposed, wronglyFavoured] = [common(query.favoured, opposed), common(query.opposed, favoured)];
+  if (wronglyOpposed.length > 0 && wronglyFavoured.length > 0) return true;
+  const neighbours = sentences.filter((sentence) => sentence !== main).map((sentence) => stanceOf(sentence.text));
   const isAgreedNearby = (term: string): boolean =>
     neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
-  const flipped = [...turnedDown, ...takenUp].filter((term) => !isAgreedNearby(term));
-  if (flipped.length > among(query.favoured, favoured).length && flipped.length * 2 >= query.choice.size) return true;
-  // It takes up the rejected option, and no sentence near it has the chosen one. A record's context may tell of the old way.
+  const flipped = [...wronglyOpposed, ...wronglyFavoured].filter((term) => !isAgreedNearby(term));
+  // Most of the choice is on the wrong side, and no sentence nearby sets that right.
+  if (flipped.length > common(query.favoured, favoured).length && flipped.length * 2 >= query.choice.size) return true;
+  // The last case: it favours the rejected option, and no sentence nearby has the chosen one. A record's Context
+  // section may well describe the old way, so there the chosen terms may be spread over the passage.
   const chosen = mainTermsOf(query).filter((term) => query.favoured.has(term));
   const isBackground = /^\W*(context|background|problem|motivation)/i.test(main.block.heading?.title ?? '');
-  const lacksTheNew = isBackground
+  const lacksChosen = isBackground
     ? chosen.some((term) => !foundTerms.has(term))
-    : !sentences.some((unit) => chosen.every((term) => unit.terms.includes(term)));
+    : !sentences.some((sentence) => chosen.every((term) => sentence.terms.includes(term)));
   const isOnTopic = chosen.some((term) => favoured.has(term));
   return (
-    takenUp.some((term) => flipped.includes(term)) && isOnTopic && lacksTheNew && query.choice.size <= SHORT_DECISION
+    wronglyFavoured.some((term) => flipped.includes(term)) &&
+    isOnTopic &&
+    lacksChosen &&
+    query.choice.size <= SHORT_DECISION
   );
 }
 
 /** "Node 20 is the minimum" is not recorded by "Node 18 is the minimum". */
-function hasOtherNumbers(best: FileSentence, found: Set<string>, { choice }: Query): boolean {
+function hasOtherNumbers({ main, foundTerms }: Pick<Passage, 'main' | 'foundTerms'>, { choice }: Query): boolean {
   const isNumber = (term: string): boolean => /^\d/.test(term);
   const numbers = [...choice].filter(isNumber);
-  return (
-    numbers.length > 0 &&
-    !numbers.some((term) => found.has(term)) &&
-    best.terms.some(isNumber) &&
-    choice.size <= SHORT_DECISION
-  );
+  if (numbers.length === 0 || choice.size > SHORT_DECISION) return false;
+  return main.terms.some(isNumber) && !numbers.some((term) => foundTerms.has(term));
 }
 
-/** The unit whose paragraph, list item or cell is the decision word for word, as the text that we offer is. */
-export function findVerbatim(units: readonly FileSentence[], decision: string): FileSentence | undefined {
+/** Finds a paragraph, list item or cell that is the decision word for word. This makes sure that a proposal counts. */
+export function findVerbatim(sentences: readonly FileSentence[], decision: string): FileSentence | undefined {
   const wanted = lettersAndDigitsOf(decision);
-  return units.find(
+  return sentences.find(
     ({ block, isDiscardedOption }) =>
-      block.kind !== 'heading' && block.kind !== 'code' && !isDiscardedOption && skeletonsOf(block).has(wanted),
+      block.kind !== 'heading' && block.kind !== 'code' && !isDiscardedOption && comparableFormsOf(block).has(wanted),
   );
 }
 
-const skeletonsOf = memo(
-  (block: Block) =>
-    new Set(
-      (block.cells ?? [block.text]).flatMap((text) => {
-        const undated = startsWithDate(text) ? text.replace(/^\D*\d{4}-\d\d-\d\d/, '') : text;
-        return [lettersAndDigitsOf(text), lettersAndDigitsOf(beforeSourceLink(undated))];
-      }),
-    ),
-);
+/** A block's letters and digits, both with and without the date and link that a generated entry adds. */
+const comparableFormsOf = memo((block: Block) => {
+  const forms = (block.cells ?? [block.text]).flatMap((text) => {
+    const undated = startsWithDate(text) ? text.replace(/^\D*\d{4}-\d\d-\d\d/, '') : text;
+    return [text, beforeSourceLink(undated)];
+  });
+  return new Set(forms.map(lettersAndDigitsOf));
+});

@@ -18,7 +18,10 @@ export interface Passage {
   mainScore: number;
 }
 
-const CANDIDATES = 40;
+/** Passages are built around this many of the best-matching sentences. */
+const MAX_PASSAGES = 40;
+/** Added to the number of sentences, so that chance counts in a small repository do not decide which terms are rare. */
+const SMOOTHING = 200;
 
 const headingTerms = memo((heading: Heading) => termsOf(heading.title));
 
@@ -27,48 +30,42 @@ export class PassageIndex {
   private readonly postings = new Map<string, number[]>();
 
   constructor(readonly sentences: readonly FileSentence[]) {
-    sentences.forEach((unit, index) => {
-      for (const term of unit.terms) {
+    sentences.forEach((sentence, index) => {
+      for (const term of sentence.terms) {
         const positions = getOrSet(this.postings, term, () => []);
         if (positions.at(-1) !== index) positions.push(index);
       }
     });
   }
 
-  /** Inverse frequency, flattened so that a small repository's few sentences do not swing it. */
-  rarity(term: string): number {
-    const SMOOTHING = 200;
+  /** The term's inverse document frequency. */
+  private rarity(term: string): number {
     return Math.log((this.sentences.length + SMOOTHING) / ((this.postings.get(term)?.length ?? 0) + 2));
   }
 
-  /** The main passages of up to `size` terms, among the units that `allows` takes, the main first. */
-  search(query: Query, size: number, allows: (unit: FileSentence) => boolean): Passage[] {
+  /** The passages that best match a query, best first. Each has up to `size` terms. Only allowed sentences match. */
+  search(query: Query, size: number, allows: (sentence: FileSentence) => boolean): Passage[] {
     const weights = new Map([...query.weights].map(([term, weight]) => [term, weight * this.rarity(term)]));
     const weigh = (terms: Iterable<string>): number => sum(terms, (term) => weights.get(term) ?? 0);
     const total = weigh(weights.keys());
     const hits = new Map<number, string[]>();
     for (const term of weights.keys()) {
       for (const index of this.postings.get(term) ?? []) {
-        const unit = this.sentences[index];
-        if (unit && allows(unit)) getOrSet(hits, index, () => []).push(term);
+        const sentence = this.sentences[index];
+        if (sentence && allows(sentence)) getOrSet(hits, index, () => []).push(term);
       }
     }
     const seeds = [...hits]
       .map(([index, terms]) => ({ index, weight: weigh(terms) }))
       .sort((a, b) => b.weight - a.weight || a.index - b.index);
-    const passageAt = (main: FileSentence, own: number, indexes: number[]): Passage => {
-      const titled = main.block.heading ? headingTerms(main.block.heading).filter((term) => weights.has(term)) : [];
-      const foundTerms = new Set([...indexes.flatMap((at) => hits.get(at) ?? []), ...titled]);
-      return {
-        sentences: indexes.flatMap((at) => this.sentences[at] ?? []),
-        main,
-        foundTerms,
-        score: weigh(foundTerms) / total,
-        mainScore: own / total,
-      };
+    const passageAt = (main: FileSentence, mainWeight: number, indexes: number[]): Passage => {
+      const inHeading = main.block.heading ? headingTerms(main.block.heading).filter((term) => weights.has(term)) : [];
+      const foundTerms = new Set([...indexes.flatMap((at) => hits.get(at) ?? []), ...inHeading]);
+      const sentences = indexes.flatMap((at) => this.sentences[at] ?? []);
+      return { sentences, main, foundTerms, score: weigh(foundTerms) / total, mainScore: mainWeight / total };
     };
     return seeds
-      .slice(0, CANDIDATES)
+      .slice(0, MAX_PASSAGES)
       .flatMap(({ index, weight }) => {
         const main = this.sentences[index];
         const passages = main ? this.windowsAround(index, size).map((indexes) => passageAt(main, weight, indexes)) : [];
@@ -77,16 +74,13 @@ export class PassageIndex {
       .sort((a, b) => b.score - a.score || b.mainScore - a.mainScore);
   }
 
-  /** The windows that end at a unit, centre on it and start at it. None crosses into another record. */
+  /** Three runs of sentences: one starts at `index`, one is centred on it, one ends at it. None leaves its group. */
   private windowsAround(index: number, size: number): number[][] {
     const reach = (step: number, budget: number): number[] => {
       const indexes: number[] = [];
-      for (
-        let at = index + step, left = budget;
-        this.sentences[at]?.group === this.sentences[index]?.group;
-        at += step
-      ) {
-        if ((left -= Math.max(this.sentences[at]?.terms.length ?? 0, 1)) < 0) break;
+      for (let at = index + step; this.sentences[at]?.group === this.sentences[index]?.group; at += step) {
+        budget -= Math.max(this.sentences[at]?.terms.length ?? 0, 1);
+        if (budget < 0) break;
         indexes.push(at);
       }
       return indexes;

@@ -2,21 +2,23 @@ import { termsOf } from '../../core/text/terms.js';
 import { REASON_OPENING } from '../description/statement.js';
 import { stanceOf, type Stance } from './stance.js';
 
-/** A record may give the reason in quite other words, or leave it out. */
+/** The weight of terms that a record may well lack, such as those of the reason. Main terms weigh 1. */
 const MINOR_WEIGHT = 0.25;
-/** Nor need it have the same all-purpose verb: carts may be kept, be stored or live in a database. */
+/** Verbs that a paraphrase swaps freely: carts may be kept, be stored or live in a database. */
 const LIGHT_VERBS = new Set(
   termsOf('keep store live go put stay hold make get handle switch move migrate adopt replace prefer want'),
 );
 const CONTRAST = /\S (rather than|instead of|over) /i;
+/** "See ADR-7", "#12" and URLs, which a record would not repeat. */
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
+/** A code span, a capitalised word inside a sentence, a camelCase word or a number. */
 const NAME = /`[^`]+`|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
 
 /** What to look for in order to find a decision. */
 export interface Query extends Stance {
   /** Each term, with less weight for those that a paraphrase may well lack. */
   weights: Map<string, number>;
-  /** The terms of the choice itself. */
+  /** The terms of the choice itself, without its reason. */
   choice: Set<string>;
   /** Products, identifiers and numbers on the chosen side. A paraphrase keeps these. */
   names: Set<string>;

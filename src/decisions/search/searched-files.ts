@@ -1,4 +1,4 @@
-// The texts in which a decision may stand, cut into sentences.
+// Chooses the files in which to look for a decision, and cuts them into sentences.
 import type { Config } from '../../config/schema.js';
 import { uniqueBy } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
@@ -18,16 +18,16 @@ import { isTemplateOrIndex } from '../records/names.js';
 import { recordsIn, type RecordSet } from '../records/record-set.js';
 import { isTemplateText, isUnfilledTemplate } from '../records/template-text.js';
 
-const NO_HOME =
+/** Personal files, changelogs and templates. A decision that is only in one of these counts as missing. */
+const NOT_SEARCHED =
   /(^|\/)(CLAUDE\.local\.md$|\.changeset\/|\.changes\/|changelog|changes\.|history\.|news\.|release[-_ ]?notes|pull_request_template|issue_template)/i;
-/** Teams that serve several agents keep their rules here, and generate each agent's files, often untracked, from them. */
+/** Teams that serve several agents keep their rules here, and generate each agent's own files from them. */
 const RULE_SOURCES = /^\.((agents?|ai|rulesync)\/rules|ruler)\/(?!README)/;
 const DISCARDED_OPTIONS =
   /alternatives?\b|\b(rejected|considered|other) (options|approaches)|options considered|^\W*rejected\b/i;
 
-/** A file in which a decision may stand. */
 export interface SearchedFile extends TextFile {
-  /** True for instructions and records. Other prose is only `elsewhere`. */
+  /** True for instructions and records. A decision that is only in other prose has the status `elsewhere`. */
   countsAsRecord: boolean;
   /** The lines that this pull request adds. */
   addedLines: ReadonlySet<number>;
@@ -40,9 +40,9 @@ export interface FileSentence {
   text: string;
   terms: string[];
   isAdded: boolean;
-  /** Units in one record, or in one section of a file, share this and may be read together. */
+  /** The record that it is in, or else its file. A passage joins only sentences of one group. */
   group: object;
-  /** It stands under a heading such as "Alternatives considered". */
+  /** It is under a heading such as "Alternatives considered". */
   isDiscardedOption: boolean;
 }
 
@@ -53,6 +53,7 @@ export interface CommitContents {
   records: RecordSet;
 }
 
+/** Reads the instructions, the records, the files under `also-count`, and the prose that the pull request changes. */
 export async function readSearchedFiles(
   { snapshot: head, instructions, records }: CommitContents,
   base: Snapshot,
@@ -69,18 +70,18 @@ export async function readSearchedFiles(
     head.openAll(config.decisions['also-count'].length > 0 ? head.tree.paths().filter(alsoCounts) : []),
     head.openAll(changedProse(diff).filter((path) => !knownPaths.has(path))),
   ]);
-  const isHome = (path: string): boolean =>
+  const countsAsRecord = (path: string): boolean =>
     knownPaths.has(path) ||
     alsoCounts(path) ||
     RULE_SOURCES.test(path) ||
     foldersDownTo(path).some((folder) => skillFolders.has(folder));
   const isIndex = (path: string): boolean =>
-    !isHome(path) &&
+    !countsAsRecord(path) &&
     isTemplateOrIndex(nameOf(path)) &&
     records.files.some((file) => folderOf(file.path) === folderOf(path));
   const files = uniqueBy([...known, ...extra, ...prose], (file) => file.path).filter(
     ({ path }) =>
-      (!NO_HOME.test(path) || records.byPath().has(path) || alsoCounts(path)) &&
+      (!NOT_SEARCHED.test(path) || records.byPath().has(path) || alsoCounts(path)) &&
       !isIndex(path) &&
       !path.endsWith('CLAUDE.local.md'),
   );
@@ -88,7 +89,7 @@ export async function readSearchedFiles(
     files.map(async ({ path, document }) => ({
       path,
       document,
-      countsAsRecord: isHome(path),
+      countsAsRecord: countsAsRecord(path),
       addedLines: diff.paths.has(path) ? addedLines(await base.read(diff.oldPath(path)), document) : new Set<number>(),
     })),
   );
@@ -96,7 +97,7 @@ export async function readSearchedFiles(
 
 export function changedProse(diff: TreeDiff): string[] {
   return [...diff.added, ...diff.modified]
-    .filter((path) => isProse(path) && !NO_HOME.test(path))
+    .filter((path) => isProse(path) && !NOT_SEARCHED.test(path))
     .slice(0, LIMITS.changedProseFiles);
 }
 
@@ -108,27 +109,28 @@ const sentencesWithTerms = memo((block: Block) => {
   return sentences.map((sentence) => ({ ...sentence, terms: termsOf(sentence.text) }));
 });
 
-export function sentencesToSearch(source: SearchedFile, records: RecordSet): FileSentence[] {
-  const recordFile = records.byPath().get(source.path);
+/** A file's sentences, without records that are no longer in force and without text left over from a template. */
+export function sentencesToSearch(file: SearchedFile, records: RecordSet): FileSentence[] {
+  const recordFile = records.byPath().get(file.path);
   const entries = recordFile ? recordsIn(recordFile) : [];
   const groups: { group: object; blocks: Block[] }[] = entries
     .filter((record) => records.isInForce(record) && !isUnfilledTemplate(record))
     .map((record) => ({ group: record, blocks: record.blocks.filter((block) => !isTemplateText(block)) }));
   if (!recordFile || recordFile.format === 'section') {
     const inEntries = new Set(entries.flatMap((record) => record.blocks.map((block) => block.line)));
-    groups.push({ group: source, blocks: blocksOf(source).filter((block) => !inEntries.has(block.line)) });
+    groups.push({ group: file, blocks: blocksOf(file).filter((block) => !inEntries.has(block.line)) });
   }
   return groups.flatMap(({ group, blocks }) =>
     blocks
       .filter((block) => block.kind !== 'code' || !recordFile)
       .flatMap((block) => {
-        const discarded =
+        const isDiscardedOption =
           recordFile !== undefined &&
           headingsOf(block).some(({ title, level }) => level > 1 && DISCARDED_OPTIONS.test(title));
         return sentencesWithTerms(block).map(({ text, line, endLine, terms }) => {
-          let added = false;
-          for (let at = line; at <= endLine && !added; at += 1) added = source.addedLines.has(at);
-          return { file: source, block, line, text, terms, isAdded: added, group, isDiscardedOption: discarded };
+          let isAdded = false;
+          for (let at = line; at <= endLine && !isAdded; at += 1) isAdded = file.addedLines.has(at);
+          return { file, block, line, text, terms, isAdded, group, isDiscardedOption };
         });
       }),
   );

@@ -1,4 +1,4 @@
-// Which of a sentence's terms it speaks for, and which against. This tells a decision from its opposite.
+// Sorts a sentence's terms into those it is for and those it is against, to tell a decision from its opposite.
 import { termsOf } from '../../core/text/terms.js';
 
 export interface Stance {
@@ -10,8 +10,10 @@ export interface Stance {
 
 const CLAUSE_BREAK =
   /[;:()|—–]|[.,!?](?=\s|$)|[。、]|\s-\s|\b(?:because|but|so|since|while|whereas|unless|and (?=use|keep|never|always|do not))\b/i;
+/** Words such as "not" and "instead of", after which a clause names what is ruled out. */
 const AGAINST_WHAT_FOLLOWS =
   /(?<![\wа-я])(?:rather than|instead of|in place of|as opposed to|away from|not|never|no|nor|without|cannot|avoid(?:s|ed|ing)?|(?:do|does|did|is|are|wo|ca|must|should)n['’]t|drop(?:s|ped|ping)?|remov(?:e|es|ed|ing)|retir(?:e|es|ed|ing)|deprecat(?:e|es|ed|ing)|bans?|forbids?|disallows?|reject(?:s|ed|ing)?|stop(?:s|ped)?|statt|anstatt|nicht|nie|plutôt que|au lieu de|jamais|en lugar de|en vez de|nunca|вместо|не|никогда)(?![a-zà-žа-яё-])/i;
+/** Wording such as "X is not supported", where what is ruled out comes first. */
 const AGAINST_WHOLE_CLAUSE =
   /\b(?:is|are|was|were|be|been|stays?|remains?) (?:now |deliberately |explicitly )?(?:(?:not|no longer|never) (?:supported|allowed|used|permitted|accepted|needed|required|necessary)|unsupported|rejected|ruled out|banned|forbidden|prohibited|disallowed|deprecated|dropped|removed|retired)\b|\b(?:rejected|unsupported|banned|ruled (?:it )?out)\W*$|ない|ません|禁止|不要|不再|不使用/i;
 /** Forms that name the old option and the new one. Each becomes "new instead of old". */
@@ -20,6 +22,7 @@ const EXCHANGES: [RegExp, string][] = [
   [/\b((?:mov|migrat|switch|chang)\w* [^,;:]{0,60}?)from ([^,;:]{1,60}?) to ([^,;:]{1,60})/gi, '$1 $3 instead of $2'],
   [/\b((?:cho[os]+en?|prefer\w*|pick\w*|use|favou?r\w*) [^,;:]{1,60}?) over /gi, '$1 instead of '],
   [/\b(?:replaces|supersedes) /gi, 'instead of '],
+  // The Japanese and Chinese forms put the options in opposite orders, so § marks them for `sidesOf` to sort out.
   [/ではなく|而不是|而非/g, ' § '],
 ];
 
@@ -42,9 +45,10 @@ export function stanceOf(sentence: string): Stance {
 function sidesOf(clause: string): [pro: string, contra: string] {
   if (clause.includes('§')) {
     const [first = '', second = ''] = clause.split('§');
-    return /[\u3040-\u309f]/.test(clause) ? [second, first] : [first, second];
+    const isJapanese = /[\u3040-\u309f]/.test(clause);
+    return isJapanese ? [second, first] : [first, second];
   }
   if (AGAINST_WHOLE_CLAUSE.test(clause)) return ['', clause];
-  const turn = AGAINST_WHAT_FOLLOWS.exec(clause);
-  return turn ? [clause.slice(0, turn.index), clause.slice(turn.index + turn[0].length)] : [clause, ''];
+  const negation = AGAINST_WHAT_FOLLOWS.exec(clause);
+  return negation ? [clause.slice(0, negation.index), clause.slice(negation.index + negation[0].length)] : [clause, ''];
 }
