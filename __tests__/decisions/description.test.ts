@@ -1,0 +1,184 @@
+import { describe, expect, test } from '@jest/globals';
+import { LIMITS } from '../../src/core/limits.js';
+import { ISSUE_REFERENCE, parseDescription } from '../../src/decisions/description/description.js';
+import { isRoutine, NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
+import { decisionsOf } from '../helpers/decisions.js';
+
+const base = { '.github/pull_request_template.md': 'Decision: what you chose\n' };
+const markedIn = async (body: string) =>
+  (await decisionsOf({ base, body })).filter(({ source }) => source === 'marked');
+const parse = (body: string) => parseDescription(body, []);
+const proseOf = (body: string) => parse(body).prose.map(({ text }) => text.trim());
+
+test.each([
+  'Decision: ramps are steel',
+  'decision: ramps are steel',
+  '**Decision:** ramps are steel',
+  '**Decision**: ramps are steel',
+  '**Decision: ramps are steel**',
+  '1. __DECISION:__ ramps are steel',
+  '\uFEFFDecision:\u00A0ramps are\r\nsteel\r\n',
+  'Wood rots.\nDecision: ramps are steel\nFixes #3',
+  '<!-- hint --> Decision: ramps are steel',
+  '<details><summary>More</summary>\nDecision: ramps are steel\n</details>',
+  '**Decision:**\n- ramps are steel',
+  '### Decision: ramps are steel',
+  'Decision：ramps are steel',
+  'Decision : ramps   are steel',
+  'Decision: ramps are steel\n**Test plan:** walk on one',
+  'Decision: ramps are steel\n\nWood rots.',
+  'Short line\ndecision: ramps are steel',
+  'The harbour board met twice, and in the end it made up its mind.\ndecision: ramps are steel',
+  'The harbour board met twice and in the end it came to this\nDecision: ramps are steel',
+  'Type `<!--` there.\nDecision: ramps are steel\nNote: and `-->` here.',
+  '<!-- cursor_summary -->\n\nSummary.\n\n<!-- /cursor_summary -->\n\nDecision: ramps are steel',
+  '<!-- cursor_summary -->\n\nDecision: ramps are steel',
+  '## Summary by Reviewbot\n\nSummary.\n\n## Mine\n\nDecision: ramps are steel',
+])('%j marks a decision', async (body) => {
+  expect(await markedIn(body)).toMatchObject([{ text: 'ramps are steel' }]);
+});
+
+test.each([
+  'Decision: none.',
+  'Decision: _N/A_',
+  'Decision: no decisions in this PR',
+  'Decision:',
+  'Decision: No.',
+  'Decision: TBD',
+  'Decision: nothing yet (see the thread)',
+  'Decision: no new decisions',
+  'Decision: no cars on deck?',
+  'Decision: [your choice]',
+  'Decision: {choice}.',
+  'Decision: ...',
+  'Decision:\n\nRamps are steel.',
+  'Changes:\n- ramps are steel',
+  'Decision: none\n- ramps are steel',
+  'Our decision: ramps are steel',
+  '> Decision: ramps are steel',
+  '```\nDecision: ramps are steel\n```',
+  'A `span over\nDecision: two lines`',
+  'Decision: ramps | Why\n-|-\nsteel | rot',
+  '<!--\nDecision: ramps are steel',
+  '<blockquote>\nDecision: ramps are steel\n</blockquote>',
+  '## Summary by Reviewbot\n\n### Details\n\nDecision: ramps are steel',
+  '<!-- This is an auto-generated comment -->\n\nDecision: ramps are steel\n\n<!-- end of it -->',
+  'Decision: <what and why>',
+  'Decision: what you chose',
+  'Decision: should ramps be steel?',
+  '- [ ] Decision: ramps are steel',
+  '    Decision: ramps are steel',
+  '`Decision: ramps are steel`',
+  'Text <!--\nDecision: ramps are steel\n--> text',
+  '<pre>\nDecision: ramps are steel\n</pre>',
+  'The harbour board met twice and in the end we only restate its\ndecision: ramps are steel.',
+])('%j marks none', async (body) => {
+  expect(await markedIn(body)).toEqual([]);
+});
+
+test.each(['no cars on the upper deck', 'none of the gates are red', 'no-shows pay in full', '[Ramps] are steel'])(
+  '%j is a decision, although it starts like a placeholder',
+  async (text) => {
+    expect(await markedIn(`Decision: ${text}`)).toMatchObject([{ text }]);
+  },
+);
+
+test('each decision has its own lines, and its own Recorded-in', async () => {
+  expect(
+    await markedIn(
+      'Intro.\n\nDecision: ramps are\nsteel\nDecision: gates are red\nRecorded-in: https://wiki.example.com/gates',
+    ),
+  ).toMatchObject([
+    { line: 3, endLine: 4, status: 'missing' },
+    { line: 5, endLine: 5, status: 'elsewhere' },
+  ]);
+});
+
+test('a bare marker marks each item of the list below it, and no later list', () => {
+  expect(parse('Decision:\n- ramps are steel\n- gates are\n  red\n\nAlso:\n- a button').marked).toMatchObject([
+    { text: 'ramps are steel', line: 2, endLine: 2 },
+    { text: 'gates are red', line: 3, endLine: 4 },
+  ]);
+});
+
+test('Recorded-in belongs to the decision above it, and the first one with a value counts', () => {
+  const body =
+    'Recorded-in: a.md\nDecision: ramps\nDecision: gates\nRecorded-in:\nRecorded-in: b.md\nRecorded-in: c.md';
+  expect(parse(body).marked.map(({ recordedIn }) => recordedIn)).toEqual([undefined, 'b.md']);
+});
+
+test('marked decisions beyond the limit are left out', async () => {
+  const body = Array.from({ length: LIMITS.decisions + 1 }, (_, n) => `Decision: gate ${n} is red`).join('\n');
+  expect(await markedIn(body)).toHaveLength(LIMITS.decisions);
+});
+
+test('a description may be as long as the limit, and no longer', () => {
+  expect(parse('a'.repeat(LIMITS.bodyCharacters)).lines).toHaveLength(1);
+  expect(() => parse('a'.repeat(LIMITS.bodyCharacters + 1))).toThrow('1,048,576 characters');
+});
+
+describe("the author's prose", () => {
+  test('has paragraphs and list items, without headings, checklists, markers and trailers', () => {
+    const body = '# Why\n\nWood rots.\nDecision: ramps\nare steel\n\n- [x] Tested\n- A gate\n\nSigned-off-by: a bot';
+    expect(proseOf(body)).toEqual(['Wood rots.', 'A gate']);
+  });
+
+  test('has the text of a details element, without its summary', () => {
+    expect(proseOf('<details><summary>More</summary>\nWood rots.\n</details>')).toEqual(['Wood rots.']);
+  });
+
+  test.each([
+    ['PULL_REQUEST_TEMPLATE.md', 0],
+    ['docs/pull_request_template.txt', 0],
+    ['.github/PULL_REQUEST_TEMPLATE/feature.md', 0],
+    ['.github/issue_template.md', 1],
+    ['src/pull_request_template.md', 1],
+  ])('repeats a line of %s, which leaves %i decisions', async (path, count) => {
+    const scenario = { base: { [path]: '1. [ ] Decision: ramps are steel\n' }, body: '**Decision:** ramps are steel' };
+    expect(await decisionsOf(scenario)).toHaveLength(count);
+  });
+
+  test('is not hidden by a template that the pull request itself adds', async () => {
+    const body = 'Decision: ramps are steel';
+    expect(await decisionsOf({ head: { 'pull_request_template.md': body }, body })).toHaveLength(1);
+  });
+});
+
+test.each([
+  ['stale-path the file is generated', 'stale-path', 'the file is generated'],
+  ['`Stale-Path`: the file is generated', 'stale-path', 'the file is generated'],
+  ['stale-path — a well-known name', 'stale-path', 'a well-known name'],
+  ['stale-path <reason>', 'stale-path', ''],
+  ['stale-path ...', 'stale-path', ''],
+  ['stale-path', 'stale-path', ''],
+])('the waiver %j has a target and a reason', (value, target, reason) => {
+  expect(parse(`Intro.\n\nCold-start-waive: ${value}`).waivers).toEqual([{ target, reason, line: 3 }]);
+});
+
+test('issue references are told from names that look like them', () => {
+  const references = ['See #12', 'harbour/ferry#12', 'https://example.com/a/b/issues/12', 'FERRY-12'];
+  const others = ['UTF-8', 'SHA-256', 'ADR-7', '&#12;', 'page#2', '# 12'];
+  expect([...references, ...others].filter((text) => ISSUE_REFERENCE.test(text))).toEqual(references);
+});
+
+test.each([
+  [{ author: 'dependabot[bot]' }, true],
+  [{ author: 'app/renovate' }, true],
+  [{ title: 'chore(deps-dev): update the test runner' }, true],
+  [{ title: 'Bump left-pad from 1.0.0 to 2.0.0' }, true],
+  [{ title: 'build: bump the lint group with 2 updates' }, true],
+  [{ title: 'Update dependency left-pad to v2' }, true],
+  [{ title: 'Lock file maintenance' }, true],
+  [{ title: 'chore(release): publish' }, true],
+  [{ title: 'chore(main): release ferry 2.0.0' }, true],
+  [{ title: 'Version Packages' }, true],
+  [{ title: 'v2.10.0-beta.1' }, true],
+  [{ author: 'copilot-swe-agent[bot]' }, false],
+  [{ author: 'not-renovate' }, false],
+  [{ title: 'chore(deps): replace Moment with Luxon' }, false],
+  [{ title: 'Release the lock after a booking' }, false],
+  [{ title: 'Explain how to bump version numbers' }, false],
+  [{ title: '2.0.0 drops the XML feed' }, false],
+])('whether %j is a dependency update or a release: %s', (fields, expected) => {
+  expect(isRoutine({ ...NO_PULL_REQUEST, ...fields })).toBe(expected);
+});

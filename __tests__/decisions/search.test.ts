@@ -1,0 +1,340 @@
+import { describe, expect, test } from '@jest/globals';
+import { termsOf } from '../../src/core/text/terms.js';
+import { stanceOf } from '../../src/decisions/search/stance.js';
+import { saying } from '../helpers/cases.js';
+import { decisionsOf, madeUpWord } from '../helpers/decisions.js';
+import { check } from '../helpers/memory.js';
+import { BOOKINGS, BOOKINGS_TEXT, config, FARES, GUIDE, guide, MARKED, record } from '../helpers/samples.js';
+import type { Files, Scenario } from '../helpers/scenario.js';
+
+const statusOf = async (decision: string, files: Files, side = 'head') =>
+  (await decisionsOf({ body: `Decision: ${decision}`, [side]: files }))[0]?.status;
+const DECISION = MARKED.replace('Decision: ', '');
+
+describe('a line added to the instructions', () => {
+  test.each([
+    ['fares are whole cents, never floats', 'Store every fare as an integer number of cents. No floats.'],
+    ['we use pnpm instead of npm', 'Install with pnpm, not npm.'],
+    ['never log passenger names', 'Passenger names must not appear in logs.'],
+    ['Node 18 is no longer supported', 'We dropped support for Node 18.'],
+    [
+      'only the scheduler writes to the sailings table',
+      'The sailings table is written by the scheduler alone; others read it.',
+    ],
+    ['replace Moment with Luxon for all date handling', 'Dates are handled with Luxon.'],
+    ['move bookings from Firestore to SQLite', 'Bookings live in SQLite instead of Firestore.'],
+    ['prefer Luxon over Moment for dates', 'For dates, Luxon replaces Moment.'],
+    ['the minimum Node version is 22', 'Node 22 is the minimum version.'],
+    ['fares are whole cents (see ADR-12 and #345)', 'Each fare is in whole cents.'],
+    ['GraphQL is not allowed in the kiosk', 'Avoid GraphQL in the kiosk.'],
+    ['予約はSQLiteに保存する', '予約データの保存先はSQLiteとする。'],
+    ['храним бронирования в SQLite, а не в Firestore', 'Бронирование хранится в SQLite.'],
+    ['预订数据保存在本地数据库', '所有预订数据都保存在本地数据库中。'],
+  ])('records "%s"', async (decision, line) => {
+    expect(await statusOf(decision, guide(`- ${line}`))).toBe('recorded');
+  });
+
+  test.each([
+    [DECISION, 'Bookings are kept for thirty days.'],
+    [DECISION, 'Keep bookings in Firestore.'],
+    [DECISION, 'Never keep bookings in SQLite.'],
+    [DECISION, 'See docs/storage.md for how bookings are kept.'],
+    ['keep bookings in sqlite rather than firestore', 'Keep bookings in firestore.'],
+    ['fares are whole cents, never floats', 'Fares are shown with two decimals.'],
+    ['fares are whole cents, never floats', 'Fares are floats, not whole cents.'],
+    ['we use pnpm instead of npm', 'Use npm instead of pnpm.'],
+    ['never log passenger names', 'Always log passenger names.'],
+    ['Node 18 is no longer supported', 'We support Node 18.'],
+    ['the minimum Node version is 22', 'The minimum Node version is 20.'],
+    ['timetables are cached for one hour at the edge', 'Timetables list each sailing with its deck.'],
+    ['move bookings from Firestore to SQLite', 'Move bookings from SQLite to Firestore.'],
+    ['prefer Luxon over Moment', 'Prefer Moment over Luxon.'],
+    ['replace Moment with Luxon for dates', 'For dates, Moment replaces Luxon.'],
+    ['the kiosk talks GraphQL', 'GraphQL in the kiosk is banned.'],
+    ['timetables are cached in Redis', 'Timetables are cached in Memcached.'],
+    ['FirestoreではなくSQLiteを使う', 'SQLiteではなくFirestoreを使う。'],
+    ['使用SQLite而不是Firestore', '使用Firestore而不是SQLite。'],
+    ['予約はSQLiteに保存する', '予約は三十日で削除する。'],
+    ['храним бронирования в SQLite вместо Firestore', 'Храним бронирования в Firestore вместо SQLite.'],
+  ])('does not record "%s" with "%s"', async (decision, line) => {
+    expect(await statusOf(decision, guide(`- ${line}`))).toBe('missing');
+  });
+});
+
+describe('older text', () => {
+  const TEXT = BOOKINGS_TEXT;
+  test.each(
+    Object.entries({
+      'an import': { ...guide('@docs/data.md'), 'docs/data.md': TEXT },
+      'a skill': { '.claude/skills/data/SKILL.md': `---\ndescription: Data\n---\n${TEXT}\n` },
+      'MADR with front matter': { 'docs/decisions/0002-b.md': `---\nstatus: "proposed"\n---\n# Bookings\n\n${TEXT}\n` },
+      'a folder from .adr-dir': { '.adr-dir': 'notes/why\n', 'notes/why/0002-b.md': BOOKINGS },
+      'a folder from log4brains': {
+        '.log4brains.yml': 'project:\n  adrFolder: ./why\n',
+        'why/20260112-b.md': BOOKINGS,
+      },
+      'a configured folder': { ...config('decisions: { records: [why] }'), 'why/b.md': BOOKINGS },
+      'a record that names only the chosen option': {
+        'docs/adr/0002-b.md': record('2. Storage', 'We use SQLite for bookings.'),
+      },
+      'a record whose context describes the old way': {
+        'docs/adr/0002-b.md':
+          '# Storage\n\n## Context\n\nBookings are in Firestore today.\n\n## Decision\n\nMove to SQLite.\n',
+      },
+      'a file under also-count': { ...config('decisions: { also-count: ["wiki/*.md"] }'), 'wiki/data.md': TEXT },
+      'a changelog under also-count': { ...config('decisions: { also-count: [CHANGELOG.md] }'), 'CHANGELOG.md': TEXT },
+      'a record named like a changelog': { 'docs/adr/changelog-storage.md': BOOKINGS },
+      'instructions around a log section': guide(`${TEXT}\n\n## Decisions\n\n- 2026-01-12: Ramps are steel.`),
+      'a dot-folder': { '.decisions/0034a-b.md': BOOKINGS },
+      AsciiDoc: { 'doc/adr/0002-b.adoc': `= 2. Bookings\n\n== Status\n\nAccepted\n\n== Decision\n\n${TEXT}\n` },
+      reStructuredText: {
+        'docs/decisions/0002_b.rst': `Bookings\n########\n\nStatus\n~~~~~~\n\nAccepted\n\nDecision\n~~~~~~~~\n\n${TEXT}\n`,
+      },
+      'a KEP': {
+        'keps/sig-a/1234-b/kep.yaml': 'status: implemented\n',
+        'keps/sig-a/1234-b/README.md': `# Bookings\n\n${TEXT}\n`,
+      },
+      'a numbered page under architecture': { 'docs/architecture/adr-014-b.md': BOOKINGS },
+      'a record named like an index': { 'docs/adr/0066-bookings-index.md': BOOKINGS },
+      'a partly replaced record': {
+        'docs/adr/0002-b.md': BOOKINGS.replace('Accepted', 'Accepted; superseded-in-part by 0009'),
+      },
+      'a sample status in a fence': {
+        'docs/adr/0002-b.md': `# Bookings\n\n\`\`\`\nStatus: rejected\n\`\`\`\n\n${TEXT}\n`,
+      },
+      'a log with headings': {
+        'docs/DECISIONS.md': `# Log\n\n### 2 — Ramps\n\nStatus: superseded.\n\n### 1 — Bookings\n\nStatus: accepted.\n\n${TEXT}\n`,
+      },
+      'a log of dated lines': { 'DECISIONS.md': `[2026-01-01] Ramps are steel.\n[2026-01-12] ${TEXT}\n` },
+      'a log section in the instructions': guide(`## Decisions log\n\n### 2026-01-12: bookings\n\n${TEXT}`),
+    }),
+  )('counts in %s', async (_name, files) => {
+    expect(await statusOf(DECISION, files, 'base')).toBe('recorded');
+  });
+
+  test.each(
+    Object.entries({
+      'a superseded record': { 'docs/adr/0002-b.md': BOOKINGS.replace('Accepted', 'Implemented. Superseded by 0009.') },
+      'a rejected one': { 'docs/adr/0002-b.md': `# Bookings\n\n- Status: **rejected**\n\n${TEXT}\n` },
+      'one that only its successor marks': {
+        'docs/adr/0002-b.md': BOOKINGS,
+        'docs/adr/0003-c.md': '---\nsupersedes: ["0002"]\n---\n# Cloud\n\nAll in the cloud.\n',
+      },
+      'a superseded AsciiDoc record': {
+        'doc/adr/0002-b.adoc': `= 2. Bookings\n\n== Status\n\nSuperseded\n\n== Decision\n\n${TEXT}\n`,
+      },
+      'a withdrawn KEP': { 'keps/sig-a/1234-b/kep.yaml': 'status: withdrawn\n', 'keps/sig-a/1234-b/README.md': TEXT },
+      'a superseded log entry': {
+        'DECISIONS.md': `## D-1: Bookings\n\nStatus: superseded by D-2\n\n${TEXT}\n\n## D-2: Cloud\n\nAll in the cloud.\n`,
+      },
+      'a superseded row': { 'DECISIONS.md': `| Decision | Status |\n|-|-|\n| ${TEXT} | Superseded |\n` },
+      'a superseded entry in the instructions': guide(
+        `## Decisions\n\n### 2026-01-12: bookings (superseded)\n\n${TEXT}`,
+      ),
+      'a discarded option': {
+        'docs/adr/0002-b.md': `${record('2. Cloud', 'All in the cloud.')}\n## Alternatives considered\n\n${TEXT}\n`,
+      },
+      'a record of the other option': {
+        'docs/adr/0002-b.md': record('2. Storage', 'Bookings are kept in Firestore. SQLite was too slow.'),
+      },
+      "a record's working papers": { 'docs/adr/storage/reviews/track-11-notes.md': TEXT },
+      'a code sample in a record': { 'docs/adr/0002-b.md': record('2. Cloud', `So.\n\n\`\`\`\n${TEXT}\n\`\`\``) },
+      'two log entries that each have half of it': {
+        'DECISIONS.md': '2026-01-01: Bookings are kept for a month.\n2026-01-12: Timetables are in SQLite.\n',
+      },
+      'a comment': guide(`<!-- ${TEXT} -->`),
+      'CLAUDE.local.md': { 'CLAUDE.local.md': TEXT },
+      'an ordinary page under architecture': { 'docs/architecture/storage.md': TEXT },
+      'a README that the pull request leaves alone': { 'README.md': TEXT },
+    }),
+  )('does not count in %s', async (_name, files) => {
+    expect(await statusOf(DECISION, files, 'base')).toBe('missing');
+  });
+});
+
+test.each(
+  Object.entries({
+    'an unfilled template': {
+      'docs/adr/0002-b.md': `# ${DECISION}\n\n## Context\n\nThe issue motivating this decision.\n\n## Decision\n\nTBD\n`,
+    },
+    'an index row': { 'docs/adr/0001-fares.md': FARES, 'docs/adr/README.md': `- ${DECISION}\n` },
+    'a changelog': { 'CHANGELOG.md': BOOKINGS_TEXT },
+    'a code comment': { 'src/db.js': `// ${BOOKINGS_TEXT}\n` },
+  }),
+)('%s does not count', async (_name, files) => {
+  expect(await statusOf(DECISION, files)).toBe('missing');
+});
+
+test('a deleted record does not count', async () => {
+  const report = await check({
+    body: MARKED,
+    base: { 'docs/adr/0002-b.md': BOOKINGS },
+    head: { 'docs/adr/0002-b.md': null },
+  });
+  expect(report.decisions[0].status).toBe('missing');
+});
+
+test('a bare pointer leaves it elsewhere, and the offered line records it', async () => {
+  const head = { 'docs/storage.md': BOOKINGS_TEXT, ...guide('- For bookings, see `docs/storage.md`.') };
+  const [decision] = (await check({ body: MARKED, head })).decisions;
+  expect(decision).toMatchObject({ status: 'elsewhere', where: [{ path: 'docs/storage.md', line: 1 }] });
+  expect(await statusOf(DECISION, { ...head, 'CLAUDE.md': head['CLAUDE.md'] + decision.proposal.text })).toBe(
+    'recorded',
+  );
+});
+
+test('records in force that name a changed path are listed', async () => {
+  const base = {
+    'docs/adr/0001-a.md': record('1. Notes', 'All of `src/note.js` is pure.'),
+    'docs/adr/0002-b.md': record('2. Old', '`src/note.js` is not.', 'Superseded'),
+    'docs/adr/0003-c.md': FARES,
+  };
+  expect((await check({ base })).records).toEqual([
+    { path: 'docs/adr/0001-a.md', line: 1, title: '1. Notes', names: 'src/note.js' },
+  ]);
+});
+
+test.each([
+  ['.agents/rules/data.md', 'recorded'],
+  ['.ruler/data.md', 'recorded'],
+  ['.claude/skills/data/reference.md', 'recorded'],
+  ['.agents/rules/README.md', 'elsewhere'],
+  ['README.md', 'elsewhere'],
+  ['docs/adr.rst', 'elsewhere'],
+  ['.changeset/storage.md', 'missing'],
+  ['docs/release-notes.md', 'missing'],
+])('a decision that the pull request adds to %s is %s', async (path, status) => {
+  const skill = { '.claude/skills/data/SKILL.md': '---\ndescription: Data\n---\nRead the reference.\n' };
+  expect(await statusOf(DECISION, { ...skill, [path]: BOOKINGS_TEXT })).toBe(status);
+});
+
+test('old text does not count in a page to which the pull request adds something else', async () => {
+  const [base, head] = [{ 'README.md': `${BOOKINGS_TEXT}\n` }, { 'README.md': `${BOOKINGS_TEXT}\n\nRamps rust.\n` }];
+  expect(await decisionsOf({ body: MARKED, base, head })).toMatchObject([{ status: 'missing', where: [] }]);
+});
+
+test('a loose paraphrase counts if the pull request adds it, but not if it is older', async () => {
+  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
+  const files = guide('- A supervisor approves refunds against the receipt.');
+  expect([await statusOf(decision, files, 'head'), await statusOf(decision, files, 'base')]).toEqual([
+    'recorded',
+    'missing',
+  ]);
+});
+
+test('a decision may be spread over adjacent sentences, but not over distant ones', async () => {
+  const decision = 'refunds need a supervisor code and a printed receipt';
+  const filler = (count: number) => Array.from({ length: count }, (_, n) => `- Mind the ${madeUpWord(n)}.\n`).join('');
+  const statusWith = (count: number) =>
+    statusOf(decision, guide(`- Refunds need a supervisor.\n${filler(count)}- Print the code on the receipt.`), 'base');
+  expect([await statusWith(1), await statusWith(40)]).toEqual(['recorded', 'missing']);
+});
+
+test('a discarded alternative records the decision that rejects it', async () => {
+  const text = `${record('2. API', 'Plain requests.')}\n## Alternatives considered\n\nGraphQL subscriptions.\n`;
+  const files = { 'docs/adr/0002-api.md': text };
+  expect(await statusOf('the kiosk never uses GraphQL subscriptions', files)).toBe('recorded');
+});
+
+test('a recorded decision names the line of the sentence that states it', async () => {
+  const base = guide('Ramps are steel.\nBookings are kept in SQLite.\nGates are red.');
+  const [decision] = await decisionsOf({ body: MARKED, base });
+  expect([decision?.where, decision?.proposal]).toEqual([[{ path: 'CLAUDE.md', line: 6 }], undefined]);
+});
+
+test('a missing decision names the most similar passage, unless it shares next to nothing', async () => {
+  const nearestTo = async (line: string) => (await decisionsOf({ body: MARKED, base: guide(line) }))[0]?.nearest;
+  expect(await nearestTo('**Bookings** are kept for `30` days.')).toEqual({
+    path: 'CLAUDE.md',
+    line: 5,
+    text: 'Bookings are kept for 30 days.',
+  });
+  expect(await nearestTo('The kiosk is blue.')).toBeUndefined();
+});
+
+test.each([
+  ['Steel rather than wood', 'steel', 'wood'],
+  ["Don't use **wood**; use `steel`.", 'steel', 'wood'],
+  ['Avoid wood and use steel', 'steel', 'wood'],
+  ['We are dropping wood, because it rots', 'rots', 'wood'],
+  ['Replace old wood with new steel', 'new steel', 'old wood'],
+  ['Switch ramps from old wood to new steel', 'switch ramps new steel', 'old wood'],
+  ['Use steel over wood', 'steel', 'wood'],
+  ['Ramps go over water', 'ramps go water', ''],
+  ['Steel supersedes wood', 'steel', 'wood'],
+  ['Wood is now unsupported', '', 'wood unsupported'],
+  ['Steel ramps, not wood ramps', 'steel', 'wood'],
+  ['Notices mention no-shows', 'notices mention shows', ''],
+  ['Stahl statt Holz', 'Stahl', 'Holz'],
+  ['木材ではなく鋼材を使う', '鋼材を使う', '木材'],
+  ['钢材而不是木材', '钢材', '木材'],
+])('%j is for %j and against %j', (sentence, favoured, opposed) => {
+  expect(stanceOf(sentence)).toEqual({ favoured: new Set(termsOf(favoured)), opposed: new Set(termsOf(opposed)) });
+});
+
+test('a weak mention in the instructions leaves it elsewhere, if a page states it in full', async () => {
+  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
+  const pointer = guide('- Refunds need a supervisor code.');
+  expect(await statusOf(decision, pointer)).toBe('recorded');
+  expect(await statusOf(decision, { ...pointer, 'docs/refunds.md': decision })).toBe('elsewhere');
+});
+
+describe('Recorded-in', () => {
+  const PATH = 'docs/adr/0001-fares.md';
+  const amended = { base: { [PATH]: FARES }, head: { [PATH]: `${FARES}The device holds it all.\n` } };
+  const locate = async (value: string, scenario: Scenario = {}) => {
+    const [decision] = await decisionsOf({ ...scenario, body: `${MARKED}\nRecorded-in: ${value}` });
+    return { status: decision?.status, where: decision?.where, remark: decision?.remark };
+  };
+
+  test.each([
+    PATH,
+    `./${PATH}.`,
+    `/${PATH}#decision`,
+    `${PATH}:3-12`,
+    `<${PATH}>`,
+    `${PATH}, at the end`,
+    `see \`${PATH}\``,
+    `[the record](${PATH})`,
+    '0001-fares.md',
+  ])('%s is believed, since the pull request adds text to it', async (value) => {
+    expect(await locate(value, amended)).toEqual({ status: 'recorded', where: [{ path: PATH, line: 12 }] });
+  });
+
+  test('may name a symbolic link to the instructions', async () => {
+    const base = { 'AGENTS.md': GUIDE, 'CLAUDE.md': { link: 'AGENTS.md' } };
+    expect(await locate('CLAUDE.md', { base, head: { 'AGENTS.md': `${GUIDE}So.\n` } })).toEqual({
+      status: 'recorded',
+      where: [{ path: 'AGENTS.md', line: 4 }],
+    });
+  });
+
+  test('an unchanged record counts only if the search finds the decision', async () => {
+    expect(await locate(PATH, { base: { [PATH]: BOOKINGS } })).toMatchObject({ status: 'recorded', remark: undefined });
+    expect(await locate(PATH, { base: { [PATH]: FARES } })).toEqual({
+      status: 'elsewhere',
+      where: [{ path: PATH, line: 1 }],
+      remark: saying(`adds no text to \`${PATH}\``),
+    });
+  });
+
+  test.each(['src/note.js', 'README.md'])('%s is elsewhere, although the pull request adds to it', async (path) => {
+    expect(await locate(path, { head: { 'README.md': 'So.\n' } })).toEqual({
+      status: 'elsewhere',
+      where: [{ path, line: 1 }],
+    });
+  });
+
+  test.each(['#12', 'harbour/ferry#12', 'FERRY-12', 'https://example.com/wiki'])('%s is elsewhere', async (value) => {
+    expect(await locate(value)).toEqual({ status: 'elsewhere', where: [] });
+  });
+
+  test.each(['docs/typo.md', 'notes.md', 'src'])('%s names no single file, so the search decides', async (value) => {
+    const base = { 'a/notes.md': 'So.\n', 'b/notes.md': 'So.\n' };
+    expect(await locate(value, { base })).toEqual({ status: 'missing', where: [], remark: saying(`\`${value}\``) });
+    expect(await locate(value, { base: { ...base, [PATH]: BOOKINGS } })).toMatchObject({
+      status: 'recorded',
+      remark: undefined,
+    });
+  });
+});
