@@ -7,8 +7,9 @@ import { saying } from './helpers/cases.js';
 import { runProgram } from './helpers/process.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { Repository, repositoryFor, scratchFolder } from './helpers/repository.js';
-import { config, MARKED } from './helpers/samples.js';
+import { config, guide, MARKED } from './helpers/samples.js';
 
+const CLI = path.resolve('dist/cli/index.js');
 const npm = (cwd: string, ...args: string[]) =>
   runProgram('npm', [...args, '--offline', '--no-audit', '--no-fund'], { cwd, env: { HOME: scratchFolder() } });
 
@@ -28,8 +29,28 @@ test.each([
   [['replay', '--base', 'HEAD'], 0, /\b1\b/],
   [['check', '--format', 'yaml'], 2, /^$/],
 ])('the command line runs %j', async (args, status, output) => {
-  const outcome = await node(['dist/cli/index.js', ...args, '--repo', repositoryFor().root]);
+  const outcome = await node([CLI, ...args, '--repo', repositoryFor().root]);
   expect(outcome).toMatchObject({ status, stdout: expect.stringMatching(output) });
+});
+
+test('without --repo, a check works from a subfolder', async () => {
+  const cwd = path.join(repositoryFor().root, 'src');
+  const outcome = await runProgram(process.execPath, [CLI, 'check', '--body-file', '-'], { cwd, input: MARKED });
+  expect(outcome).toMatchObject({ status: 1, stdout: saying('only in the description') });
+});
+
+test('without git, the command line says to install it', async () => {
+  const outcome = await runProgram(process.execPath, [CLI, 'check'], { env: { PATH: scratchFolder() } });
+  expect(outcome).toMatchObject({ status: 2, stderr: saying('Install it') });
+});
+
+test('a long report reaches a slow reader whole', async () => {
+  const paths = Array.from({ length: 600 }, (_, n) => `See \`src/gone-${n}.js\`.`).join('\n\n');
+  const { root } = repositoryFor({ head: guide(paths) });
+  const pipeline = '"$0" "$1" check --format json | (sleep 2; cat)';
+  const { stdout } = await runProgram('sh', ['-c', pipeline, process.execPath, CLI], { cwd: root });
+  expect(stdout.length).toBeGreaterThan(150_000);
+  expect(JSON.parse(stdout).verdict).toBe('fail');
 });
 
 test('the hook denies a pull request with an unrecorded decision', async () => {
@@ -38,7 +59,7 @@ test('the hook denies a pull request with an unrecorded decision', async () => {
     tool_input: { command: `gh pr create --body '${MARKED}'` },
     cwd: repositoryFor().root,
   };
-  const { stdout } = await node(['dist/cli/index.js', 'hook'], JSON.stringify(event));
+  const { stdout } = await node([CLI, 'hook'], JSON.stringify(event));
   expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe('deny');
 });
 
