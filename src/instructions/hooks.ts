@@ -8,45 +8,47 @@ import { code } from '../core/text/format.js';
 import type { PathMatcher } from '../core/text/globs.js';
 import { readJson, valueAt } from '../core/text/settings.js';
 
+/** The events that we check, each with the values that its `matcher` can select. */
 const MATCHERS: Record<string, string[]> = {
   SessionStart: ['startup', 'resume', 'clear', 'compact', 'fork'],
   PreCompact: ['manual', 'auto'],
   PostCompact: ['manual', 'auto'],
 };
-const RUNNERS = /^(node|tsx|npx|bun|deno|uv|python3?|bash|sh|zsh|ruby|pwsh|source|cat|head|tail)$/;
+const TAKES_A_FILE = /^(node|tsx|npx|bun|deno|uv|python3?|bash|sh|zsh|ruby|pwsh|source|cat|head|tail)$/;
+const PROJECT_FOLDER = /\$\{CLAUDE_PROJECT_DIR(:-[^}]*)?\}|\$CLAUDE_PROJECT_DIR|\$\(git rev-parse --show-toplevel\)/g;
+const MAX_COMMAND_CHARACTERS = 2_000;
 
 export interface Hook {
   settings: TextFile;
   event: string;
-  /** What is wrong with its shape. */
+  /** If it is malformed, a clause that says how. */
   fault?: string;
   command?: string;
-  /** The files in the repository that it runs or prints. */
+  /** The files in the repository that it runs or prints. One that is run directly must be executable. */
   scripts: { path: string; isRunDirectly: boolean }[];
 }
 
 export async function readHooks(snapshot: Snapshot, isExcluded: PathMatcher): Promise<Hook[]> {
-  const files = await snapshot.openAll(
-    snapshot.tree.endingWith('.claude/settings.json').filter((path) => !isExcluded(path)),
-  );
-  return files.flatMap((settings) => {
+  const paths = snapshot.tree.endingWith('.claude/settings.json').filter((path) => !isExcluded(path));
+  return (await snapshot.openAll(paths)).flatMap((settings) => {
     const project = folderOf(folderOf(settings.via));
     return Object.entries(MATCHERS).flatMap(([event, matchers]): Hook[] => {
       const groups = valueAt(readJson(settings.document), 'hooks', event);
-      const faulty = (fault: string): Hook[] => [{ settings, event, fault, scripts: [] }];
+      const malformed = (fault: string): Hook[] => [{ settings, event, fault, scripts: [] }];
       if (groups === undefined) return [];
-      if (!Array.isArray(groups)) return faulty('it is not a list');
+      if (!Array.isArray(groups)) return malformed('it is not a list');
       return groups.flatMap((group) => {
         const [handlers, [matcher = '']] = [valueAt(group, 'hooks'), stringsIn(valueAt(group, 'matcher'))];
-        if (!Array.isArray(handlers)) return faulty('a handler is not inside an inner `hooks` list');
-        if (/^[\w|]+$/.test(matcher) && !matcher.split('|').some((name) => matchers.includes(name))) {
-          return faulty(`its matcher ${code(matcher)} is none of ${matchers.join(', ')}`);
+        if (!Array.isArray(handlers)) return malformed('a handler is not inside an inner `hooks` list');
+        const isListOfNames = /^[\w|]+$/.test(matcher);
+        if (isListOfNames && !matcher.split('|').some((name) => matchers.includes(name))) {
+          return malformed(`its matcher ${code(matcher)} is none of ${matchers.join(', ')}`);
         }
         return handlers.flatMap((handler): Hook[] => {
           const [type, command] = [valueAt(handler, 'type'), valueAt(handler, 'command')];
-          if (typeof type !== 'string') return faulty('a handler has no `type`');
+          if (typeof type !== 'string') return malformed('a handler has no `type`');
           if (type !== 'command') return [];
-          if (typeof command !== 'string' || command.trim() === '') return faulty('a handler has no `command`');
+          if (typeof command !== 'string' || command.trim() === '') return malformed('a handler has no `command`');
           return [{ settings, event, command, scripts: scriptsIn(command, project) }];
         });
       });
@@ -55,18 +57,15 @@ export async function readHooks(snapshot: Snapshot, isExcluded: PathMatcher): Pr
 }
 
 function scriptsIn(command: string, project: string): Hook['scripts'] {
-  const MAX_COMMAND = 2_000;
-  const local = command
-    .slice(0, MAX_COMMAND)
-    .replace(/\$\{CLAUDE_PROJECT_DIR(:-[^}]*)?\}|\$CLAUDE_PROJECT_DIR|\$\(git rev-parse --show-toplevel\)/g, '.');
-  const commands = splitCommands(local);
+  const commands = splitCommands(command.slice(0, MAX_COMMAND_CHARACTERS).replace(PROJECT_FOLDER, '.'));
   if (commands.some(([program, folder]) => program === 'cd' && folder !== '.')) return [];
   return commands.flatMap(([program = '', ...words]) => {
-    const isRunDirectly = !RUNNERS.test(program);
+    // `sh -c`, `node -e` and `python -m` run code or a module, not a file.
     if (words.some((word) => /^-[cem]$/.test(word))) return [];
-    const script = isRunDirectly
-      ? program.match(/.*\/.*/)?.[0]
-      : words.find((word) => /^[^-@].*\.[a-z]\w*$/.test(word));
+    const isRunDirectly = !TAKES_A_FILE.test(program);
+    const fileArgument = words.find((word) => /^[^-@].*\.[a-z]\w*$/.test(word));
+    const script = isRunDirectly ? program.match(/.*\/.*/)?.[0] : fileArgument;
+    // We cannot tell what a variable, `~` or a glob stands for.
     const path = script === undefined || /[$~*]/.test(script) ? undefined : resolveFrom(project, script);
     return path === undefined ? [] : { path, isRunDirectly };
   });

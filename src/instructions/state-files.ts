@@ -1,3 +1,4 @@
+// Files in which agents leave notes for later sessions: state files, handoff files and memory indexes.
 import type { Config } from '../config/schema.js';
 import { unique } from '../core/collections.js';
 import { nameOf } from '../core/paths.js';
@@ -12,21 +13,19 @@ export function isHandoffFile(path: string): boolean {
   return HANDOFF_NAME.test(nameOf(path)) && !/template|example/i.test(path);
 }
 
-/** The files in which sessions keep where the work stands, handoff files among them. */
+/** The files that say where the work stands, such as STATE.md and HANDOFF.md. */
 export function readStateFiles(snapshot: Snapshot, config: Config): Promise<OpenFile[]> {
   const { tree } = snapshot;
-  const isNamed = (path: string): boolean => STATE_NAME.test(nameOf(path)) || isHandoffFile(path);
-  return snapshot.openAll(
-    unique([
-      ...AGENT_FOLDERS.flatMap((folder) => tree.children(folder)).filter(isNamed),
-      // Among documentation, a lower-case state.md is as likely to be about the application's state.
-      ...tree.children('docs').filter((path) => isNamed(path) && /^[A-Z]{5}/.test(nameOf(path))),
-      ...(config['state-files'].length > 0 ? tree.paths().filter(globMatcher(config['state-files'])) : []),
-    ]),
-  );
+  const hasStateName = (path: string): boolean => STATE_NAME.test(nameOf(path)) || isHandoffFile(path);
+  const inAgentFolders = AGENT_FOLDERS.flatMap((folder) => tree.children(folder)).filter(hasStateName);
+  // In docs/, only a name in capitals counts: a state.md there is as likely to be about the application's state.
+  const inDocs = tree.children('docs').filter((path) => hasStateName(path) && /^[A-Z]{5}/.test(nameOf(path)));
+  const configured = config['state-files'].length > 0 ? tree.paths().filter(globMatcher(config['state-files'])) : [];
+  return snapshot.openAll(unique([...inAgentFolders, ...inDocs, ...configured]));
 }
 
+/** Each MEMORY.md in the root, or in an agent's or a memory folder. Elsewhere it may be about computer memory. */
 export function readMemoryIndexes(snapshot: Snapshot, isExcluded: PathMatcher): Promise<OpenFile[]> {
-  const isAgents = (path: string): boolean => /^MEMORY\.md$|(^|\/)(\.claude|\.agents?|[\w.-]*memory)\//.test(path);
-  return snapshot.openAll(snapshot.tree.named('MEMORY.md').filter((path) => isAgents(path) && !isExcluded(path)));
+  const isIndex = (path: string): boolean => /^MEMORY\.md$|(^|\/)(\.claude|\.agents?|[\w.-]*memory)\//.test(path);
+  return snapshot.openAll(snapshot.tree.named('MEMORY.md').filter((path) => isIndex(path) && !isExcluded(path)));
 }

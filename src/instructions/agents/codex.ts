@@ -2,11 +2,13 @@ import { childOf, folderOf, foldersDownTo, nameOf } from '../../core/paths.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
 import { number } from '../../core/text/format.js';
 import { readToml } from '../../core/text/settings.js';
-import { describedFile, foldersWith, loadedFile, skillFiles } from '../loading/find-files.js';
+import { foldersWith, skillFiles } from '../loading/find-files.js';
+import { describedFile, entryFile, loadedFile } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile, LoadLimit } from '../loading/types.js';
 
+/** In each folder, only the first of these that exists is read, even if it is empty. */
 const ENTRIES = ['AGENTS.override.md', 'AGENTS.md'];
-const CHAIN_BYTES = 32_768;
+const MAX_TOTAL_BYTES = 32_768;
 
 export const codex: Agent = {
   id: 'codex',
@@ -14,18 +16,21 @@ export const codex: Agent = {
   observedVersion: '0.177.3',
   signsOfUse: (tree) => tree.named(...ENTRIES),
   startFolders: (snapshot) => foldersWith(snapshot, ...ENTRIES),
-  async load({ snapshot, cwd, includeLater }) {
-    const [chain, config, skills] = await Promise.all([
+  async load(request) {
+    const { snapshot, cwd } = request;
+    const [entriesByFolder, config, skills] = await Promise.all([
       Promise.all(foldersDownTo(cwd).map((folder) => snapshot.openAll(ENTRIES.map((name) => childOf(folder, name))))),
       snapshot.open('.codex/config.toml'),
-      skillFiles(snapshot, includeLater ? ['.agents/skills', '.codex/skills'] : []),
+      skillFiles(request, '.agents/skills', '.codex/skills'),
     ]);
     const settings = readToml(config?.document);
-    // An override hides AGENTS.md even when it is empty.
-    const entries = chain.flatMap(([first]) => first ?? []).filter(hasText);
+    const entries = entriesByFolder
+      .flatMap(([first]) => first ?? [])
+      .filter(({ document }) => document.fault === 'too-large' || document.text().trim() !== '');
     return {
       files: [
-        ...spendBudget(entries, Number(settings?.project_doc_max_bytes ?? 0)),
+        ...applySharedLimit(entries, Number(settings?.project_doc_max_bytes ?? 0)),
+        // Codex lists a skill by its name and path, without its description.
         ...skills.map((file) => describedFile(file, 'skill', `${nameOf(folderOf(file.via))} ${file.via}`)),
       ],
       invalidSettings: config && !settings ? [config.path] : [],
@@ -33,31 +38,21 @@ export const codex: Agent = {
   },
 };
 
-function hasText({ document }: OpenFile): boolean {
-  return document.fault === 'too-large' || document.text().trim() !== '';
-}
-
-/** The whole chain shares one budget, spent from the root down, so the most specific file loses. */
-function spendBudget(entries: OpenFile[], trustedBytes: number): LoadedFile[] {
-  let spent = 0;
+/** All the entry files share one limit, used up from the root down, so it is the most specific file that gets cut. */
+function applySharedLimit(entries: OpenFile[], configuredMaxBytes: number): LoadedFile[] {
+  let totalBytes = 0;
   return entries.map((file) => {
-    const left = Math.max(CHAIN_BYTES - spent, 0);
-    spent += file.document.size;
-    const entry =
-      left === 0
-        ? loadedFile(file, 'entry', 'never', 'past the 32 KiB budget')
-        : loadedFile(file, 'entry', 'start', 'entry file');
-    const keptCharacters =
-      spent <= CHAIN_BYTES
-        ? entry.sent.characters
-        : file.document.bytes.toString('utf8', 0, left).replaceAll('\r\n', '\n').length;
+    const bytesLeft = Math.max(MAX_TOTAL_BYTES - totalBytes, 0);
+    totalBytes += file.document.size;
+    const entry = bytesLeft > 0 ? entryFile(file) : loadedFile(file, 'entry', 'never', 'past the 32 KiB budget');
+    const textThatFits = (): string => file.document.bytes.toString('utf8', 0, bytesLeft).replaceAll('\r\n', '\n');
     const limit: LoadLimit = {
-      keptCharacters,
-      description: `${number(CHAIN_BYTES)} bytes for all AGENTS.md files on the way to a folder`,
-      usedShare: spent / CHAIN_BYTES,
+      keptCharacters: totalBytes <= MAX_TOTAL_BYTES ? entry.sent.characters : textThatFits().length,
+      description: `${number(MAX_TOTAL_BYTES)} bytes for all AGENTS.md files on the way to a folder`,
+      usedShare: totalBytes / MAX_TOTAL_BYTES,
       isShared: true,
     };
-    if (spent <= trustedBytes)
+    if (totalBytes <= configuredMaxBytes)
       limit.caveat = '`.codex/config.toml` raises the limit, but only once a person has trusted the project.';
     return { ...entry, limit };
   });

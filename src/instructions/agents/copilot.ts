@@ -1,59 +1,45 @@
 import { uniqueBy } from '../../core/collections.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
-import {
-  describedFile,
-  filesIn,
-  loadedFile,
-  looseGlobs,
-  scopedRule,
-  skillFiles,
-  textField,
-} from '../loading/find-files.js';
-import { withoutFrontMatter } from '../loading/sent-text.js';
+import { filesIn, skillFiles } from '../loading/find-files.js';
+import { globsField } from '../loading/front-matter-fields.js';
+import { describedFile, entryFile, ruleFile, scopedRule } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile } from '../loading/types.js';
 import { scopeOf } from './claude/rule-scope.js';
 
-const OWN_ENTRY = '.github/copilot-instructions.md';
-const RULES = '.github/instructions';
-const SHARED_ENTRIES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const COPILOT_ENTRY = '.github/copilot-instructions.md';
+const RULE_FOLDER = '.github/instructions';
 
-/** Copilot as VS Code runs it. Its other surfaces read subsets of these files. */
+/** Copilot as VS Code runs it. Elsewhere, such as on github.com, it reads a subset of these files. */
 export const copilot: Agent = {
   id: 'copilot',
   name: 'Copilot',
   observedVersion: null,
-  signsOfUse: (tree) => [OWN_ENTRY, RULES].filter((path) => tree.has(path)),
-  startFolders: () => ['.'],
-  async load({ snapshot, includeLater }) {
+  signsOfUse: (tree) => [COPILOT_ENTRY, RULE_FOLDER].filter((path) => tree.has(path)),
+  async load(request) {
     const [entries, rules, claudeRules, skills] = await Promise.all([
-      snapshot.openAll([OWN_ENTRY, ...SHARED_ENTRIES]),
-      filesIn(snapshot, RULES, '.instructions.md'),
-      filesIn(snapshot, '.claude/rules', '.md'),
-      skillFiles(snapshot, includeLater ? ['.github/skills'] : []),
+      request.snapshot.openAll([COPILOT_ENTRY, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']),
+      filesIn(request.snapshot, RULE_FOLDER, '.instructions.md'),
+      filesIn(request.snapshot, '.claude/rules', '.md'),
+      skillFiles(request, '.github/skills'),
     ]);
     const files = [
-      ...entries.map((file) => loadedFile(file, 'entry', 'start', 'entry file')),
-      ...rules.map(ownRule),
-      ...claudeRules.map(claudeRule),
-      ...skills.map((file) => describedFile(file, 'skill', textField(file.document, 'description') ?? '')),
+      ...entries.map(entryFile),
+      ...rules.map(loadRule),
+      ...claudeRules.map(loadClaudeRule),
+      ...skills.map((file) => describedFile(file, 'skill')),
     ];
     return { files: uniqueBy(files, (file) => file.path) };
   },
 };
 
-function ownRule(file: OpenFile): LoadedFile {
-  const sent = withoutFrontMatter(file.document);
-  const globs = looseGlobs(file.document, 'applyTo');
-  if (globs.length === 0) return loadedFile(file, 'rule', 'on-demand', 'no applyTo, so only when attached', sent);
-  if (globs.includes('**') || globs.includes('**/*'))
-    return loadedFile(file, 'rule', 'start', 'applies to every file', sent);
-  return scopedRule(file, globs, sent);
+function loadRule(file: OpenFile): LoadedFile {
+  const globs = globsField(file.document, 'applyTo');
+  if (globs.length === 0) return ruleFile(file, 'on-demand', 'no applyTo, so only when attached');
+  if (globs.includes('**') || globs.includes('**/*')) return ruleFile(file, 'start', 'applies to every file');
+  return scopedRule(file, globs);
 }
 
-function claudeRule(file: OpenFile): LoadedFile {
-  const sent = withoutFrontMatter(file.document);
+function loadClaudeRule(file: OpenFile): LoadedFile {
   const scope = scopeOf(file.document);
-  return scope
-    ? { ...scopedRule(file, scope.globs, sent), scope }
-    : loadedFile(file, 'rule', 'start', 'rule without paths', sent);
+  return scope ? { ...scopedRule(file, scope.globs), scope } : ruleFile(file, 'start', 'rule without paths');
 }

@@ -1,67 +1,43 @@
 import { uniqueBy } from '../../core/collections.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
-import {
-  describedFile,
-  filesIn,
-  folderEntries,
-  loadedFile,
-  looseField,
-  looseGlobs,
-  scopedRule,
-  textField,
-} from '../loading/find-files.js';
-import { withoutFrontMatter } from '../loading/sent-text.js';
+import { entryFilesInEachFolder, filesIn } from '../loading/find-files.js';
+import { globsField, plainField, textField } from '../loading/front-matter-fields.js';
+import { describedFile, entryFile, ruleFile, scopedRule } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile, ScopeFault } from '../loading/types.js';
 
-const RULES = '.cursor/rules';
+const RULE_FOLDER = '.cursor/rules';
 const LEGACY_ENTRY = '.cursorrules';
 
 export const cursor: Agent = {
   id: 'cursor',
   name: 'Cursor',
   observedVersion: null,
-  signsOfUse: (tree) => [RULES, LEGACY_ENTRY].filter((path) => tree.has(path)),
-  startFolders: () => ['.'],
+  signsOfUse: (tree) => [RULE_FOLDER, LEGACY_ENTRY].filter((path) => tree.has(path)),
   async load(request) {
-    const [shared, entries, rules] = await Promise.all([
-      folderEntries(request, 'AGENTS.md'),
+    const [agentsFiles, rootEntries, rules] = await Promise.all([
+      entryFilesInEachFolder(request, 'AGENTS.md'),
       request.snapshot.openAll(['CLAUDE.md', LEGACY_ENTRY]),
-      filesIn(request.snapshot, RULES, '.mdc'),
+      filesIn(request.snapshot, RULE_FOLDER, '.mdc'),
     ]);
-    const files = [
-      ...shared,
-      ...entries.map((file) => loadedFile(file, 'entry', 'start', 'entry file')),
-      ...rules.map(rule),
-    ];
-    return { files: uniqueBy(files, (file) => file.path), scopeFaults: rules.flatMap(scopeFaults) };
+    const files = [...agentsFiles, ...rootEntries.map(entryFile), ...rules.map(loadRule)];
+    // Links can give one file several names, and it counts once.
+    return { files: uniqueBy(files, (file) => file.path), scopeFaults: rules.flatMap(overriddenGlobs) };
   },
 };
 
-/** Cursor's front matter is not strict YAML: a bare `globs: *.ts` works there. */
-function rule(file: OpenFile): LoadedFile {
-  const sent = withoutFrontMatter(file.document);
-  if (looseField(file.document, 'alwaysApply') === 'true')
-    return loadedFile(file, 'rule', 'start', 'alwaysApply', sent);
-  const globs = looseGlobs(file.document, 'globs');
-  if (globs.length > 0) return scopedRule(file, globs, sent);
-  const description = textField(file.document, 'description');
-  return description
-    ? describedFile(file, 'rule', description)
-    : loadedFile(file, 'rule', 'on-demand', 'only when mentioned', sent);
+function loadRule(file: OpenFile): LoadedFile {
+  if (plainField(file.document, 'alwaysApply') === 'true') return ruleFile(file, 'start', 'alwaysApply');
+  const globs = globsField(file.document, 'globs');
+  if (globs.length > 0) return scopedRule(file, globs);
+  if (textField(file.document, 'description')) return describedFile(file, 'rule');
+  return ruleFile(file, 'on-demand', 'only when mentioned');
 }
 
-function scopeFaults({ path, document }: OpenFile): ScopeFault[] {
-  const isNarrow = (glob: string): boolean => /[^*/.]/.test(glob);
-  const globs = looseGlobs(document, 'globs');
-  if (looseField(document, 'alwaysApply') !== 'true' || globs.length === 0 || !globs.every(isNarrow)) return [];
+function overriddenGlobs({ path, document }: OpenFile): ScopeFault[] {
+  const globs = globsField(document, 'globs');
+  const matchesEverything = globs.length === 0 || globs.some((glob) => /^[*/.]*$/.test(glob));
+  if (plainField(document, 'alwaysApply') !== 'true' || matchesEverything) return [];
   const problem = '`alwaysApply: true` overrides its globs';
-  return [
-    {
-      path,
-      line: document.lineOf('alwaysApply'),
-      kind: 'always-apply',
-      problem,
-      fix: 'Set `alwaysApply: false`, or remove the globs.',
-    },
-  ];
+  const fix = 'Set `alwaysApply: false`, or remove the globs.';
+  return [{ path, line: document.lineOf('alwaysApply'), kind: 'always-apply', problem, fix }];
 }

@@ -6,88 +6,80 @@ import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
 import type { Document } from '../../core/text/document.js';
 import { blank, lineFinder } from '../../core/text/markdown.js';
 import { readCommentedJson, valueAt } from '../../core/text/settings.js';
-import { describedFile, folderEntries, foldersWith, loadedFile, skillFiles, textField } from '../loading/find-files.js';
-import { readImportsAhead, whyNoFile, type Import } from '../loading/imports.js';
+import { entryFilesInEachFolder, foldersWith, skillFiles } from '../loading/find-files.js';
+import { prefetchImports, whyNotAFile, type Import } from '../loading/imports.js';
+import { describedFile, loadedFile } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile, Session } from '../loading/types.js';
 
-const SETTINGS = '.gemini/settings.json';
-const IMPORT_HOPS = 5;
+const SETTINGS_FILE = '.gemini/settings.json';
+const MAX_IMPORT_HOPS = 5;
+const BETWEEN_BACKTICKS = /(`{1,8})[\s\S]*?\1/g;
+/** An `@` after white space, and all up to the next white space, punctuation included. */
+const IMPORT = /(?<=^|[ \t\n])@([A-Za-z./][^ \t\n]{0,1000})/g;
 
 export const gemini: Agent = {
   id: 'gemini',
   name: 'Gemini CLI',
   observedVersion: '0.72.0',
-  signsOfUse: (tree) => [...tree.named('GEMINI.md'), ...[SETTINGS].filter((path) => tree.has(path))],
+  signsOfUse: (tree) => [...tree.named('GEMINI.md'), ...[SETTINGS_FILE].filter((path) => tree.has(path))],
   startFolders: async (snapshot) => foldersWith(snapshot, ...(await entryNames(snapshot))),
   async load(request) {
-    const { snapshot, includeLater } = request;
-    const [named, skills, settings] = await Promise.all([
-      entryNames(snapshot).then((names) => folderEntries(request, ...names)),
-      skillFiles(snapshot, includeLater ? ['.gemini/skills', '.agents/skills'] : []),
-      snapshot.read(SETTINGS),
+    const { snapshot } = request;
+    const [entries, skills, settings] = await Promise.all([
+      entryNames(snapshot).then((names) => entryFilesInEachFolder(request, ...names)),
+      skillFiles(request, '.gemini/skills', '.agents/skills'),
+      snapshot.read(SETTINGS_FILE),
     ]);
-    const entries = uniqueBy(named, (file) => file.path);
-    await readImportsAhead(
-      snapshot,
-      entries.map((file) => file.via),
-      IMPORT_HOPS,
-      (file) => importsOf(file.document).flatMap((item) => targetOf(file, item) ?? []),
-    );
-    const session = await inlineImports(snapshot, entries);
-    session.files.push(
-      ...skills.map((file) => describedFile(file, 'skill', textField(file.document, 'description') ?? '')),
-    );
-    return { ...session, invalidSettings: settings && !readCommentedJson(settings) ? [SETTINGS] : [] };
+    const session = await withImports(snapshot, entries);
+    session.files.push(...skills.map((file) => describedFile(file, 'skill')));
+    return { ...session, invalidSettings: settings && !readCommentedJson(settings) ? [SETTINGS_FILE] : [] };
   },
 };
 
 /** `context.fileName` adds names; it does not replace GEMINI.md. */
 async function entryNames(snapshot: Snapshot): Promise<string[]> {
-  const settings = readCommentedJson(await snapshot.read(SETTINGS));
+  const settings = readCommentedJson(await snapshot.read(SETTINGS_FILE));
   return unique([...stringsIn(valueAt(settings, 'context', 'fileName')), 'GEMINI.md']);
 }
 
-/** Gemini does not parse Markdown. It passes over whatever stands between two equal runs of backticks. */
+/** Gemini CLI does not parse Markdown: only backticks hide an import. */
 const importsOf = memo((document: Document): Import[] => {
-  const text = document.text().replace(/(`{1,8})[\s\S]*?\1/g, (span) => blank(span).replaceAll(' ', '`'));
+  const text = document.text().replace(BETWEEN_BACKTICKS, (span) => blank(span).replaceAll(' ', '`'));
   const lineAt = lineFinder({ line: 1, text });
-  return [...text.matchAll(/(?<=^|[ \t\n])@([A-Za-z./][^ \t\n]{0,1000})/g)].map(({ 1: written = '', index }) => ({
-    line: lineAt(index),
-    written,
-    relative: written,
-  }));
+  return [...text.matchAll(IMPORT)].map(({ 1: written = '', index }) => ({ line: lineAt(index), written }));
 });
 
-/** Imports resolve from the link's folder, not from its target's. */
-function targetOf(file: OpenFile, { relative }: Import): string | undefined {
-  return resolveFrom(folderOf(file.via), relative);
+/** In a file that was reached by a link, imports resolve from the link's folder, not from the real file's. */
+function targetOf(file: OpenFile, { written }: Import): string | undefined {
+  return resolveFrom(folderOf(file.via), written);
 }
 
-type Inlined = Pick<Session, 'files' | 'importFaults' | 'overflowAt'>;
+type FilesWithImports = Pick<Session, 'files' | 'importFaults' | 'overflowAt'>;
 
-/** A cycle stops, but a file that is imported twice is sent twice. */
-async function inlineImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<Inlined> {
-  const result: Inlined = { files: [], importFaults: [] };
+/** Each entry file once, followed by its imports. A cycle stops, but a file that is imported twice is sent twice. */
+async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<FilesWithImports> {
+  const entryPaths = entries.map((file) => file.via);
+  await prefetchImports(snapshot, entryPaths, MAX_IMPORT_HOPS, (file) =>
+    importsOf(file.document).flatMap((item) => targetOf(file, item) ?? []),
+  );
+  const result: FilesWithImports = { files: [], importFaults: [] };
   let importsLeft: number = LIMITS.filesPerSession;
-  const visit = async (file: LoadedFile, ancestors: string[]): Promise<void> => {
+  const visit = async (file: LoadedFile, importers: string[]): Promise<void> => {
     result.files.push(file);
     for (const item of importsOf(file.document)) {
       const target = targetOf(file, item);
-      if (target === undefined || target === file.via || ancestors.includes(target)) continue;
+      if (target === undefined || target === file.via || importers.includes(target)) continue;
       if ((importsLeft -= 1) < 0) return void (result.overflowAt ??= file.path);
-      const imported = await snapshot.open(target);
-      if (imported && ancestors.length < IMPORT_HOPS) {
-        await visit({ ...loadedFile(imported, 'import', file.when, 'imported'), importedBy: file.path }, [
-          ...ancestors,
-          file.via,
-        ]);
+      const opened = await snapshot.open(target);
+      if (opened && importers.length < MAX_IMPORT_HOPS) {
+        const imported = { ...loadedFile(opened, 'import', file.when, 'imported'), importedBy: file.path };
+        await visit(imported, [...importers, file.via]);
         continue;
       }
-      const outcome = imported ? 'too-deep' : await whyNoFile(snapshot, target);
-      if (outcome)
-        result.importFaults.push({ path: file.path, line: item.line, written: item.written, target, outcome });
+      const outcome = opened ? 'too-deep' : await whyNotAFile(snapshot, target);
+      if (outcome) result.importFaults.push({ ...item, path: file.path, target, outcome });
     }
   };
-  for (const entry of entries) await visit(entry, []);
+  for (const entry of uniqueBy(entries, (file) => file.path)) await visit(entry, []);
   return result;
 }

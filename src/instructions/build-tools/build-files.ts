@@ -21,10 +21,10 @@ export interface BuildFile extends Definitions {
 export interface Lookup {
   /**
    * `found`: defined in the command's folder or above. `elsewhere`: only in some other folder, which the reader may be
-   * meant to go to. `unknown`: a build file may define it at run time, or there is none to ask.
+   * meant to go to. `unknown`: a build file may define it at run time, or we cannot tell which files to read.
    */
   result: 'found' | 'elsewhere' | 'missing' | 'unknown';
-  /** The file that defines it, or else the one that would. */
+  /** The file that defines it, or else the nearest build file, if there is one. */
   file: BuildFile | undefined;
 }
 
@@ -38,42 +38,42 @@ export class BuildFiles {
     private readonly isExcluded: PathMatcher,
   ) {}
 
-  /** `guidedFolder` is the folder that the command's file guides. */
+  /** `guidedFolder` is the folder that the instruction file is about. A command runs there unless it names another. */
   async lookUp(tool: BuildTool, call: Call, guidedFolder: string): Promise<Lookup> {
+    const defines = (file: BuildFile): boolean => file.nameSet.has(call.name);
+    const couldDefine = (file: BuildFile): boolean => mayDefine(file, call);
     const folder = call.folder === undefined ? guidedFolder : this.folderNamed(call.folder, guidedFolder);
-    const near = folder === undefined ? [] : await this.above(tool, folder);
-    const defining = near.find((file) => file.nameSet.has(call.name));
-    if (defining) return { result: 'found', file: defining };
-    const [file] = near;
-    if (folder === undefined || near.some((one) => mayDefine(one, call))) return { result: 'unknown', file };
+    const nearby = folder === undefined ? [] : await this.above(tool, folder);
+    const definedNearby = nearby.find(defines);
+    if (definedNearby) return { result: 'found', file: definedNearby };
+    const [file] = nearby;
+    if (folder === undefined || nearby.some(couldDefine)) return { result: 'unknown', file };
+    // A word that may not be a script at all is not worth reading every build file for.
     if (!call.isCertain && !call.inWorkspace) return { result: 'missing', file };
     const all = await getOrSet(this.everyFile, tool, () => this.readEvery(tool));
     if (!all) return { result: 'unknown', file };
-    const far = all.find((one) => one.nameSet.has(call.name));
-    if (far) return { result: 'elsewhere', file: far };
-    const others = call.inWorkspace || !file ? all : [];
-    return { result: others.some((one) => mayDefine(one, call)) ? 'unknown' : 'missing', file };
+    const definedElsewhere = all.find(defines);
+    if (definedElsewhere) return { result: 'elsewhere', file: definedElsewhere };
+    const mayRunAnywhere = call.inWorkspace || !file;
+    return { result: mayRunAnywhere && all.some(couldDefine) ? 'unknown' : 'missing', file };
   }
 
+  /** The tool's build files in `folder` and the folders above it, the nearest first. */
   above(tool: BuildTool, folder: string): Promise<BuildFile[]> {
     const paths = foldersDownTo(folder)
       .reverse()
-      .flatMap((above) => tool.fileNames.map((name) => childOf(above, name)));
-    return flatMapAsync(
-      paths.filter((path) => this.snapshot.tree.isFile(path)),
-      (path) => this.read(tool, path),
-    );
+      .flatMap((parent) => tool.fileNames.map((name) => childOf(parent, name)))
+      .filter((path) => this.snapshot.tree.isFile(path));
+    return flatMapAsync(paths, (path) => this.read(tool, path));
   }
 
+  /** The folder that a `cd` or `-C` means, read from `guidedFolder` or else from the nearest folder above it. */
   private folderNamed(written: string, guidedFolder: string): string | undefined {
-    const { tree } = this.snapshot;
-    const readings = foldersDownTo(guidedFolder)
-      .reverse()
-      .flatMap((base) => resolveFrom(base, written) ?? []);
-    return readings.find((path) => tree.isFolder(path));
+    const candidates = foldersDownTo(guidedFolder).flatMap((start) => resolveFrom(start, written) ?? []);
+    return candidates.findLast((path) => this.snapshot.tree.isFolder(path));
   }
 
-  /** Undefined if there are too many to read. */
+  /** All of the tool's build files in the repository. Undefined if there are too many to read. */
   private async readEvery(tool: BuildTool): Promise<BuildFile[] | undefined> {
     const paths = tool.fileNames
       .flatMap((name) => this.snapshot.tree.endingWith(name))
@@ -92,15 +92,12 @@ export class BuildFiles {
   }
 }
 
-function mayDefine({ patterns, binaries = [] }: BuildFile, { name, isCertain }: Call): boolean {
-  if (
-    !isCertain &&
-    binaries.some((binary) => binary === name || binary.includes(`${name}/`) || binary.endsWith(`/${name}`))
-  )
-    return true;
-  return patterns.some(
-    (pattern) =>
-      name.startsWith(pattern.slice(0, pattern.indexOf('*'))) &&
-      name.endsWith(pattern.slice(pattern.lastIndexOf('*') + 1)),
-  );
+/** Whether a name that the file does not list could still work, as a dependency's binary or by a pattern. */
+function mayDefine({ patterns, dependencies = [] }: BuildFile, { name, isCertain }: Call): boolean {
+  const mayProvideBinary = (dependency: string): boolean =>
+    dependency === name || dependency.includes(`${name}/`) || dependency.endsWith(`/${name}`);
+  const matches = (pattern: string): boolean =>
+    name.startsWith(pattern.slice(0, pattern.indexOf('*'))) &&
+    name.endsWith(pattern.slice(pattern.lastIndexOf('*') + 1));
+  return (!isCertain && dependencies.some(mayProvideBinary)) || patterns.some(matches);
 }

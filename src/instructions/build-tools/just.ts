@@ -3,18 +3,20 @@ import type { OpenFile } from '../../core/snapshot/snapshot.js';
 import { includeOf, readWithIncludes, type ParsedBuildFile } from './includes.js';
 import type { BuildTool } from './types.js';
 
+/** `build:` or `@deploy env="prod": build`, perhaps continued with a backslash, but not `name := value`. */
+const RECIPE = /^@?([\w-]+)(?:\s[^:]*)?(?::(?!=)|\\$)/;
+
 export const just: BuildTool = {
   noun: 'recipe',
   fileNames: ['justfile', 'Justfile', '.justfile', 'JUSTFILE'],
-  parse([program, ...words]) {
+  callsIn([program, ...words]) {
     if (program !== 'just') return [];
     const parsed = splitArguments(words, []);
-    // Any word after the first may be the recipe's argument.
+    // Only the first name counts, since any word after it may be that recipe's argument.
     const name = parsed.operands.find((word) => !word.includes('='));
-    const isOtherFile = flagValue(parsed, '-f', '--justfile', '-d', '--working-directory', '-g') !== undefined;
-    return name === undefined || isOtherFile || name.includes('/') || words[0]?.startsWith('-')
-      ? []
-      : [{ name, isCertain: true }];
+    const usesOtherFile = flagValue(parsed, '-f', '--justfile', '-d', '--working-directory', '-g') !== undefined;
+    if (name === undefined || usesOtherFile || name.includes('/') || words[0]?.startsWith('-')) return [];
+    return [{ name, isCertain: true }];
   },
   read: (snapshot, root) => readWithIncludes(snapshot, root, parseJustfile),
 };
@@ -24,7 +26,7 @@ function parseJustfile(file: OpenFile): ParsedBuildFile {
   for (const line of file.document.lines()) {
     const imported = /^import\??\s+['"](.+?)['"]/.exec(line)?.[1];
     const module = /^mod\??\s+([\w-]+)/.exec(line)?.[1];
-    const name = (/^alias\s+([\w-]+)/.exec(line) ?? /^@?([\w-]+)(?:\s[^:]*)?(?::(?!=)|\\$)/.exec(line))?.[1];
+    const name = (/^alias\s+([\w-]+)/.exec(line) ?? RECIPE.exec(line))?.[1];
     if (imported !== undefined) parsed.includes.push(includeOf(file, imported));
     else if (module !== undefined) parsed.patterns.push(`${module}*`);
     else if (name !== undefined) parsed.names.push(name);

@@ -4,22 +4,28 @@ import { includeOf, readWithIncludes, type ParsedBuildFile } from './includes.js
 import type { BuildTool } from './types.js';
 
 const VARIABLE = /\$[({]([\w.-]+)[)}]/g;
-const EXPANSION_ROUNDS = 3;
-const MAX_LINE = 4_000;
+/** Lines that can define any target: those that generate rules, and the rule for every unknown target. */
+const DEFINES_ANYTHING = /^\$[({](eval|call|foreach)\b|^\.DEFAULT\s*:/;
+/** Included files that are rarely committed and define nothing that people run: `.env` and the compiler's `.d`. */
+const HAS_NO_TARGETS = /(^|\/)\.env|\.d$/;
+/** Lines that may hold a colon without being a rule. */
+const DIRECTIVE = /^(export|override|define|ifn?eq|\$[({](info|error|warning))\b/;
+/** The parts of a target's name that we cannot work out: a variable that was not expanded, or a `%` wildcard. */
+const KNOWN_ONLY_AT_RUN_TIME = /\$[({].*[)}]|\$\w|%/g;
+const MAX_VARIABLE_NESTING = 3;
+const MAX_LINE_CHARACTERS = 4_000;
 
 export const make: BuildTool = {
   noun: 'target',
   fileNames: ['GNUmakefile', 'makefile', 'Makefile'],
-  parse([program, ...words]) {
+  callsIn([program, ...words]) {
     if (program !== 'make' && program !== 'gmake') return [];
     const parsed = splitArguments(words, ['-C', '--directory', '-f', '--file', '-I']);
+    // Variable settings, files and numbers, as in `make V=1 out/a.o -j 4`, are not looked up.
     const names = parsed.operands.filter((word) => !/[=./]|^\d+$/.test(word));
     // In an unlabelled code block, "make sure that…" is a sentence.
-    if (
-      flagValue(parsed, '-f', '--file') !== undefined ||
-      names.some((name) => /^(sure|a|an|the|it|your|changes)$/.test(name))
-    )
-      return [];
+    const isSentence = names.some((name) => /^(sure|a|an|the|it|your|changes)$/.test(name));
+    if (isSentence || flagValue(parsed, '-f', '--file') !== undefined) return [];
     return names.map((name) => ({ name, isCertain: true, folder: flagValue(parsed, '-C', '--directory') }));
   },
   read: (snapshot, root) => readWithIncludes(snapshot, root, (file) => parseMakefile(file, root)),
@@ -27,33 +33,25 @@ export const make: BuildTool = {
 
 function parseMakefile({ document }: OpenFile, root: OpenFile): ParsedBuildFile {
   const parsed: ParsedBuildFile = { names: [], patterns: [], includes: [] };
+  // Continued lines are joined. A line that starts with a tab is shell code, and defines nothing.
   const lines = document
     .text()
     .replaceAll('\\\n', ' ')
     .split('\n')
     .filter((line) => !line.startsWith('\t'))
-    .map((line) => line.replace(/#.*/, '').trim().slice(0, MAX_LINE));
+    .map((line) => line.replace(/#.*/, '').trim().slice(0, MAX_LINE_CHARACTERS));
   const expand = expanderFor(lines);
   for (const line of lines) {
     const included = /^[-s]?include\s+(.*)/.exec(line)?.[1];
     if (included !== undefined) {
+      const paths = expand(included).split(/\s+/);
       // Make resolves an include from the folder in which it runs, not from the including file.
-      parsed.includes.push(
-        ...expand(included)
-          .split(/\s+/)
-          .filter((path) => !/(^|\/)\.env|\.d$/.test(path))
-          .map((path) => includeOf(root, path)),
-      );
-    } else if (/^\$[({](eval|call|foreach)\b|^\.DEFAULT\s*:/.test(line)) parsed.patterns.push('*');
-    const targets = /^([^:=]+)::?(?![:=])/.exec(line)?.[1];
-    if (targets === undefined || /^(export|override|define|ifn?eq|\$[({](info|error|warning))\b/.test(targets))
-      continue;
-    for (const target of expand(targets)
-      .replace(/\$[({].*[)}]|\$\w|%/g, '*')
-      .trim()
-      .split(/\s+/)) {
-      (target.includes('*') ? parsed.patterns : parsed.names).push(target);
-    }
+      parsed.includes.push(...paths.filter((path) => !HAS_NO_TARGETS.test(path)).map((path) => includeOf(root, path)));
+    } else if (DEFINES_ANYTHING.test(line)) parsed.patterns.push('*');
+    const beforeColon = /^([^:=]+)::?(?![:=])/.exec(line)?.[1];
+    if (beforeColon === undefined || DIRECTIVE.test(beforeColon)) continue;
+    const targets = expand(beforeColon).replace(KNOWN_ONLY_AT_RUN_TIME, '*').trim().split(/\s+/);
+    for (const target of targets) (target.includes('*') ? parsed.patterns : parsed.names).push(target);
   }
   return parsed;
 }
@@ -68,9 +66,9 @@ function expanderFor(lines: string[]): (text: string) => string {
   }
   return (text) => {
     let expanded = text;
-    for (let round = 0; round < EXPANSION_ROUNDS && expanded.length <= MAX_LINE; round += 1) {
+    for (let round = 0; round < MAX_VARIABLE_NESTING && expanded.length <= MAX_LINE_CHARACTERS; round += 1) {
       expanded = expanded.replace(VARIABLE, (whole, name: string) => values.get(name) ?? whole);
     }
-    return expanded.length > MAX_LINE ? '*' : expanded;
+    return expanded.length > MAX_LINE_CHARACTERS ? '*' : expanded;
   };
 }

@@ -1,23 +1,17 @@
 import { flatMapAsync, isObject, stringsIn } from '../../core/collections.js';
-import { childOf, folderOf } from '../../core/paths.js';
+import { childOf, folderOf, relativeTo } from '../../core/paths.js';
 import { flagValue, splitArguments } from '../../core/shell/arguments.js';
+import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import { readToml, valueAt } from '../../core/text/settings.js';
 import { MAY_DEFINE_ANYTHING, type BuildTool } from './types.js';
 
-const FILE_NAMES = [
-  'mise.toml',
-  '.mise.toml',
-  'mise/config.toml',
-  '.mise/config.toml',
-  '.config/mise.toml',
-  '.config/mise/config.toml',
-];
+const FILE_STEMS = ['mise', '.mise', 'mise/config', '.mise/config', '.config/mise', '.config/mise/config'];
 const TASK_FOLDERS = ['mise-tasks', '.mise-tasks', 'mise/tasks', '.mise/tasks', '.config/mise/tasks'];
 
 export const mise: BuildTool = {
   noun: 'task',
-  fileNames: FILE_NAMES,
-  parse([program, ...words]) {
+  fileNames: FILE_STEMS.map((stem) => `${stem}.toml`),
+  callsIn([program, ...words]) {
     if (program !== 'mise') return [];
     const parsed = splitArguments(words, ['-C', '--cd', '-E', '--env', '-j', '--jobs']);
     const [first, second] = parsed.operands;
@@ -29,23 +23,22 @@ export const mise: BuildTool = {
   async read(snapshot, file) {
     const config = readToml(file.document);
     if (!config || valueAt(config, 'task_config', 'includes') !== undefined) return MAY_DEFINE_ANYTHING;
+    // A configuration in `.config/` or `mise/` belongs to the folder above.
     const project = folderOf(file.via).replace(/(^|\/)(\.config(\/mise)?|\.?mise)$/, '') || '.';
-    const inline = Object.entries(isObject(config.tasks) ? config.tasks : {}).flatMap(([name, value]) => [
-      name,
-      ...stringsIn(valueAt(value, 'alias')),
-    ]);
-    const scripts = await flatMapAsync(
-      TASK_FOLDERS.map((name) => childOf(project, name)),
-      async (folder) =>
-        (await snapshot.openAll(await snapshot.walk(folder))).flatMap(({ via, document }) => {
-          const name = via
-            .slice(folder.length + 1)
-            .replace(/\/_default$/, '')
-            .replaceAll('/', ':');
-          const aliases = /MISE\]? alias(?:es)?=(.*)/.exec(document.text())?.[1]?.match(/[\w:-]+/g) ?? [];
-          return [name, name.replace(/\.\w+$/, ''), ...aliases];
-        }),
-    );
-    return { names: [...inline, ...scripts], patterns: [] };
+    const tasks = Object.entries(isObject(config.tasks) ? config.tasks : {});
+    const inConfig = tasks.flatMap(([name, task]) => [name, ...stringsIn(valueAt(task, 'alias'))]);
+    const inScripts = await flatMapAsync(TASK_FOLDERS, (name) => scriptTasksIn(snapshot, childOf(project, name)));
+    return { names: [...inConfig, ...inScripts], patterns: [] };
   },
 };
+
+/** Each script in a task folder is a task: `db/seed.sh` is `db:seed`, and a `#MISE alias=` line adds names. */
+async function scriptTasksIn(snapshot: Snapshot, folder: string): Promise<string[]> {
+  return (await snapshot.openAll(await snapshot.walk(folder))).flatMap(({ via, document }) => {
+    const name = relativeTo(folder, via)
+      .replace(/\/_default$/, '')
+      .replaceAll('/', ':');
+    const aliases = /MISE\]? alias(?:es)?=(.*)/.exec(document.text())?.[1]?.match(/[\w:-]+/g) ?? [];
+    return [name, name.replace(/\.\w+$/, ''), ...aliases];
+  });
+}

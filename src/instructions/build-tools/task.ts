@@ -5,15 +5,13 @@ import { readYaml, valueAt } from '../../core/text/settings.js';
 import { includeOf, readWithIncludes, type ParsedBuildFile } from './includes.js';
 import { MAY_DEFINE_ANYTHING, type BuildTool } from './types.js';
 
-const FILE_NAMES = ['Taskfile', 'taskfile', 'Taskfile.dist', 'taskfile.dist'].flatMap((stem) => [
-  `${stem}.yml`,
-  `${stem}.yaml`,
-]);
+const FILE_STEMS = ['Taskfile', 'taskfile', 'Taskfile.dist', 'taskfile.dist'];
+const FILE_NAMES = FILE_STEMS.flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`]);
 
 export const task: BuildTool = {
   noun: 'task',
   fileNames: FILE_NAMES,
-  parse([program, ...words]) {
+  callsIn([program, ...words]) {
     if (program !== 'task') return [];
     const parsed = splitArguments(words, ['-d', '--dir', '-t', '--taskfile']);
     const name = parsed.operands.find((word) => !word.includes('='));
@@ -26,13 +24,13 @@ export const task: BuildTool = {
 function parseTaskfile(file: OpenFile): ParsedBuildFile {
   const taskfile = readYaml(file.document);
   if (!taskfile) return { ...MAY_DEFINE_ANYTHING, includes: [] };
-  const withAliases = (field: string): [string[], unknown][] =>
+  const entriesOf = (field: string): [nameAndAliases: string[], value: unknown][] =>
     Object.entries(isObject(taskfile[field]) ? taskfile[field] : {}).map(([name, value]) => [
       [name, ...stringsIn(valueAt(value, 'aliases'))],
       value,
     ]);
-  const names = withAliases('tasks').flatMap(([aliases]) => aliases);
-  const namespaces = withAliases('includes');
+  const names = entriesOf('tasks').flatMap(([aliases]) => aliases);
+  const namespaces = entriesOf('includes');
   return {
     // A namespace alone runs its default task.
     names: [...names, ...namespaces.flatMap(([aliases]) => aliases)],
@@ -40,9 +38,8 @@ function parseTaskfile(file: OpenFile): ParsedBuildFile {
     includes: namespaces.flatMap(([aliases, value]) => {
       const [path = ''] = stringsIn(valueAt(value, 'taskfile') ?? value);
       const include = includeOf(file, path, ...FILE_NAMES.map((name) => `${path}/${name}`));
-      return valueAt(value, 'flatten') === true
-        ? include
-        : aliases.map((alias) => ({ ...include, prefix: `${alias}:` }));
+      if (valueAt(value, 'flatten') === true) return include;
+      return aliases.map((alias) => ({ ...include, prefix: `${alias}:` }));
     }),
   };
 }

@@ -1,32 +1,33 @@
 import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
 
-/** A command's request for a script, target, recipe or task by name. */
+/** The script, target, recipe or task that a command asks for: `lint` in `npm run lint`. */
 export interface Call {
   name: string;
-  /** False where the word may as well be a built-in command, a file or a dependency's binary. */
+  /** False if the name could also be a built-in command, a file or a dependency's binary. */
   isCertain: boolean;
   /** The folder that a flag such as `-C` names. */
   folder?: string;
-  /** A workspace flag sends it to some other package. */
+  /** Whether a flag such as `--filter` runs it in other packages of the workspace. */
   inWorkspace?: boolean;
 }
 
 /** What a build file, with those that it includes, defines. */
 export interface Definitions {
   names: string[];
-  /** Names made at run time, with `*` for the part that we cannot know. A lone `*` makes the file opaque. */
+  /** Names made at run time, with `*` for the part that we cannot know. With a lone `*`, any name may be defined. */
   patterns: string[];
-  /** Dependencies, whose binaries some tools run by name as if they were scripts. */
-  binaries?: string[];
-  /** The file's syntax is broken, as opposed to beyond us. */
+  /** Package names. Yarn, pnpm and bun run a dependency's binary by name, as if it were a script. */
+  dependencies?: string[];
+  /** Whether the file has a syntax error, as opposed to syntax that we do not understand. */
   isInvalid?: boolean;
 }
 
 export interface BuildTool {
-  /** What it calls the things that it runs. */
+  /** Its word for the things that it runs, such as "target". */
   noun: string;
   fileNames: string[];
-  parse: (words: string[]) => Call[];
+  /** What a command asks of this tool. Empty if it runs another program, or we cannot tell. */
+  callsIn: (words: string[]) => Call[];
   read: (snapshot: Snapshot, file: OpenFile) => Promise<Definitions> | Definitions;
 }
 

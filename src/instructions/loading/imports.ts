@@ -1,36 +1,30 @@
 import { unique } from '../../core/collections.js';
 import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
-import type { ImportOutcome } from './types.js';
+import type { ImportFault } from './types.js';
 
-export interface Import {
-  line: number;
-  /** The text after the `@`. */
-  written: string;
-  /** The path that the agent makes of it. */
-  relative: string;
-}
+/** An `@path` in a file. */
+export type Import = Pick<ImportFault, 'line' | 'written'>;
 
 /**
- * Reads imported files a hop at a time. The agents follow imports depth first, and doing the same with nothing read
- * would take a request for each file.
+ * Reads the files at `paths` and all that they import into the snapshot's cache, with one request for each hop. Agents
+ * follow imports depth first, which without this would take one request for each file.
  */
-export async function readImportsAhead(
+export async function prefetchImports(
   snapshot: Snapshot,
-  roots: string[],
-  hops: number,
+  paths: string[],
+  maxHops: number,
   targetsOf: (file: OpenFile) => string[],
 ): Promise<void> {
   const seen = new Set<string>();
-  let paths = roots;
-  for (let hop = 0; hop <= hops && paths.length > 0; hop += 1) {
-    for (const path of paths) seen.add(path);
-    const targets = (await snapshot.openAll(paths)).flatMap(targetsOf);
-    paths = unique(targets).filter((path) => !seen.has(path));
+  let unread = paths;
+  for (let hop = 0; hop <= maxHops && unread.length > 0; hop += 1) {
+    for (const path of unread) seen.add(path);
+    unread = unique((await snapshot.openAll(unread)).flatMap(targetsOf)).filter((path) => !seen.has(path));
   }
 }
 
-/** Why an import's target is no file. Undefined if it leads out of sight, where it may well be one. */
-export async function whyNoFile(snapshot: Snapshot, target: string): Promise<ImportOutcome | undefined> {
+/** Why `target` could not be opened. Undefined if it is outside the repository or in a submodule, so may exist. */
+export async function whyNotAFile(snapshot: Snapshot, target: string): Promise<'folder' | 'missing' | undefined> {
   const resolution = await snapshot.resolve(target);
   if ('path' in resolution) return 'folder';
   return resolution.fault === 'missing' ? 'missing' : undefined;

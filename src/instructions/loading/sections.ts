@@ -1,6 +1,7 @@
-import { groupBy, sum } from '../../core/collections.js';
+import { groupBy, partitionPoint, sum } from '../../core/collections.js';
 import type { Document } from '../../core/text/document.js';
 import { code, count } from '../../core/text/format.js';
+import type { Heading } from '../../core/text/markdown.js';
 import type { SentLine, SentText } from './sent-text.js';
 
 export interface Section {
@@ -12,22 +13,18 @@ export interface Section {
   characters: number;
 }
 
-/** The sent text, split at the shallowest level of heading that occurs more than once. */
+/** Splits the sent text at the highest level of heading that occurs more than once, and always at `#` and `##`. */
 export function sectionsOf(document: Document, sent: SentText): Section[] {
   const headings = document
     .blocks()
     .flatMap((block) => (block.kind === 'heading' && block.listDepth === 0 ? (block.heading ?? []) : []));
-  const repeated = [...groupBy(headings, (heading) => heading.level)]
-    .filter(([, same]) => same.length > 1)
-    .map(([level]) => level);
-  const level = Math.min(Math.max(Math.min(...repeated), 2), 6);
-  const starts = headings.filter((heading) => heading.level <= level);
-  let current = -1;
-  const byStart = groupBy(sent.lines, (line) => {
-    while ((starts[current + 1]?.line ?? Infinity) <= line.number) current += 1;
-    return starts[current];
-  });
-  return [...byStart].map(([heading, lines]) => ({
+  const byLevel = groupBy(headings, (heading) => heading.level);
+  const repeatedLevels = [...byLevel].flatMap(([level, sameLevel]) => (sameLevel.length > 1 ? level : []));
+  const splitLevel = Math.max(Math.min(...repeatedLevels), 2);
+  const starts = headings.filter((heading) => heading.level <= splitLevel);
+  const headingAbove = ({ number }: SentLine): Heading | undefined =>
+    starts[partitionPoint(starts, (heading) => heading.line <= number) - 1];
+  return [...groupBy(sent.lines, headingAbove)].map(([heading, lines]) => ({
     title: heading?.title,
     line: lines[0].number,
     endLine: (lines.at(-1) ?? lines[0]).number,
@@ -36,6 +33,7 @@ export function sectionsOf(document: Document, sent: SentText): Section[] {
   }));
 }
 
+/** The title as it is shown in a message. */
 export function titleOf({ title = '(top of the file)' }: Section): string {
   return code(title.replace(/[`*]/g, ''), 60);
 }

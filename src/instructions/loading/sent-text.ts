@@ -1,17 +1,19 @@
+// The part of a file that reaches the model. For most agents that is `wholeText` or `withoutFrontMatter`.
 import { estimateTokenCount } from 'tokenx';
 import { sum } from '../../core/collections.js';
 import { lazy, memo } from '../../core/memo.js';
 import type { Document } from '../../core/text/document.js';
-import { replaceComments } from '../../core/text/markdown.js';
+import { replaceComments, type Block } from '../../core/text/markdown.js';
 
 export interface SentLine {
-  /** Its number in the file. */
+  /** Its line number in the file, from 1. Lines that are not sent leave gaps. */
   number: number;
   text: string;
 }
 
-/** The part of a file that an agent is sent. Line ends count as one character, whichever kind the file has. */
+/** Lines of a file, with their size in characters and in estimated tokens. */
 export class SentText {
+  /** Each line's ending counts as one character, even if it is CRLF or the last line has none. */
   readonly characters: number;
 
   constructor(readonly lines: readonly SentLine[]) {
@@ -26,52 +28,43 @@ export class SentText {
     return this.lines.every((line) => line.text.trim() === '');
   }
 
-  /** The lines that are lost, in whole or in part, if only `kept` characters arrive. */
-  linesAfter(kept: number): SentLine[] {
+  /** The lines that are lost, in whole or in part, if the text is cut after `keptCharacters`. */
+  linesAfter(keptCharacters: number): SentLine[] {
     let end = 0;
-    return this.lines.filter((line) => (end += line.text.length + 1) - 1 > kept);
+    return this.lines.filter((line) => (end += line.text.length + 1) - 1 > keptCharacters);
   }
 }
 
-export function estimateTokens(text: string): number {
-  return estimateTokenCount(text);
-}
+export const estimateTokens: (text: string) => number = estimateTokenCount;
 
+/** Every line, front matter and comments included. */
 export const wholeText = memo(
   (document: Document) => new SentText(document.lines().map((text, index) => ({ number: index + 1, text }))),
 );
 
-export const withoutFrontMatter = memo((document: Document) =>
-  document.frontMatterEnd() === 0
-    ? wholeText(document)
-    : new SentText(wholeText(document).lines.slice(document.frontMatterEnd())),
-);
-
-/** Without front matter, and without the HTML comments that form top-level blocks. */
-export const withoutComments = memo((document: Document) => {
-  if (!document.text().includes('-->')) return withoutFrontMatter(document);
-  const leftovers = new Map<number, string>();
-  for (const block of document.blocks()) {
-    const isTopLevel = block.kind === 'html' && block.listDepth === 0 && !block.quoted;
-    if (!isTopLevel || !isComment(block.text)) continue;
-    for (let line = block.line; line < block.endLine; line += 1) leftovers.set(line, '');
-    const leftover = replaceComments(block.text).trim();
-    leftovers.set(block.endLine, leftover);
-    // The blank line that set the comment apart goes with it.
-    if (leftover === '' && document.lines()[block.endLine]?.trim() === '') leftovers.set(block.endLine + 1, '');
-  }
-  return new SentText(
-    withoutFrontMatter(document).lines.flatMap((line) => {
-      const text = leftovers.get(line.number);
-      return text === '' ? [] : { ...line, text: text ?? line.text };
-    }),
-  );
+export const withoutFrontMatter = memo((document: Document) => {
+  const [whole, end] = [wholeText(document), document.frontMatterEnd()];
+  return end === 0 ? whole : new SentText(whole.lines.slice(end));
 });
 
-export function isComment(html: string): boolean {
-  return html.trimStart().startsWith('<!--') && html.includes('-->');
-}
+/** What Claude Code sends: no front matter, and no HTML comments, except those in a paragraph, list, quote or code. */
+export const withoutComments = memo((document: Document) => {
+  if (!document.text().includes('-->')) return withoutFrontMatter(document);
+  // By line number, the text that remains once the comments are gone. A line with none left is dropped.
+  const remaining = new Map<number, string>();
+  for (const block of document.blocks()) {
+    if (!isComment(block) || block.listDepth > 0 || block.quoted) continue;
+    for (let line = block.line; line < block.endLine; line += 1) remaining.set(line, '');
+    const afterComment = replaceComments(block.text).trim();
+    remaining.set(block.endLine, afterComment);
+    // The blank line after a comment is dropped with it.
+    if (afterComment === '' && document.lines()[block.endLine]?.trim() === '') remaining.set(block.endLine + 1, '');
+  }
+  const lines = withoutFrontMatter(document).lines.filter(({ number }) => remaining.get(number) !== '');
+  return new SentText(lines.map(({ number, text }) => ({ number, text: remaining.get(number) ?? text })));
+});
 
-export function describedAs(description: string): SentText {
-  return new SentText([{ number: 1, text: description.replace(/\s+/g, ' ').trim() }]);
+/** Whether a Markdown block starts with an HTML comment that is closed. */
+export function isComment({ kind, text }: Block): boolean {
+  return kind === 'html' && text.trimStart().startsWith('<!--') && text.includes('-->');
 }

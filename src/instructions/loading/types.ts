@@ -1,93 +1,114 @@
+// To add an agent, write an `Agent` in ../agents/ (cursor.ts is a short one) and list it in ../agents/index.ts.
+// Paths and folders are relative to the repository's root, which is ".".
 import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import type { SentText } from './sent-text.js';
 
-/** The files for which a rule loads. */
+/** A coding agent, and a model of how it finds its instructions. */
+export interface Agent {
+  /** Its name in the configuration, in `--agent` and in JSON, such as "gemini". */
+  id: string;
+  /** Its name in messages, such as "Gemini CLI". */
+  name: string;
+  /** The version whose loading was observed. Null if we have only its documentation, so sizes at most warn. */
+  observedVersion: string | null;
+  /** The paths in `tree` that show that the repository uses this agent. With none, it is not modelled by default. */
+  signsOfUse: (tree: Tree) => string[];
+  /** The folders with instructions of their own. Each gets a session, as the root always does. */
+  startFolders?: (snapshot: Snapshot) => Promise<string[]> | string[];
+  /** Works out one session. Only `files` is required: the lists of problems default to empty. */
+  load: (request: LoadRequest) => Promise<Pick<Session, 'files'> & Partial<Session>>;
+}
+
+export interface LoadRequest {
+  /** The commit to read. Reads that start together, as in `Promise.all`, share one request to git or GitHub. */
+  snapshot: Snapshot;
+  /** The working folder: where the agent is started. */
+  cwd: string;
+  /** If false, only the files with `when: 'start'` are needed, and the agent may save the work of finding the rest. */
+  includeLater: boolean;
+  /** Whether our configuration excludes a path, such as vendored code. `foldersBelow` skips such folders. */
+  isExcluded: (path: string) => boolean;
+}
+
+/** What one agent gets when it is started in one folder, `cwd`. */
+export interface Session {
+  agent: Agent;
+  cwd: string;
+  /** In the order of loading, with each import after the file that imports it. */
+  files: LoadedFile[];
+  importFaults: ImportFault[];
+  scopeFaults: ScopeFault[];
+  /** The paths of the agent's settings files that it cannot parse, and so ignores. */
+  invalidSettings: string[];
+  /** If there were more imports than we follow, the path of the file in which we stopped. */
+  overflowAt?: string;
+}
+
+/** A file, and how one session loads it. Build one with the functions in loaded-file.ts. */
+export interface LoadedFile extends OpenFile {
+  /**
+   * `entry`: found by its name, as AGENTS.md is. `rule`: found in a folder of rules. `import`: named with `@path` in
+   * another file. `skill`: a SKILL.md. `helper`: a slash command or a subagent.
+   */
+  role: 'entry' | 'rule' | 'import' | 'skill' | 'helper';
+  /**
+   * `start`: sent before the first prompt. `on-demand`: sent once the work calls for it. `description`: only its
+   * description is sent at start. `never`: it would load, but a size limit drops all of it.
+   */
+  when: 'start' | 'on-demand' | 'description' | 'never';
+  /** Why it loads, in a few words that `cold-start context` prints, such as "entry file". */
+  reason: string;
+  /** The text that the model gets, before `limit` cuts any of it. */
+  sent: SentText;
+  /** Whether the model still has it after the agent summarises a long conversation to make room. */
+  survivesCompaction: boolean;
+  /** For an import, the path of the file that imports it. */
+  importedBy?: string;
+  /** For a rule that loads only for work on certain files, the globs that match those files. */
+  scope?: Scope;
+  /** Set wherever the agent has a size limit, whether or not the file reaches it. */
+  limit?: LoadLimit;
+}
+
 export interface Scope {
   globs: string[];
   syntax: 'gitignore' | 'glob';
 }
 
-/** The point past which an agent never sees a file. */
+/** A size past which an agent cuts a file off. */
 export interface LoadLimit {
-  /** How many characters of the sent text arrive. */
+  /** The model gets at most this many characters of the sent text. */
   keptCharacters: number;
-  /** The limit in words, such as "32,768 bytes in all". */
+  /** Words that complete "it reads at most …", such as "12,000 characters a rule". */
   description: string;
-  /** How full the limit is, where 1 is the limit. */
+  /** The size divided by the limit. Above 1, text is lost. */
   usedShare: number;
-  /** Why the cut may not happen, if it is not certain. */
+  /** A sentence on why the cut may not happen. With one, the cut is at most a warning. */
   caveat?: string;
   /** Whether all of a session's files count against this one limit together, rather than each by itself. */
   isShared?: boolean;
 }
 
-export interface LoadedFile extends OpenFile {
-  /** `helper` is a slash command or a subagent. */
-  role: 'entry' | 'rule' | 'import' | 'skill' | 'helper';
-  when: 'start' | 'on-demand' | 'description' | 'never';
-  /** Why it loads, in a few words. */
-  reason: string;
-  sent: SentText;
-  survivesCompaction: boolean;
-  importedBy?: string;
-  scope?: Scope;
-  /** Set wherever a limit applies, whether or not the file reaches it. */
-  limit?: LoadLimit;
-}
-
-export type ImportOutcome = 'missing' | 'folder' | 'extension' | 'too-deep' | 'fragile';
-
-/** An `@path` that loads nothing, or that loads only on some versions. */
+/** An `@path` on a line of the file `path` that loads nothing, or that loads only on some versions of the agent. */
 export interface ImportFault {
   path: string;
   line: number;
   /** The text after the `@`. */
   written: string;
+  /** The path in the repository at which the agent looks. */
   target: string;
-  outcome: ImportOutcome;
+  /** `extension`: the agent skips this type of file. `fragile`: older versions trip on the punctuation after it. */
+  outcome: 'missing' | 'folder' | 'extension' | 'too-deep' | 'fragile';
 }
 
-/** A rule whose front matter does not do what it appears to. */
+/** A rule whose front matter seems to limit it to certain files, but that loads in every session. */
 export interface ScopeFault {
   path: string;
   line: number;
+  /** Part of the finding's id, so it must not change between releases. */
   kind: string;
+  /** A clause that completes "… loads it in every session: ". */
   problem: string;
   fix: string;
-}
-
-/** What one agent gets when it starts in one folder. */
-export interface Session {
-  agent: Agent;
-  cwd: string;
-  files: LoadedFile[];
-  importFaults: ImportFault[];
-  scopeFaults: ScopeFault[];
-  /** Settings files that the agent cannot parse, and so ignores. */
-  invalidSettings: string[];
-  /** The file at which we stopped following imports, if there were too many. */
-  overflowAt?: string;
-}
-
-export interface LoadRequest {
-  snapshot: Snapshot;
-  cwd: string;
-  /** Also list what may load later. Without it, only what loads at start is sure to be listed. */
-  includeLater: boolean;
-  /** Paths that are not worth reading, among those that would load later. */
-  isExcluded: (path: string) => boolean;
-}
-
-export interface Agent {
-  /** Its name in the configuration, in `--agent` and in JSON. */
-  id: string;
-  name: string;
-  /** The version on which its loading was observed, or null if we have only its documentation. */
-  observedVersion: string | null;
-  /** The files and folders whose presence shows that a repository uses this agent. */
-  signsOfUse: (tree: Tree) => string[];
-  /** The folders with instructions of their own, in which a session may start. */
-  startFolders: (snapshot: Snapshot) => Promise<string[]> | string[];
-  load: (request: LoadRequest) => Promise<Pick<Session, 'files'> & Partial<Session>>;
 }

@@ -4,10 +4,10 @@ import type { Document } from '../../core/text/document.js';
 import type { Block } from '../../core/text/markdown.js';
 import { snippetsOf, type Snippet } from './snippets.js';
 
-/** One simple command that an instruction file shows. It is only ever split into words. */
+/** A command that an instruction file shows: `a && b` holds two. It is split into words, and never run. */
 export interface CommandLine {
   words: string[];
-  /** The folder that a `cd` before it, in the same span or code block, names. */
+  /** The folder that a `cd` before it, in the same paragraph or code block, names. */
   folder: string | undefined;
   snippet: Snippet;
 }
@@ -16,7 +16,8 @@ export const commandsOf = memo((document: Document): CommandLine[] => {
   let folder: string | undefined;
   let block: Block | undefined;
   return snippetsOf(document).flatMap((snippet) => {
-    if (snippet.kind !== 'shell' && (snippet.kind !== 'span' || !snippet.text.includes(' '))) return [];
+    const mayBeCommand = snippet.kind === 'shell' || (snippet.kind === 'span' && snippet.text.includes(' '));
+    if (!mayBeCommand) return [];
     if (snippet.block !== block) folder = undefined;
     block = snippet.block;
     return splitCommands(snippet.text).flatMap((words) => {

@@ -4,7 +4,9 @@ import type { InstructionFile } from '../instruction-files.js';
 import { commandsOf, type CommandLine } from './command-lines.js';
 import { isPlaceholder } from './nearby-words.js';
 
-/** A command in an instruction file that asks a build tool for something by name. */
+const PLAIN_NAME = /^\w[\w:.-]*(?<![:.-])$/;
+
+/** A command in an instruction file that runs a script, target, recipe or task, and whether that is defined. */
 export interface CommandUse {
   file: InstructionFile;
   command: CommandLine;
@@ -18,8 +20,8 @@ export function readCommandUses(files: InstructionFile[], buildFiles: BuildFiles
     commandsOf(file.document).flatMap((command) =>
       BUILD_TOOLS.flatMap((tool) =>
         tool
-          .parse(command.words)
-          .filter(({ name }) => /^\w[\w:.-]*(?<![:.-])$/.test(name) && !isPlaceholder(name))
+          .callsIn(command.words)
+          .filter(({ name }) => PLAIN_NAME.test(name) && !isPlaceholder(name))
           .map((call) => ({ file, command, tool, call: { ...call, folder: call.folder ?? command.folder } })),
       ),
     ),

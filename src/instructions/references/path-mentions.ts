@@ -6,10 +6,10 @@ import { snippetsOf, type Snippet } from './snippets.js';
 
 /** Something written like a path in the repository. */
 export interface Mention {
-  /** Without any line, anchor or symbol after it. A folder keeps its final slash. */
+  /** Without a line number, anchor or symbol name after it. A folder keeps its final slash. */
   path: string;
   snippet: Snippet;
-  /** It is an argument of a command, which may as well be an output or an example. */
+  /** Whether it is an argument of a command, and so could be an output or an example that need not exist. */
   isArgument: boolean;
   /** The folder that a `cd` before it names. */
   folder?: string;
@@ -27,6 +27,12 @@ const DATA_EXTENSIONS = new Set(
 const EXTENSIONLESS_FILE =
   /(^|\/)(Makefile|GNUmakefile|Dockerfile|[Jj]ustfile|Gemfile|Rakefile|CODEOWNERS|\.[a-z][\w.-]+(rc|ignore|config))$/;
 const INTERPRETERS = /^(node|tsx|bun|deno|python3?|bash|sh|zsh|ruby|pwsh|source)$/;
+const SCRIPT_PATH = /^\.\/.+\.\w+$|^(scripts|bin|tools)\/.+/;
+/** What can follow a file's name: `a.py::test_b`, `a.ts:12`, `a.md#top`, `a.ts(b)` or `a.ts → b`. */
+const PLACE_IN_FILE = /(?<=\.\w+)(::|[:#(]| [→>-]).*$/;
+/** Punctuation of source code, or a bare ending such as `.test.ts`. */
+const NOT_A_PATH = /[=,;"'`\\:|]|^\.\w+\.\w+$(?<=\.(d|test|spec)\.\w+)/;
+const EXTERNAL_LINK = /^([a-z][a-z\d+.-]*:|\/\/|www\.|~)/i;
 
 export function isSourceFile(path: string): boolean {
   return SOURCE_EXTENSIONS.has(extensionOf(path));
@@ -36,16 +42,17 @@ export function isFileLike(path: string): boolean {
   return isSourceFile(path) || DATA_EXTENSIONS.has(extensionOf(path)) || EXTENSIONLESS_FILE.test(path);
 }
 
+/** The paths in a file's links, code spans and running text, and then those in its commands. */
 export const mentionsOf = memo((document: Document): Mention[] => [
   ...snippetsOf(document).flatMap((snippet) => {
     const path = snippet.kind === 'shell' ? undefined : pathIn(snippet);
     return path === undefined ? [] : { path, snippet, isArgument: false };
   }),
   ...commandsOf(document).flatMap(({ words, snippet, folder }) => {
+    // A code span of one word has been counted above.
     if (words.length === 1 && snippet.kind === 'span') return [];
-    const script = INTERPRETERS.test(words[0] ?? '')
-      ? words[1]
-      : words[0]?.match(/^\.\/.+\.\w+$|^(scripts|bin|tools)\/.+/)?.[0];
+    const [program = '', firstArgument] = words;
+    const script = INTERPRETERS.test(program) ? firstArgument : SCRIPT_PATH.exec(program)?.[0];
     return words
       .filter((word) => word.includes('/') && isFileLike(word) && isRelative(word))
       .map((word) => ({ path: word, snippet, isArgument: word !== script, folder }));
@@ -55,17 +62,14 @@ export const mentionsOf = memo((document: Document): Mention[] => [
 function pathIn({ kind, text }: Snippet): string | undefined {
   if (kind === 'link') {
     const target = safeDecode(text.replace(/[#?].*/, ''));
-    return target === '' || /^([a-z][a-z\d+.-]*:|\/\/|www\.|~)/i.test(target)
-      ? undefined
-      : target.replace(/:\d+(-\d+)?$/, '');
+    return target === '' || EXTERNAL_LINK.test(target) ? undefined : target.replace(/:\d+(-\d+)?$/, '');
   }
-  const path = text.trim().replace(/(?<=\.\w+)(::|[:#(]| [→>-]).*$/, '');
+  const path = text.trim().replace(PLACE_IN_FILE, '');
   const isPathShaped = isFileLike(path) || path.includes('/');
-  return isPathShaped && isRelative(path) && !/[=,;"'`\\:|]|^\.\w+\.\w+$(?<=\.(d|test|spec)\.\w+)/.test(path)
-    ? path
-    : undefined;
+  return isPathShaped && isRelative(path) && !NOT_A_PATH.test(path) ? path : undefined;
 }
 
+/** Not an absolute or home path, a scoped package, a variable, a flag, a URL or an assignment. */
 function isRelative(path: string): boolean {
   return !/^[/~@$%-]|:\/\/|=/.test(path) && /\w/.test(path);
 }

@@ -5,6 +5,7 @@ import type { InstructionFile, Instructions } from '../instruction-files.js';
 import { mentionsOf, type Mention } from './path-mentions.js';
 import { findTarget, type MentioningFile, type Target } from './resolve-path.js';
 
+/** A path that an instruction file mentions. `target` is what it names in the repository, if that exists. */
 export interface Reference {
   file: InstructionFile;
   mentionedIn: MentioningFile;
@@ -19,15 +20,11 @@ export function proseFiles({ files }: Instructions): InstructionFile[] {
 
 export function referencesIn(files: InstructionFile[], tree: Tree): Reference[] {
   return files.flatMap((file) => {
-    const mentionedIn = {
-      paths: unique([file.path].concat(file.loads.map((load) => load.file.via))),
-      document: file.document,
-    };
-    return mentionsOf(file.document).map((mention) => ({
-      file,
-      mentionedIn,
-      mention,
-      target: findTarget(mention, mentionedIn, tree),
-    }));
+    const { path, document, loads } = file;
+    const mentionedIn = { paths: unique([path].concat(loads.map((load) => load.file.via))), document };
+    return mentionsOf(document).map((mention) => {
+      const target = findTarget(mention, mentionedIn, tree);
+      return { file, mentionedIn, mention, target };
+    });
   });
 }

@@ -8,7 +8,7 @@ import { mentionsOf, type Mention } from './path-mentions.js';
 
 export interface Target {
   path: string;
-  /** False if the mention only matches the end of some path. */
+  /** False if this is a guess: the mention matches only the end of the path, as `b.ts` does of `src/a/b.ts`. */
   isExact: boolean;
 }
 
@@ -19,33 +19,31 @@ export interface MentioningFile {
   document: Document;
 }
 
-const MAX_TOPICS = 12;
+const MAX_MENTIONS_PER_BLOCK = 12;
 
 /** The paths that a mention would name from its file's folder and from each one above, the nearest first. */
 export function possiblePathsOf(mention: Mention, { paths }: MentioningFile): string[] {
   const { path, folder } = mention;
   if (path.startsWith('/')) return [resolveFrom('.', path.slice(1)) ?? []].flat();
-  const bases = unique(paths.flatMap((own) => foldersDownTo(folderOf(own)).reverse()));
+  const starts = unique(paths.flatMap((filePath) => foldersDownTo(folderOf(filePath)).reverse()));
   const relatives = folder === undefined ? [path] : [`${folder}/${path}`, path];
-  return unique(relatives.flatMap((relative) => bases.flatMap((base) => resolveFrom(base, relative) ?? [])));
+  return unique(relatives.flatMap((relative) => starts.flatMap((start) => resolveFrom(start, relative) ?? [])));
 }
 
+/** What the mention names: the first of its possible paths that exists, or else a path that ends in the same way. */
 export function findTarget(mention: Mention, file: MentioningFile, tree: Tree): Target | undefined {
-  for (const reading of possiblePathsOf(mention, file)) {
-    const path = existing(reading, tree);
-    if (path !== undefined) return { path, isExact: true };
+  for (const path of possiblePathsOf(mention, file)) {
+    const found = tree.mayHave(path) ? path : spellingsOf(path).find((spelling) => tree.has(spelling));
+    if (found !== undefined) return { path: found, isExact: true };
   }
+  // A link that starts with `./` or `../` says exactly where it leads, so there is nothing to guess.
   if (mention.snippet.kind === 'link' && mention.path.startsWith('.')) return undefined;
   const suffix = mention.path.replace(/^(\.{0,2}\/)+|\/$/g, '');
   const matches = spellingsOf(suffix).flatMap((spelling) => tree.endingWith(spelling));
-  const topics = matches.length > 0 ? foldersNamedNear(mention, file.document) : [];
-  const discussed = matches.find((path) => topics.some((topic) => path.includes(`${topic}/`)));
-  const path = discussed ?? matches[0];
-  return path === undefined ? undefined : { path, isExact: discussed !== undefined };
-}
-
-function existing(path: string, tree: Tree): string | undefined {
-  return tree.mayHave(path) ? path : spellingsOf(path).find((spelling) => tree.has(spelling));
+  const namedFolders = matches.length > 0 ? foldersNamedNear(mention, file.document) : [];
+  const inNamedFolder = matches.find((path) => namedFolders.some((folder) => path.includes(`${folder}/`)));
+  const path = inNamedFolder ?? matches[0];
+  return path === undefined ? undefined : { path, isExact: inNamedFolder !== undefined };
 }
 
 /** A module is often named as it is imported: without its extension, or with `.js` for a TypeScript file. */
@@ -61,11 +59,11 @@ const mentionsByLine = memo((document: Document) =>
   groupBy(mentionsOf(document), (mention) => mention.snippet.block.line),
 );
 
-/** The folders under discussion: those named in the mention's own block, its lead-in or its headings. */
+/** The folders named in the mention's block, in the paragraph that introduces that block, or in a heading above. */
 export function foldersNamedNear({ snippet: { block }, path }: Mention, document: Document): string[] {
   const lines = [block.line, block.leadIn?.line ?? [], headingsOf(block).map((heading) => heading.line)].flat(2);
   return lines
-    .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MAX_TOPICS) ?? [])
+    .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MAX_MENTIONS_PER_BLOCK) ?? [])
     .filter((other) => other.path !== path && extensionOf(other.path) === '')
     .flatMap((other) => resolveFrom('.', other.path) ?? []);
 }

@@ -10,43 +10,38 @@ export interface Snippet {
   text: string;
   line: number;
   block: Block;
-  /** The sentence or table row that holds it; for a code block, the sentence that leads into it. */
+  /** The sentence or table row that holds it; in a code block, the sentence before the block and nearby comments. */
   sentence: string;
-  /** It stands inside quotation marks, as in a sample of what to write. */
+  /** Whether it stands inside quotation marks, as in a sample of what to write. */
   isQuoted: boolean;
 }
 
 const SHELLS = new Set(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh']);
 const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
+/** A path with a folder and an extension that stands as a word by itself, such as `src/a.ts` or `../b.md`. */
 const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
-const MAX_SNIPPET = 400;
-const MAX_SENTENCE = 1_000;
+const MAX_SNIPPET_LENGTH = 400;
+const MAX_SENTENCE_LENGTH = 1_000;
 
 export const snippetsOf = memo((document: Document): Snippet[] =>
   document
     .blocks()
     .flatMap((block) => (isText(block) ? inlineSnippets(block) : shellLines(block)))
-    .filter((snippet) => snippet.text.length <= MAX_SNIPPET),
+    .filter((snippet) => snippet.text.length <= MAX_SNIPPET_LENGTH),
 );
 
 function inlineSnippets(block: Block): Snippet[] {
   if (!/[`/]|\]\(/.test(block.text)) return [];
   const sentences = block.kind === 'paragraph' ? sentencesOf(block) : [];
   const [offsetOf, lineAt] = [pieceFinder(block.text), lineFinder(block)];
-  let current = 0;
+  let sentenceIndex = 0;
   let afterLink = false;
   let isQuoted = false;
   const snippet = (kind: Snippet['kind'], text: string): Snippet => {
     const offset = offsetOf(text);
-    while ((sentences[current + 1]?.offset ?? Infinity) <= offset) current += 1;
-    return {
-      kind,
-      text,
-      line: lineAt(offset),
-      block,
-      isQuoted,
-      sentence: (sentences[current]?.text ?? block.text).slice(0, MAX_SENTENCE),
-    };
+    while ((sentences[sentenceIndex + 1]?.offset ?? Infinity) <= offset) sentenceIndex += 1;
+    const sentence = (sentences[sentenceIndex]?.text ?? block.text).slice(0, MAX_SENTENCE_LENGTH);
+    return { kind, text, line: lineAt(offset), block, isQuoted, sentence };
   };
   return parseSpans(block.text).flatMap(({ kind, value }) => {
     // A link's text only labels its target, which may well be in another repository.
@@ -61,13 +56,15 @@ function inlineSnippets(block: Block): Snippet[] {
 
 function shellLines(block: Block): Snippet[] {
   if (block.kind !== 'code' || !SHELLS.has(block.language ?? '') || TREE_DRAWING.test(block.text)) return [];
-  const leadIn = block.leadIn ? (sentencesOf(block.leadIn).at(-1)?.text.slice(0, MAX_SENTENCE) ?? '') : '';
+  const leadIn = block.leadIn ? (sentencesOf(block.leadIn).at(-1)?.text.slice(0, MAX_SENTENCE_LENGTH) ?? '') : '';
+  // The latest comment line, which is about the commands from there to the next blank line.
   let comment = '';
   return block.text.split('\n').flatMap((source, index, lines): Snippet[] => {
+    // Without a prompt, such as the `$ ` of `$ npm test`.
     const text = source.trim().replace(/^[$>] /, '');
     if (text === '' || text.startsWith('#')) comment = text;
     if (text === '' || text.startsWith('#') || lines[index - 1]?.endsWith('\\')) return [];
-    const sentence = `${leadIn} ${comment.slice(0, MAX_SNIPPET)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
+    const sentence = `${leadIn} ${comment.slice(0, MAX_SNIPPET_LENGTH)} ${/\s#.*/.exec(text)?.[0] ?? ''}`;
     return [{ kind: 'shell', text, line: block.line + index, block, sentence, isQuoted: false }];
   });
 }

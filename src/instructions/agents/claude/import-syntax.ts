@@ -1,3 +1,4 @@
+// Finds the `@path` imports in a file, as Claude Code does.
 import { uniqueBy } from '../../../core/collections.js';
 import { memo } from '../../../core/memo.js';
 import { extensionOf } from '../../../core/paths.js';
@@ -14,42 +15,46 @@ const LOADED_EXTENSIONS = new Set(
     /\s+/,
   ),
 );
+/** An `@` after white space, and all up to the next white space that has no backslash before it. */
+const IMPORT = /(?:^|\s)@((?:[^\s\\]|\\ ){1,1000})/g;
+const FINAL_PUNCTUATION = /(?<![.,:;!?)\]}])[.,:;!?)\]}]+$/;
+
+/** `relative` is the path that Claude Code makes of what is written: `a.md#top` and `a.md,` both give `a.md`. */
+export type ClaudeImport = Import & { relative: string };
 
 export function isImportable(path: string): boolean {
   const extension = extensionOf(path);
   return extension === '' || LOADED_EXTENSIONS.has(extension);
 }
 
-export const importsOf = memo((document: Document): Import[] => {
+export const importsOf = memo((document: Document): ClaudeImport[] => {
   if (!document.text().includes('@')) return [];
   return document.blocks().flatMap((block) => (block.text.includes('@') ? importsInBlock(block) : []));
 });
 
-function importsInBlock(block: Block): Import[] {
-  const found = scannedRuns(block).flatMap((runs) => {
+function importsInBlock(block: Block): ClaudeImport[] {
+  const imports = searchPasses(block).flatMap((texts) => {
     const offsetOf = pieceFinder(block.text);
     const lineAt = lineFinder(block);
-    return runs
-      .flatMap((run) => [...run.matchAll(/(?:^|\s)@((?:[^\s\\]|\\ ){1,1000})/g)])
+    return texts
+      .flatMap((text) => [...text.matchAll(IMPORT)])
       .map(([, written = '']) => ({ line: lineAt(offsetOf(`@${written}`)), written, relative: pathOf(written) }));
   });
-  return uniqueBy(
-    found.filter(({ relative }) => /^[\w.~/-]/.test(relative)),
-    ({ relative }) => relative,
-  );
+  return uniqueBy(imports, ({ relative }) => relative).filter(({ relative }) => /^[\w.~/-]/.test(relative));
 }
 
-/** The runs of text that are searched, one list for each pass over the block. */
-function scannedRuns(block: Block): string[][] {
+/** The pieces of a block that Claude Code searches, with one list for each time that it goes through the block. */
+function searchPasses(block: Block): string[][] {
   if (block.kind === 'code') return [];
-  if (block.kind === 'html') return isComment(block.text) ? [[replaceComments(block.text)]] : [];
-  const runs = parseSpans(block.text).flatMap((span) => (span.kind === 'text' ? span.value : []));
+  if (block.kind === 'html') return isComment(block) ? [[replaceComments(block.text)]] : [];
+  const plainText = parseSpans(block.text).flatMap((span) => (span.kind === 'text' ? span.value : []));
   // A list item is also searched as raw text, code spans and comments included.
-  return block.listDepth > 0 && block.kind === 'paragraph' ? [runs, [block.text]] : [runs];
+  return block.listDepth > 0 && block.kind === 'paragraph' ? [plainText, [block.text]] : [plainText];
 }
 
 function pathOf(written: string): string {
   const path = (written.split('#')[0] ?? '').replaceAll('\\ ', ' ');
-  const trimmed = path.replace(/(?<![.,:;!?)\]}])[.,:;!?)\]}]+$/, '');
+  const trimmed = path.replace(FINAL_PUNCTUATION, '');
+  // Punctuation is trimmed only after an extension, so `@Makefile,` loads nothing.
   return extensionOf(trimmed) === '' ? path : trimmed;
 }

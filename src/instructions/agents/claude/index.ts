@@ -3,15 +3,15 @@ import { getOrSet, memo } from '../../../core/memo.js';
 import { childOf, folderOf, foldersDownTo, isInside } from '../../../core/paths.js';
 import type { Snapshot } from '../../../core/snapshot/snapshot.js';
 import { foldersBelow, foldersWith } from '../../loading/find-files.js';
-import { readImportsAhead } from '../../loading/imports.js';
+import { prefetchImports } from '../../loading/imports.js';
 import type { Agent, LoadRequest } from '../../loading/types.js';
 import { importsOf, isImportable } from './import-syntax.js';
 import { loadListing } from './listing.js';
-import { IMPORT_HOPS, importTarget, MemoryLoader } from './memory-loader.js';
+import { importTarget, MAX_IMPORT_HOPS, MemoryLoader } from './memory-loader.js';
 import { scopeOf } from './rule-scope.js';
 import { readSettings } from './settings.js';
 
-const OWN_ENTRIES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+const CLAUDE_ENTRIES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 const LOCAL_ENTRY = 'CLAUDE.local.md';
 const FALLBACK_ENTRIES = ['AGENTS.md', '.claude/AGENTS.md'];
 
@@ -23,49 +23,54 @@ export const claude: Agent = {
   startFolders,
   async load(request) {
     const { snapshot, cwd, includeLater } = request;
-    const chain = foldersDownTo(cwd);
-    const nested = foldersBelow(request, () => startFolders(snapshot));
+    const atOrAbove = foldersDownTo(cwd);
+    const below = foldersBelow(request, () => startFolders(snapshot));
+    const folders = [...atOrAbove, ...below];
     const [settings, listing] = await Promise.all([
       readSettings(snapshot, cwd),
-      flatMapAsync(includeLater ? [...chain, ...nested] : [], (folder) =>
-        loadListing(snapshot, folder, !chain.includes(folder)),
-      ),
-      readAhead(request, [...chain, ...nested]),
+      flatMapAsync(includeLater ? folders : [], (folder) => loadListing(request, folder, !atOrAbove.includes(folder))),
+      prefetch(request, folders),
     ]);
 
-    const walk = new MemoryLoader(snapshot, cwd, settings);
-    const addOwnFiles = async (folder: string, nestedIn?: string): Promise<boolean> => {
-      const sends: boolean[] = [];
-      for (const name of OWN_ENTRIES) sends.push(await walk.addEntry(childOf(folder, name), nestedIn));
-      for (const rule of await rulesIn(request, folder)) await walk.addRule(rule, nestedIn);
-      sends.push(await walk.addEntry(childOf(folder, LOCAL_ENTRY), nestedIn));
-      return sends.includes(true);
+    const loader = new MemoryLoader(snapshot, cwd, settings);
+    /** Returns whether the folder has a CLAUDE.md, by any of its three names, with text. */
+    const addClaudeFiles = async (folder: string, nestedIn?: string): Promise<boolean> => {
+      const hasText: boolean[] = [];
+      for (const name of CLAUDE_ENTRIES) hasText.push(await loader.addEntry(childOf(folder, name), nestedIn));
+      for (const rule of await rulesIn(request, folder)) await loader.addRule(rule, nestedIn);
+      hasText.push(await loader.addEntry(childOf(folder, LOCAL_ENTRY), nestedIn));
+      return hasText.includes(true);
     };
     const addFallback = async (folder: string, nestedIn?: string): Promise<void> => {
-      for (const name of FALLBACK_ENTRIES) await walk.addEntry(childOf(folder, name), nestedIn);
+      for (const name of FALLBACK_ENTRIES) await loader.addEntry(childOf(folder, name), nestedIn);
     };
 
     // One CLAUDE.md with any text, at or above the working folder, turns AGENTS.md off everywhere.
-    let hasOwnEntry = false;
-    for (const folder of chain) hasOwnEntry = (await addOwnFiles(folder)) || hasOwnEntry;
-    if (!hasOwnEntry) for (const folder of chain) await addFallback(folder);
-    for (const folder of nested) {
-      if (!(await addOwnFiles(folder, folder)) && !hasOwnEntry) await addFallback(folder, folder);
+    let hasClaudeEntry = false;
+    for (const folder of atOrAbove) hasClaudeEntry = (await addClaudeFiles(folder)) || hasClaudeEntry;
+    if (!hasClaudeEntry) for (const folder of atOrAbove) await addFallback(folder);
+    for (const folder of below) {
+      if (!(await addClaudeFiles(folder, folder)) && !hasClaudeEntry) await addFallback(folder, folder);
     }
 
-    const { files, importFaults, scopeFaults, overflowAt } = walk;
-    return { files: [...files, ...listing], importFaults, scopeFaults, overflowAt, invalidSettings: settings.invalid };
+    const { files, importFaults, scopeFaults, overflowAt } = loader;
+    const { invalidSettings } = settings;
+    return { files: [...files, ...listing], importFaults, scopeFaults, overflowAt, invalidSettings };
   },
 };
 
 function startFolders(snapshot: Snapshot): string[] {
-  const holders = foldersWith(snapshot, 'CLAUDE.md', LOCAL_ENTRY, 'AGENTS.md', '.claude');
-  return unique(holders.map((folder) => (/(^|\/)\.claude$/.test(folder) ? folderOf(folder) : folder)));
+  const folders = foldersWith(snapshot, 'CLAUDE.md', LOCAL_ENTRY, 'AGENTS.md', '.claude');
+  // `web/.claude/CLAUDE.md` is for sessions that start in `web`.
+  return unique(folders.map((folder) => (/(^|\/)\.claude$/.test(folder) ? folderOf(folder) : folder)));
 }
 
 const rulesByFolder = memo((_snapshot: Snapshot) => new Map<string, Promise<string[]>>());
 
-/** Every folder's session goes through the root's rules, so those that add nothing at start are left out early. */
+/**
+ * The paths of a folder's rules. If only what loads at start is wanted, scoped rules with no imports are left out.
+ * The result is cached, because the session of every folder asks for the root's rules.
+ */
 function rulesIn({ snapshot, includeLater }: LoadRequest, folder: string): Promise<string[]> {
   return getOrSet(rulesByFolder(snapshot), `${String(includeLater)} ${folder}`, async () => {
     const paths = (await snapshot.walk(childOf(folder, '.claude/rules'))).filter((path) => path.endsWith('.md'));
@@ -75,14 +80,15 @@ function rulesIn({ snapshot, includeLater }: LoadRequest, folder: string): Promi
   });
 }
 
-async function readAhead(request: LoadRequest, places: string[]): Promise<void> {
+/** Reads in a few batches what the loader will then ask for one file at a time. */
+async function prefetch(request: LoadRequest, folders: string[]): Promise<void> {
   const { snapshot, cwd } = request;
-  const names = [...OWN_ENTRIES, LOCAL_ENTRY, ...FALLBACK_ENTRIES];
-  const roots = await flatMapAsync(places, async (folder) => [
+  const names = [...CLAUDE_ENTRIES, LOCAL_ENTRY, ...FALLBACK_ENTRIES];
+  const paths = await flatMapAsync(folders, async (folder) => [
     ...names.map((name) => childOf(folder, name)),
     ...(await rulesIn(request, folder)),
   ]);
-  await readImportsAhead(snapshot, roots, IMPORT_HOPS, (file) =>
+  await prefetchImports(snapshot, paths, MAX_IMPORT_HOPS, (file) =>
     importsOf(file.document)
       .flatMap((item) => importTarget(file, item) ?? [])
       .filter((target) => isImportable(target) && isInside(target, cwd)),

@@ -1,38 +1,36 @@
-// Skills, slash commands and subagents, of which a session starts with only a listing.
+// Skills, slash commands and subagents, of which Claude Code sends only a list of descriptions at start.
 import { childOf } from '../../../core/paths.js';
-import type { OpenFile, Snapshot } from '../../../core/snapshot/snapshot.js';
-import { describedFile, filesIn, loadedFile, skillFiles, textField } from '../../loading/find-files.js';
+import type { OpenFile } from '../../../core/snapshot/snapshot.js';
+import { filesIn, skillFiles } from '../../loading/find-files.js';
+import { textField } from '../../loading/front-matter-fields.js';
+import { describedFile, loadedFile } from '../../loading/loaded-file.js';
 import { withoutFrontMatter } from '../../loading/sent-text.js';
-import type { LoadedFile } from '../../loading/types.js';
+import type { LoadedFile, LoadRequest } from '../../loading/types.js';
 
-const DESCRIPTION_CHARACTERS = 1_536;
+const MAX_DESCRIPTION_CHARACTERS = 1_536;
 
-export async function loadListing(snapshot: Snapshot, folder: string, isNested: boolean): Promise<LoadedFile[]> {
+export async function loadListing(request: LoadRequest, folder: string, isBelowCwd: boolean): Promise<LoadedFile[]> {
   const [skills, commands, subagents] = await Promise.all([
-    skillFiles(snapshot, [childOf(folder, '.claude/skills')]),
-    filesIn(snapshot, childOf(folder, '.claude/commands'), '.md'),
-    filesIn(snapshot, childOf(folder, '.claude/agents'), '.md'),
+    skillFiles(request, childOf(folder, '.claude/skills')),
+    filesIn(request.snapshot, childOf(folder, '.claude/commands'), '.md'),
+    filesIn(request.snapshot, childOf(folder, '.claude/agents'), '.md'),
   ]);
   return [
-    ...skills.map((file) => listed(file, 'skill', isNested)),
-    ...[...commands, ...subagents].map((file) => listed(file, 'helper', isNested)),
+    ...skills.map((file) => listed(file, 'skill', isBelowCwd)),
+    ...[...commands, ...subagents].map((file) => listed(file, 'helper', isBelowCwd)),
   ];
 }
 
-function listed(file: OpenFile, role: 'skill' | 'helper', isNested: boolean): LoadedFile {
+function listed(file: OpenFile, role: 'skill' | 'helper', isBelowCwd: boolean): LoadedFile {
   const { document } = file;
   const body = withoutFrontMatter(document);
   if (textField(document, 'disable-model-invocation') === 'true') {
     return loadedFile(file, role, 'on-demand', 'only when a person invokes it', body);
   }
-  if (isNested || textField(document, 'paths') !== undefined) {
+  if (isBelowCwd || textField(document, 'paths') !== undefined) {
     return loadedFile(file, role, 'on-demand', 'listed once a matching file is read', body);
   }
-  const description =
-    textField(document, 'description') ?? body.lines.find((line) => line.text.trim() !== '')?.text ?? '';
-  return describedFile(
-    file,
-    role,
-    `${description} ${textField(document, 'when_to_use') ?? ''}`.slice(0, DESCRIPTION_CHARACTERS),
-  );
+  const firstLine = body.lines.find((line) => line.text.trim() !== '')?.text ?? '';
+  const description = `${textField(document, 'description') ?? firstLine} ${textField(document, 'when_to_use') ?? ''}`;
+  return describedFile(file, role, description.slice(0, MAX_DESCRIPTION_CHARACTERS));
 }

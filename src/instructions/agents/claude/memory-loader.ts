@@ -3,38 +3,39 @@ import { memo } from '../../../core/memo.js';
 import { folderOf, isInside, resolveFrom } from '../../../core/paths.js';
 import type { OpenFile, Snapshot } from '../../../core/snapshot/snapshot.js';
 import { number } from '../../../core/text/format.js';
-import { loadedFile } from '../../loading/find-files.js';
-import { whyNoFile, type Import } from '../../loading/imports.js';
+import { whyNotAFile } from '../../loading/imports.js';
+import { loadedFile } from '../../loading/loaded-file.js';
 import { withoutComments } from '../../loading/sent-text.js';
-import type { ImportFault, ImportOutcome, LoadedFile, LoadLimit, ScopeFault } from '../../loading/types.js';
-import { importsOf, isImportable } from './import-syntax.js';
+import type { ImportFault, LoadedFile, LoadLimit, ScopeFault } from '../../loading/types.js';
+import { importsOf, isImportable, type ClaudeImport } from './import-syntax.js';
 import { scopeFaultOf, scopeOf } from './rule-scope.js';
 import type { ClaudeSettings } from './settings.js';
 
-export const IMPORT_HOPS = 4;
-const MAX_FILE_BYTES = 4_194_304;
+export const MAX_IMPORT_HOPS = 4;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-/** How the walk came to a file. */
-interface Arrival {
+/** How the loader reached a file. */
+interface Route {
   role: 'entry' | 'rule' | 'import';
-  /** Set below the working folder: the folder whose files bring this one in. */
+  /** If the entry file or rule that led here is below the working folder, its folder. Such files load on demand. */
   nestedIn: string | undefined;
-  /** Whether the chain began at a rule. Only then does `paths:` count. */
+  /** Whether this is a rule, or imported from one. Only then does `paths:` in its front matter count. */
   fromRule: boolean;
   hops: number;
   importedBy?: string;
 }
 
-export function importTarget(file: OpenFile, { relative }: Import): string | undefined {
+/** Undefined for a path outside the repository. In a linked file, imports resolve from the real file's folder. */
+export function importTarget(file: OpenFile, { relative }: ClaudeImport): string | undefined {
   return relative.startsWith('~') ? undefined : resolveFrom(folderOf(file.path), relative);
 }
 
-/** In a monorepo every folder's session has the root's rules, and they can share one object for each. */
-const startRule = memo((file: OpenFile) =>
+/** Cached to save memory: in a monorepo, the session of every folder holds all of the root's rules. */
+const unscopedRule = memo((file: OpenFile) =>
   loadedFile(file, 'rule', 'start', 'rule without paths', withoutComments(file.document)),
 );
 
-/** Follows Claude Code through its files: depth first, and each file once. */
+/** Collects what Claude Code calls memory: entry files, rules and their imports, depth first and each file once. */
 export class MemoryLoader {
   readonly files: LoadedFile[] = [];
   readonly importFaults: ImportFault[] = [];
@@ -48,55 +49,48 @@ export class MemoryLoader {
     private readonly settings: ClaudeSettings,
   ) {}
 
-  /** Returns whether the file has anything to send. */
+  /** Returns whether the file exists and has any text to send. */
   async addEntry(path: string, nestedIn?: string): Promise<boolean> {
     const file = await this.snapshot.open(path);
-    if (!file || this.isExcluded(file)) return false;
+    if (!file || this.settings.isExcluded(file)) return false;
     await this.visit(file, { role: 'entry', nestedIn, fromRule: false, hops: 0 });
     return file.document.size <= MAX_FILE_BYTES && !withoutComments(file.document).isBlank();
   }
 
   async addRule(path: string, nestedIn?: string): Promise<void> {
     const file = await this.snapshot.open(path);
+    // A link counts as a rule only if it leads to a `.md` file inside the working folder.
     if (!file?.path.endsWith('.md') || (file.path !== path && !isInside(file.path, this.cwd))) return;
     await this.visit(file, { role: 'rule', nestedIn, fromRule: true, hops: 0 });
   }
 
-  private isExcluded(file: OpenFile): boolean {
-    return this.settings.isExcluded(file.via) || this.settings.isExcluded(file.path);
-  }
-
-  private async visit(file: OpenFile, arrival: Arrival): Promise<void> {
-    if (this.visited.has(file.path) || this.isExcluded(file)) return;
-    if (arrival.role === 'import' && this.visited.size >= LIMITS.filesPerSession) {
-      this.overflowAt ??= arrival.importedBy;
+  private async visit(file: OpenFile, route: Route): Promise<void> {
+    if (this.visited.has(file.path) || this.settings.isExcluded(file)) return;
+    if (route.role === 'import' && this.visited.size >= LIMITS.filesPerSession) {
+      this.overflowAt ??= route.importedBy;
       return;
     }
     this.visited.add(file.path);
     const sent = withoutComments(file.document);
-    if (file.document.size > MAX_FILE_BYTES) {
-      const limit = {
-        keptCharacters: 0,
-        description: '4 MiB a file',
-        usedShare: file.document.size / MAX_FILE_BYTES,
-      };
-      this.files.push({ ...loadedFile(file, arrival.role, 'never', 'over 4 MiB, so skipped whole', sent), limit });
+    const usedShare = file.document.size / MAX_FILE_BYTES;
+    if (usedShare > 1) {
+      const limit = { keptCharacters: 0, description: '4 MiB a file', usedShare };
+      this.files.push({ ...loadedFile(file, route.role, 'never', 'over 4 MiB, so skipped whole', sent), limit });
       return;
     }
     if (sent.isBlank()) return;
-    this.files.push(this.place(file, arrival));
-    for (const item of importsOf(file.document)) await this.follow(file, item, arrival);
+    this.files.push(this.load(file, route));
+    for (const item of importsOf(file.document)) await this.follow(file, item, route);
   }
 
-  private place(file: OpenFile, { role, nestedIn, fromRule, importedBy }: Arrival): LoadedFile {
+  private load(file: OpenFile, { role, nestedIn, fromRule, importedBy }: Route): LoadedFile {
     const sent = withoutComments(file.document);
     const scope = fromRule ? scopeOf(file.document) : undefined;
     const fault = role === 'rule' && !scope ? scopeFaultOf(file) : undefined;
     if (fault) this.scopeFaults.push(fault);
     if (!scope && nestedIn === undefined) {
-      return role === 'rule'
-        ? startRule(file)
-        : { ...loadedFile(file, role, 'start', role === 'entry' ? 'entry file' : 'imported', sent), importedBy };
+      if (role === 'rule') return unscopedRule(file);
+      return { ...loadedFile(file, role, 'start', role === 'entry' ? 'entry file' : 'imported', sent), importedBy };
     }
     const keptCharacters = this.settings.onDemandLimit;
     const description = `${number(keptCharacters)} characters a file`;
@@ -106,29 +100,22 @@ export class MemoryLoader {
     return { ...loadedFile(file, role, 'on-demand', reason, sent), importedBy, scope, limit };
   }
 
-  private async follow(file: OpenFile, item: Import, arrival: Arrival): Promise<void> {
+  private async follow(file: OpenFile, item: ClaudeImport, route: Route): Promise<void> {
     const target = importTarget(file, item);
-    // Anything outside the working folder waits for a person's approval.
+    // Claude Code asks a person before it imports anything from outside the working folder, so we count none of that.
     if (target === undefined || !isInside(target, this.cwd)) return;
-    const obstacle = await this.obstacleTo(target, arrival);
-    const hasPunctuation = /^[^#]*[.,:;!?)\]}]$/.test(item.written) && !item.written.endsWith(item.relative);
-    const outcome = obstacle ?? (hasPunctuation ? 'fragile' : 'no-fault');
-    if (outcome !== 'no-fault')
-      this.importFaults.push({ path: file.path, line: item.line, written: item.written, target, outcome });
-    if (obstacle) return;
+    const report = (outcome: ImportFault['outcome'] | undefined): void => {
+      if (outcome) this.importFaults.push({ path: file.path, line: item.line, written: item.written, target, outcome });
+    };
+    const real = await this.snapshot.resolve(target);
+    if ('fault' in real || !this.snapshot.tree.isFile(real.path))
+      return void report(await whyNotAFile(this.snapshot, target));
+    if (!isImportable(target)) return void report('extension');
+    if (!isInside(real.path, this.cwd)) return;
+    if (route.hops >= MAX_IMPORT_HOPS) return void report(this.visited.has(real.path) ? undefined : 'too-deep');
+    const wasPunctuationTrimmed = /^[^#]*[.,:;!?)\]}]$/.test(item.written) && !item.written.endsWith(item.relative);
+    if (wasPunctuationTrimmed) report('fragile');
     const imported = await this.snapshot.open(target);
-    if (imported)
-      await this.visit(imported, { ...arrival, role: 'import', hops: arrival.hops + 1, importedBy: file.path });
-  }
-
-  /** What keeps an import from loading, if anything does. */
-  private async obstacleTo(target: string, { hops }: Arrival): Promise<ImportOutcome | 'no-fault' | undefined> {
-    const resolution = await this.snapshot.resolve(target);
-    if ('fault' in resolution || !this.snapshot.tree.isFile(resolution.path))
-      return (await whyNoFile(this.snapshot, target)) ?? 'no-fault';
-    if (!isImportable(target)) return 'extension';
-    if (!isInside(resolution.path, this.cwd)) return 'no-fault';
-    if (hops < IMPORT_HOPS) return undefined;
-    return this.visited.has(resolution.path) ? 'no-fault' : 'too-deep';
+    if (imported) await this.visit(imported, { ...route, role: 'import', hops: route.hops + 1, importedBy: file.path });
   }
 }

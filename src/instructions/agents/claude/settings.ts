@@ -1,16 +1,17 @@
 import { stringsIn } from '../../../core/collections.js';
 import { childOf } from '../../../core/paths.js';
-import type { Snapshot } from '../../../core/snapshot/snapshot.js';
-import { globMatcher, type PathMatcher } from '../../../core/text/globs.js';
+import type { OpenFile, Snapshot } from '../../../core/snapshot/snapshot.js';
+import { globMatcher } from '../../../core/text/globs.js';
 import { readJson } from '../../../core/text/settings.js';
 
-export const SETTINGS_FILES = ['.claude/settings.json', '.claude/settings.local.json'];
+const SETTINGS_FILES = ['.claude/settings.json', '.claude/settings.local.json'];
 
 export interface ClaudeSettings {
-  isExcluded: PathMatcher;
+  /** Whether `claudeMdExcludes` matches the file, by its real path or by the link to it. */
+  isExcluded: (file: OpenFile) => boolean;
   /** Where a file that loads on demand is cut, in characters. It depends on the model's context window. */
   onDemandLimit: number;
-  invalid: string[];
+  invalidSettings: string[];
 }
 
 /** Only the working folder's settings apply, not those of the folders above it. */
@@ -19,12 +20,11 @@ export async function readSettings(snapshot: Snapshot, cwd: string): Promise<Cla
   const settings = files.map((file) => readJson(file.document) ?? {});
   const matches = globMatcher(settings.flatMap((values) => stringsIn(values.claudeMdExcludes)));
   const model = settings.flatMap((values) => stringsIn(values.model)).at(-1) ?? '';
+  const invalid = files.filter(({ document }) => !readJson(document) && document.text().trim() !== '');
   return {
-    // The globs are matched against absolute paths, so only those that hold in any checkout can match here.
-    isExcluded: (path) => matches(`/checkout/${path}`),
+    // Claude Code matches absolute paths. With a made-up root, only globs that work in every checkout can match.
+    isExcluded: ({ via, path }) => matches(`/checkout/${via}`) || matches(`/checkout/${path}`),
     onDemandLimit: model.includes('haiku') ? 40_000 : 150_000,
-    invalid: files
-      .filter(({ document }) => !readJson(document) && document.text().trim() !== '')
-      .map((file) => file.path),
+    invalidSettings: invalid.map((file) => file.path),
   };
 }
