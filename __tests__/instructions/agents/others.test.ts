@@ -1,109 +1,299 @@
 import { describe, expect, test } from '@jest/globals';
-import { check, context } from '../../helpers/cli.js';
-import { config } from '../../helpers/samples.js';
-
-const notes = (...names: string[]) => Object.fromEntries(names.map((name) => [name, 'Text.\n']));
-const rule = (frontMatter: string) => `---\n${frontMatter}\n---\nText.\n`;
-const timing = (session: any) =>
-  Object.fromEntries(session.files.map((file: any) => [file.path.split('/').at(-1), file.when]));
+import { LIMITS } from '../../../src/core/limits.js';
+import { estimateTokens } from '../../../src/instructions/loading/sent-text.js';
+import { isTruncated, startTokens } from '../../../src/instructions/loading/session.js';
+import type { Files } from '../../helpers/scenario.js';
+import { importChain, notes, sessionOf, withFrontMatter } from '../../helpers/session.js';
 
 describe('Codex', () => {
-  test('takes one file a folder, verbatim', async () => {
-    const session = await context(
-      {
-        'AGENTS.md': '<!-- c -->\n@a.md\n',
-        ...notes('a.md', 'web/AGENTS.md', 'web/AGENTS.override.md', 'web/ui/AGENTS.md'),
-      },
-      'codex',
-      'web',
-    );
-    expect(session.files).toMatchObject([{ path: 'AGENTS.md', lines: 2 }, { path: 'web/AGENTS.override.md' }]);
+  const codex = (files: Files, cwd?: string) => sessionOf('codex', files, cwd);
+
+  test('takes one file a folder, verbatim, and none from below', async () => {
+    const text = '---\na: b\n---\n<!-- c -->\n@a.md\n';
+    const files = notes('a.md', 'web/AGENTS.md', 'web/AGENTS.override.md', 'web/ui/AGENTS.md');
+    const session = await codex({ 'AGENTS.md': text, ...files }, 'web');
+    expect(session.loads).toEqual([
+      'AGENTS.md: entry, start (entry file)',
+      'web/AGENTS.override.md: entry, start (entry file)',
+    ]);
+    expect(session.texts()[0]).toBe(text);
+  });
+
+  test('an empty override still hides AGENTS.md', async () => {
+    expect((await codex({ 'AGENTS.override.md': ' \n', ...notes('AGENTS.md') })).files).toEqual([]);
   });
 
   test.each([
-    [16_384, [false, false, true], ['start', 'start', 'never']],
-    [16_385, [false, true, true], ['start', 'start', 'never']],
-    [16_000, [false, false, false], ['start', 'start', 'start']],
-  ])('spends one budget on two files of %d bytes', async (bytes, truncated, when) => {
-    const { files } = await context(
-      { 'AGENTS.md': 'x'.repeat(bytes), 'a/AGENTS.md': 'y'.repeat(bytes), ...notes('a/b/AGENTS.md') },
-      'codex',
-      'a/b',
-    );
-    expect([files.map((file) => file.truncated), files.map((file) => file.when)]).toEqual([truncated, when]);
+    [16_000, [false, false, false], 'start (entry file)'],
+    [16_383, [false, false, true], 'start (entry file)'],
+    [16_384, [false, false, true], 'never (past the 32 KiB budget)'],
+    [16_385, [false, true, true], 'never (past the 32 KiB budget)'],
+  ])('two files of %d bytes share one limit with a third', async (bytes, truncated, third) => {
+    const files = { 'AGENTS.md': 'x'.repeat(bytes), 'a/AGENTS.md': 'y'.repeat(bytes), ...notes('a/b/AGENTS.md') };
+    const session = await codex(files, 'a/b');
+    expect(session.files.map(isTruncated)).toEqual(truncated);
+    expect(session.loads[2]).toBe(`a/b/AGENTS.md: entry, ${third}`);
+    expect(session.files[1]?.limit).toMatchObject({
+      usedShare: bytes / 16_384,
+      isShared: true,
+      description: expect.stringContaining('32,768 bytes'),
+    });
+  });
+
+  test('the limit counts bytes, and only the text that fits counts as tokens', async () => {
+    // Each line is 4 bytes and 2 characters.
+    const session = await codex({ 'AGENTS.md': 'é\r\n'.repeat(9_000) });
+    expect(session.files[0]?.limit?.keptCharacters).toBe(16_384);
+    expect(startTokens(session)).toBe(estimateTokens('é\n'.repeat(8_192)));
+  });
+
+  test('a file that is too large for us to read is over the limit', async () => {
+    const { files } = await codex({ 'AGENTS.md': Buffer.alloc(LIMITS.fileBytes + 1) });
+    expect(files[0]?.limit?.usedShare).toBeGreaterThan(1);
+  });
+
+  test.each([
+    ['project_doc_max_bytes = 40000', expect.stringContaining('trusted'), []],
+    ['project_doc_max_bytes = 39999', undefined, []],
+    ['project_doc_max_bytes = ', undefined, ['.codex/config.toml']],
+    [null, undefined, []],
+  ])('with the configuration %j, 40,000 bytes are still cut', async (config, caveat, invalid) => {
+    const { files, invalidSettings } = await codex({ '.codex/config.toml': config, 'AGENTS.md': 'x'.repeat(40_000) });
+    expect(files[0]?.limit?.keptCharacters).toBe(32_768);
+    expect([files[0]?.limit?.caveat, invalidSettings]).toEqual([caveat, invalid]);
+  });
+
+  test('lists skills by name and path', async () => {
+    const session = await codex(notes('.agents/skills/dock/SKILL.md', '.codex/skills/sail/SKILL.md'));
+    expect(session.texts()).toEqual(['dock .agents/skills/dock/SKILL.md\n', 'sail .codex/skills/sail/SKILL.md\n']);
+    expect(session.files).toMatchObject([{ role: 'skill', when: 'description' }, { role: 'skill' }]);
   });
 });
 
 describe('Gemini CLI', () => {
-  test('adds configured names, and sends a repeated import twice', async () => {
-    const files = {
-      '.gemini/settings.json': '{"context":{"fileName":"AGENTS.md"}}',
-      'GEMINI.md': '@a.xyz\n@a.xyz\n`@b.md` @b.md.\n',
-      ...notes('AGENTS.md', 'a.xyz', 'b.md'),
-    };
-    expect((await context(files, 'gemini')).paths()).toEqual(['AGENTS.md', 'GEMINI.md', 'a.xyz', 'a.xyz']);
+  const gemini = (files: Files, cwd?: string) => sessionOf('gemini', files, cwd);
+
+  test('loads GEMINI.md from the root down, and those below wait with their imports', async () => {
+    const files = notes('GEMINI.md', 'AGENTS.md', 'web/GEMINI.md', 'web/ui/a.md', 'api/GEMINI.md');
+    const session = await gemini({ ...files, 'web/ui/GEMINI.md': '@a.md' }, 'web');
+    expect(session.loads).toEqual([
+      'GEMINI.md: entry, start (entry file)',
+      'web/GEMINI.md: entry, start (entry file)',
+      'web/ui/GEMINI.md: entry, on-demand (for work in web/ui/)',
+      'web/ui/a.md: import, on-demand (imported)',
+    ]);
+    expect([session.files[3]?.importedBy, session.invalidSettings]).toEqual(['web/ui/GEMINI.md', []]);
+  });
+
+  test.each([
+    ['{"context":{"fileName":"AGENTS.md"}}', ['AGENTS.md', 'GEMINI.md'], []],
+    ['// note\n{"context":{"fileName":["GEMINI.md","AGENTS.md"]}}', ['GEMINI.md', 'AGENTS.md'], []],
+    ['{"context":', ['GEMINI.md'], ['.gemini/settings.json']],
+  ])('with the settings %j, it loads %j', async (settings, loaded, invalid) => {
+    const session = await gemini({ '.gemini/settings.json': settings, ...notes('AGENTS.md', 'GEMINI.md') });
+    expect([session.paths(), session.invalidSettings]).toEqual([loaded, invalid]);
+  });
+
+  test('loads a file with two names once', async () => {
+    const files = { '.gemini/settings.json': '{"context":{"fileName":"AGENTS.md"}}', ...notes('AGENTS.md') };
+    expect((await gemini({ ...files, 'GEMINI.md': { link: 'AGENTS.md' } })).paths()).toEqual(['AGENTS.md']);
+  });
+
+  test.each([
+    ['@a.xyz\n@a.xyz', ['a.xyz', 'a.xyz']],
+    ['See\t@./b.md now', ['b.md']],
+    ['~~~\n@b.md\n~~~', ['b.md']],
+    ['<!-- @b.md -->', ['b.md']],
+    ['`a` @b.md `c`', ['b.md']],
+    ['`cat @b.md now`', []],
+    ['```\n@b.md\n```', []],
+    ['`a`@b.md', []],
+    ['**@b.md**', []],
+    ['@1.md', []],
+    ['@../b.md', []],
+    ['@GEMINI.md', []],
+    ['@outside.md', []],
+  ])('%j imports %j', async (text, imported) => {
+    const files = { 'GEMINI.md': text, 'outside.md': { link: '/notes.md' }, ...notes('a.xyz', 'b.md', '1.md') };
+    const session = await gemini(files);
+    expect([session.paths(), session.importFaults]).toEqual([['GEMINI.md', ...imported], []]);
+  });
+
+  test.each([
+    ['b.md.', 'missing'],
+    ['b.md#part', 'missing'],
+    ['docs', 'folder'],
+  ])('@%s is reported as %s', async (written, outcome) => {
+    const session = await gemini({ 'GEMINI.md': `\`a\nb\`\n@${written}\n`, ...notes('b.md', 'docs/c.md') });
+    expect(session.importFaults).toEqual([{ path: 'GEMINI.md', line: 3, written, target: written, outcome }]);
+  });
+
+  test('imports stop after five hops', async () => {
+    const chain = Object.entries(importChain(6)).map(([path, text]) => [path, String(text).replace('@', '@./')]);
+    const session = await gemini({ 'GEMINI.md': '@./1.md', ...Object.fromEntries(chain) });
+    expect(session.paths()).toEqual(['GEMINI.md', '1.md', '2.md', '3.md', '4.md', '5.md']);
+    expect(session.importFaults).toMatchObject([{ path: '5.md', target: '6.md', outcome: 'too-deep' }]);
+  });
+
+  test('a cycle of imports stops', async () => {
+    const session = await gemini({ 'GEMINI.md': '@a.md', 'a.md': '@b.md', 'b.md': '@GEMINI.md @a.md' });
+    expect([session.paths(), session.importFaults]).toEqual([['GEMINI.md', 'a.md', 'b.md'], []]);
+  });
+
+  test.each([
+    [LIMITS.filesPerSession, undefined],
+    [LIMITS.filesPerSession + 1, 'GEMINI.md'],
+  ])('with %d imports, we stop at: %s', async (imports, overflowAt) => {
+    const session = await gemini({ 'GEMINI.md': '@a.md '.repeat(imports), ...notes('a.md') });
+    expect([session.files.length, session.overflowAt]).toEqual([LIMITS.filesPerSession + 1, overflowAt]);
   });
 
   test("resolves imports from a link's own folder", async () => {
-    expect(
-      (
-        await context(
-          { 'GEMINI.md': { link: 'docs/g.md' }, 'docs/g.md': '@a.md', ...notes('a.md', 'docs/a.md') },
-          'gemini',
-        )
-      ).paths(),
-    ).toEqual(['docs/g.md', 'a.md']);
+    const files = { 'GEMINI.md': { link: 'docs/g.md' }, 'docs/g.md': '@a.md', ...notes('a.md', 'docs/a.md') };
+    expect((await gemini(files)).paths()).toEqual(['docs/g.md', 'a.md']);
+  });
+
+  test('lists skills by description', async () => {
+    const session = await gemini({
+      '.gemini/skills/a/SKILL.md': withFrontMatter('description: "Dock"'),
+      ...notes('.agents/skills/b/SKILL.md'),
+    });
+    expect(session.texts()).toEqual(['Dock\n', '\n']);
+    expect(session.files).toMatchObject([{ role: 'skill', when: 'description' }, { role: 'skill' }]);
   });
 });
 
-test('Copilot goes by applyTo', async () => {
-  const files = {
-    ...notes('.github/copilot-instructions.md', '.github/instructions/c.instructions.md'),
-    '.github/instructions/a.instructions.md': rule('applyTo: "**"'),
-    '.github/instructions/b.instructions.md': rule("applyTo: '*.py,*.go'"),
-  };
-  expect(timing(await context(files, 'copilot'))).toEqual({
-    'copilot-instructions.md': 'start',
-    'a.instructions.md': 'start',
-    'b.instructions.md': 'on-demand',
-    'c.instructions.md': 'on-demand',
+describe('Copilot', () => {
+  test("loads its own entry file, other agents' files in the root, and a list of skills", async () => {
+    const entries = [
+      '.github/copilot-instructions.md',
+      'AGENTS.md',
+      'CLAUDE.md',
+      '.claude/CLAUDE.md',
+      'CLAUDE.local.md',
+    ];
+    const ignored = ['web/AGENTS.md', '.github/instructions/a.md', '.claude/rules/a.mdc'];
+    expect((await sessionOf('copilot', notes(...entries, ...ignored, '.github/skills/a/SKILL.md'))).loads).toEqual([
+      ...entries.map((path) => `${path}: entry, start (entry file)`),
+      '.github/skills/a/SKILL.md: skill, description (skill, listed)',
+    ]);
+  });
+
+  test.each([
+    ['applyTo: "**"', 'start', 'applies to every file'],
+    ['applyTo: src/**, **/*', 'start', 'applies to every file'],
+    ["applyTo: '*.py,*.go'", 'on-demand', 'for *.py, *.go'],
+    ['description: Fares', 'on-demand', 'no applyTo, so only when attached'],
+  ])('a rule with %j loads: %s', async (fields, when, reason) => {
+    const session = await sessionOf('copilot', { '.github/instructions/a/b.instructions.md': withFrontMatter(fields) });
+    expect(session.files).toMatchObject([{ role: 'rule', when, reason }]);
+    expect(session.texts()).toEqual(['Text.\n']);
+  });
+
+  test("reads Claude Code's rules as Claude Code does", async () => {
+    const files = { '.claude/rules/a.md': withFrontMatter('paths: src/**'), ...notes('.claude/rules/b.md') };
+    expect((await sessionOf('copilot', files)).files).toMatchObject([
+      { when: 'on-demand', scope: { globs: ['src/**'], syntax: 'gitignore' } },
+      { when: 'start', reason: 'rule without paths' },
+    ]);
   });
 });
 
-test('Cursor reads .mdc rules line by line', async () => {
-  const files = {
-    '.cursor/rules/a.mdc': rule('globs: **/*.ts\nalwaysApply: true'),
-    '.cursor/rules/b.mdc': rule('globs: **/*.ts'),
-    '.cursor/rules/c.mdc': rule('description: Use when: x\nglobs:'),
-    ...notes('.cursor/rules/d.md', 'AGENTS.md'),
-  };
-  expect(timing(await context(files, 'cursor'))).toEqual({
-    'AGENTS.md': 'start',
-    'a.mdc': 'start',
-    'b.mdc': 'on-demand',
-    'c.mdc': 'description',
+describe('Cursor', () => {
+  const RULE = '.cursor/rules/a.mdc';
+  const withRule = (fields: string) => sessionOf('cursor', { [RULE]: withFrontMatter(fields) });
+
+  test("loads each AGENTS.md, the root's CLAUDE.md and .cursorrules, and no .md rule", async () => {
+    const files = notes(
+      'AGENTS.md',
+      'CLAUDE.md',
+      '.cursorrules',
+      'web/AGENTS.md',
+      'web/CLAUDE.md',
+      '.cursor/rules/a.md',
+    );
+    const session = await sessionOf('cursor', files);
+    expect(session.paths()).toEqual(['AGENTS.md', 'CLAUDE.md', '.cursorrules']);
+    expect(session.paths('on-demand')).toEqual(['web/AGENTS.md']);
+  });
+
+  test.each([
+    ['alwaysApply: true', 'start', 'alwaysApply', 'Text.\n'],
+    ['alwaysApply: "true" # for all', 'start', 'alwaysApply', 'Text.\n'],
+    ['description: Use when: x\nglobs:', 'description', 'rule, listed', 'Use when: x\n'],
+    ['description:\nglobs: # none\nalwaysApply: false', 'on-demand', 'only when mentioned', 'Text.\n'],
+  ])('a rule with %j loads: %s', async (fields, when, reason, sent) => {
+    const session = await withRule(fields);
+    expect([session.loads, session.texts()]).toEqual([[`${RULE}: rule, ${when} (${reason})`], [sent]]);
+  });
+
+  test.each(['*.ts, c#/**', '["*.ts", \'c#/**\']', '\n  - *.ts\n  - "c#/**"'])('reads globs: %j', async (globs) => {
+    expect((await withRule(`description: Fares\nglobs: ${globs}`)).files).toMatchObject([
+      { when: 'on-demand', scope: { globs: ['*.ts', 'c#/**'], syntax: 'glob' } },
+    ]);
+  });
+
+  test('reports globs that alwaysApply overrides', async () => {
+    const session = await withRule('globs: **/*.ts\nalwaysApply: true');
+    expect(session.paths()).toEqual([RULE]);
+    expect(session.scopeFaults).toEqual([
+      {
+        path: RULE,
+        line: 3,
+        kind: 'always-apply',
+        problem: expect.stringContaining('`alwaysApply: true`'),
+        fix: expect.stringContaining('`alwaysApply: false`'),
+      },
+    ]);
+  });
+
+  test.each(['globs: *.ts', 'alwaysApply: true', 'globs: *.ts, **/*.*\nalwaysApply: true'])(
+    'reports nothing for %j',
+    async (fields) => expect((await withRule(fields)).scopeFaults).toEqual([]),
+  );
+});
+
+describe('Windsurf', () => {
+  const RULE = '.windsurf/rules/a.md';
+
+  test('loads each AGENTS.md and .windsurfrules, and prefers the rules in .devin', async () => {
+    const files = notes(
+      'AGENTS.md',
+      'web/AGENTS.md',
+      '.windsurfrules',
+      '.devin/rules/a.md',
+      '.devin/rules/b.txt',
+      RULE,
+    );
+    const session = await sessionOf('windsurf', files);
+    expect(session.paths()).toEqual(['AGENTS.md', '.windsurfrules']);
+    expect(session.paths('on-demand')).toEqual(['web/AGENTS.md', '.devin/rules/a.md']);
+  });
+
+  test.each([
+    ['trigger: always_on', 'start (always_on)'],
+    ['trigger: glob\nglobs: *.ts', 'on-demand (for *.ts)'],
+    ['trigger: manual', 'on-demand (only when mentioned)'],
+  ])('a rule with %j loads: %s, up to 12,000 characters', async (fields, when) => {
+    const session = await sessionOf('windsurf', { [RULE]: withFrontMatter(fields, `${'x'.repeat(5_999)}\n`) });
+    expect(session.loads).toEqual([`${RULE}: rule, ${when}`]);
+    expect(session.files[0]?.limit).toEqual({
+      keptCharacters: 12_000,
+      description: '12,000 characters a rule',
+      usedShare: 0.5,
+      caveat: expect.stringContaining('cut or dropped'),
+    });
+  });
+
+  test('a rule that the model chooses is listed by its description', async () => {
+    const session = await sessionOf('windsurf', {
+      [RULE]: withFrontMatter('trigger: model_decision\ndescription: Fares'),
+    });
+    expect([session.loads, session.texts()]).toEqual([[`${RULE}: rule, description (rule, listed)`], ['Fares\n']]);
   });
 });
 
-test('Windsurf prefers .devin, and goes by trigger', async () => {
-  const files = {
-    '.devin/rules/a.md': rule('trigger: always_on'),
-    '.devin/rules/b.md': rule('trigger: model_decision\ndescription: Fares'),
-    '.devin/rules/c.md': rule('trigger: manual'),
-    '.windsurf/rules/d.md': rule('trigger: always_on'),
-  };
-  expect(timing(await context(files, 'windsurf'))).toEqual({
-    'a.md': 'start',
-    'b.md': 'description',
-    'c.md': 'on-demand',
-  });
-});
-
-test.each([
-  [{}, ['claude']],
-  [notes('AGENTS.md'), ['claude', 'codex']],
-  [notes('GEMINI.md', '.cursorrules', 'vendor/x/AGENTS.md'), ['claude', 'gemini', 'cursor']],
-  [config('agents: [windsurf]'), ['windsurf']],
-])('with %j, the agents in use are %j', async (base, agents) => {
-  expect((await check({ base })).load.map((row: any) => row.agent)).toEqual(agents);
+test.each(['copilot', 'cursor', 'windsurf'])('%s counts a file with several names once', async (agent) => {
+  const files = { 'CLAUDE.md': { link: 'AGENTS.md' }, '.windsurfrules': { link: 'AGENTS.md' }, ...notes('AGENTS.md') };
+  expect((await sessionOf(agent, files)).paths()).toEqual(['AGENTS.md']);
 });
