@@ -1,5 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { defaultConfig, type Config } from '../../src/config/schema.js';
+import { BlobStore } from '../../src/core/snapshot/blobs.js';
+import { Snapshot } from '../../src/core/snapshot/snapshot.js';
+import { Tree } from '../../src/core/snapshot/tree.js';
 import { Document } from '../../src/core/text/document.js';
 import { agentNamed, AGENTS } from '../../src/instructions/agents/index.js';
 import {
@@ -109,6 +112,28 @@ describe('sessions', () => {
   ])('for %s, work in %s belongs to the session in %s', async (agent, folder, cwd) => {
     const instructions = await read(notes('AGENTS.md', 'web/CLAUDE.md'));
     expect(sessionFor(instructions, agentNamed(agent), folder)?.cwd).toBe(cwd);
+  });
+
+  test.each([
+    ['CLAUDE.md', [['CLAUDE.md'], ['a.md', 'b.md'], ['c.md', 'd.md']]],
+    ['GEMINI.md', [['GEMINI.md'], ['a.md', 'b.md', 'e.png'], ['c.md', 'd.md']]],
+  ])('read the imports of %s in one request for each hop', async (entry, expected) => {
+    const texts = {
+      [entry]: '@a.md @b.md @e.png',
+      'a.md': '@c.md',
+      'b.md': '@d.md',
+      'c.md': 'C.',
+      'd.md': 'D.',
+      'e.png': 'E.',
+    };
+    const requests: string[][] = [];
+    const blobs = new BlobStore(async (oids) => {
+      requests.push(oids);
+      return new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
+    });
+    const tree = Tree.of(Object.keys(texts).map((path) => ({ path, kind: 'file', oid: path })));
+    await readInstructions(new Snapshot(tree, blobs, null), defaultConfig());
+    expect(requests).toEqual(expected);
   });
 
   test('total the tokens of what loads at start', async () => {
