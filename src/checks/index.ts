@@ -27,7 +27,7 @@ export const CHECKLIST: readonly ChecklistItem[] = [
   upkeepItem,
 ];
 
-/** The last two belong to no one item. */
+/** The checks in `general/` are not tied to one checklist item, so no item lists them. */
 export const CHECKS: readonly Check[] = [...CHECKLIST.flatMap((item) => item.checks), unreadable, configCheck];
 
 export const KNOWN_IDS: KnownIds = { agents: AGENT_IDS, checks: CHECKS.map((check) => check.id) };

@@ -2,19 +2,20 @@ import { NEARLY_FULL } from '../../config/per-path.js';
 import { count, number } from '../../core/text/format.js';
 import type { Observation } from '../common/check.js';
 
-export interface Step {
+interface SizeChange {
   /** How full the budget is at the base and at the head, where 1 is the budget. */
   before: number;
   after: number;
   /** The characters that the pull request added. */
   growth: number;
+  /** The characters that one pull request may add to something that is already over budget. */
   allowance: number;
 }
 
 export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> & Pick<Observation, 'cause'>;
 
-/** The one rule for all sizes: crossing a budget fails, and old debt may grow only a little. */
-export function compareWithBudget({ before, after, growth, allowance }: Step): BudgetResult | undefined {
+/** Crossing a budget is an error, and what was already over may grow only a little. Undefined if there is room. */
+export function compareWithBudget({ before, after, growth, allowance }: SizeChange): BudgetResult | undefined {
   if (after <= 1) {
     return after > NEARLY_FULL ? { kind: 'near', severity: 'notice', isOld: growth <= 0 } : undefined;
   }
@@ -26,12 +27,12 @@ export function compareWithBudget({ before, after, growth, allowance }: Step): B
   return { kind: 'over', severity: isAllowed ? 'warning' : 'error', isOld: false, cause };
 }
 
-/** A claim about loading that rests on documentation alone, or that may not hold, is at most a warning. */
+/** Lowers an error to a warning if we are not sure what the agent loads, as when we have only its documentation. */
 export function cappedUnlessCertain(result: BudgetResult, isCertain: boolean): BudgetResult {
   return isCertain || result.severity !== 'error' ? result : { ...result, severity: 'warning' };
 }
 
-/** Orders verdicts so that, of several for one cause, the one that matters most is reported. */
+/** Ranks results, to pick one of several with the same cause: new before old, then over before near, then severity. */
 export function importanceOf({ severity, isOld, kind }: BudgetResult): number {
   return (isOld ? 0 : 8) + (kind === 'over' ? 4 : 0) + ['notice', 'warning', 'error'].indexOf(severity);
 }

@@ -13,8 +13,8 @@ export const budgetItem: ChecklistItem = {
   title: 'Within budget',
   checks: [fileSize, startupSize, truncated, skillSize, memoryIndex],
   describe({ head: { instructions }, config }) {
-    const most = tokenCount(startTokens(maxBy(instructions.sessions, startTokens)));
+    const largest = tokenCount(startTokens(maxBy(instructions.sessions, startTokens)));
     const budget = number(config.size['max-startup-tokens']);
-    return ifInstructions(instructions, () => ok(`at most ${most} at start, of ${budget}`));
+    return ifInstructions(instructions, () => ok(`at most ${largest} at start, of ${budget}`));
   },
 };

@@ -2,6 +2,7 @@ import { count, number } from '../../core/text/format.js';
 import { wholeText } from '../../instructions/loading/sent-text.js';
 import type { Check } from '../common/check.js';
 
+/** How much of a `MEMORY.md`, the index of an agent's memory files, Claude Code loads. */
 const LOADED = { lines: 200, characters: 25_000 };
 
 export const memoryIndex: Check = {
@@ -11,9 +12,8 @@ export const memoryIndex: Check = {
   checkCommit: ({ memoryIndexes }) =>
     memoryIndexes.flatMap(({ path, document }) => {
       const text = wholeText(document);
-      const lost = [text.lines[LOADED.lines], text.linesAfter(LOADED.characters)[0]].flatMap(
-        (line) => line?.number ?? [],
-      );
+      const firstPastEachLimit = [text.lines[LOADED.lines], text.linesAfter(LOADED.characters)[0]];
+      const lost = firstPastEachLimit.flatMap((line) => line?.number ?? []);
       if (lost.length === 0) return [];
       return {
         kind: 'over',

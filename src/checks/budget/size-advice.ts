@@ -1,4 +1,4 @@
-import { groupBy, maxBy, sum } from '../../core/collections.js';
+import { groupBy, sum } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { childOf, folderOf, foldersDownTo, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import { startsWithDate } from '../../core/text/dates.js';
@@ -10,53 +10,49 @@ import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Observation } from '../common/check.js';
 import type { SizeInput } from './growth.js';
 
-const SHOWN = 3;
+const SECTIONS_SHOWN = 3;
 /** A section gains a character or two just by having another put after it. */
-const BLANK_LINES = 2;
-const MAX_PASTE = 8_000;
+const NEGLIGIBLE_GROWTH = 2;
+const MAX_PASTE_CHARACTERS = 8_000;
 const MIN_DATES_IN_A_LOG = 3;
 const MIN_PATHS_FOR_A_SCOPE = 2;
-const SMALLEST_SECTION_TO_MOVE = 300;
+const MIN_CHARACTERS_TO_MOVE = 300;
+/** Nearly all work touches these folders, so a rule scoped to one of them would save nothing. */
+const TOO_BROAD_FOR_A_SCOPE = /^(src|lib|docs?|packages|scripts|\..*)$/;
 
 type Advice = Pick<Observation, 'fix' | 'edits'>;
 
 const referencesByFile = memo(({ head }: SizeInput) => groupBy(head.references, (reference) => reference.file.path));
 
-/** Where a file's weight lies, what grew, and what would help. */
+/** The parts of a size finding that help to fix it: which sections grew, which are largest, and what to do. */
 export function sizeAdvice(
   change: SizeInput,
   file: LoadedFile,
   before: LoadedFile | undefined,
 ): Advice & Pick<Observation, 'details' | 'line'> {
   const sections = sectionsOf(file.document, file.sent);
-  const former = groupBy(before ? sectionsOf(before.document, before.sent) : [], (section) => section.title);
+  const sectionsAtBase = groupBy(before ? sectionsOf(before.document, before.sent) : [], (section) => section.title);
   const growth = (section: Section): number =>
-    section.characters - sum(former.get(section.title) ?? [], (old) => old.characters);
-  const grown = before
-    ? sections
-        .filter((section) => growth(section) > BLANK_LINES)
-        .sort((a, b) => growth(b) - growth(a))
-        .slice(0, SHOWN)
-    : [];
+    section.characters - sum(sectionsAtBase.get(section.title) ?? [], (old) => old.characters);
+  const growing = before ? sections.filter((section) => growth(section) > NEGLIGIBLE_GROWTH) : [];
+  const grown = growing.sort((a, b) => growth(b) - growth(a)).slice(0, SECTIONS_SHOWN);
+  const gains = grown.map((section) => `${titleOf(section)} (+${number(growth(section))} characters)`);
   const heaviest = sections.toSorted((a, b) => b.characters - a.characters);
   const added = addedLines(before?.document, file.document);
   return {
     line: (grown[0] ?? heaviest[0])?.lines.find((line) => added.has(line.number))?.number ?? heaviest[0]?.line,
     details: [
-      ...(grown.length > 0
-        ? [`Grew: ${list(grown.map((section) => `${titleOf(section)} (+${number(growth(section))} characters)`))}.`]
-        : []),
-      ...(sections.length > 1 ? [`Heaviest: ${list(heaviest.slice(0, SHOWN).map(describeSection))}.`] : []),
+      ...(grown.length > 0 ? [`Grew: ${list(gains)}.`] : []),
+      ...(sections.length > 1 ? [`Heaviest: ${list(heaviest.slice(0, SECTIONS_SHOWN).map(describeSection))}.`] : []),
     ],
-    ...adviceFor(change, file, [...grown, ...heaviest.slice(0, 2 * SHOWN)]),
+    ...adviceFor(change, file, [...grown, ...heaviest.slice(0, 2 * SECTIONS_SHOWN)]),
   };
 }
 
 function adviceFor(change: SizeInput, file: LoadedFile, sections: Section[]): Advice {
-  for (const section of sections.filter(({ characters }) => characters >= SMALLEST_SECTION_TO_MOVE)) {
-    if (
-      section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, ''))).length >= MIN_DATES_IN_A_LOG
-    ) {
+  for (const section of sections.filter(({ characters }) => characters >= MIN_CHARACTERS_TO_MOVE)) {
+    const dated = section.lines.filter(({ text }) => startsWithDate(text.replace(/^[\s#|-]+/, '')));
+    if (dated.length >= MIN_DATES_IN_A_LOG) {
       return { fix: `${titleOf(section)} is a dated log. Move it to decision records, which cost nothing at start.` };
     }
     const folder = file.scope ? undefined : soleFolderOf(change, file, section);
@@ -80,27 +76,19 @@ function soleFolderOf(change: SizeInput, file: LoadedFile, { line, endLine }: Se
   );
   const isInTitle = references.some(({ mention }) => mention.snippet.line === line);
   if (folders.length < (isInTitle ? 1 : MIN_PATHS_FOR_A_SCOPE)) return undefined;
-  const common = maxBy(
-    foldersDownTo(folders[0] ?? '.').filter((folder) => folders.every((other) => isInside(other, folder))),
-    (folder) => folder.length,
-  );
-  const isBroad =
-    common === undefined ||
-    isInside(folderOf(file.path), common) ||
-    /^(src|lib|docs?|packages|scripts|\..*)$/.test(relativeTo(folderGuidedBy(file.path), common));
-  return isBroad ? undefined : common;
+  const common = foldersDownTo(folders[0] ?? '.').findLast((folder) => folders.every((path) => isInside(path, folder)));
+  if (common === undefined || isInside(folderOf(file.path), common)) return undefined;
+  return TOO_BROAD_FOR_A_SCOPE.test(relativeTo(folderGuidedBy(file.path), common)) ? undefined : common;
 }
 
 function scopedRule({ head }: SizeInput, section: Section, folder: string): Advice {
-  const text = `${section.lines
-    .map((line) => line.text)
-    .join('\n')
-    .trim()}\n`;
+  const lines = section.lines.map((line) => line.text);
+  const text = `${lines.join('\n').trim()}\n`;
   // Codex has no scoped rules, so where it is in use the text goes to the folder's own AGENTS.md.
-  const isShared = head.instructions.agents.some((agent) => agent.id === 'codex');
-  const path = isShared ? childOf(folder, 'AGENTS.md') : `.claude/rules/${nameOf(folder)}.md`;
+  const usesCodex = head.instructions.agents.some((agent) => agent.id === 'codex');
+  const path = usesCodex ? childOf(folder, 'AGENTS.md') : `.claude/rules/${nameOf(folder)}.md`;
   const fix = `${titleOf(section)} concerns only ${code(`${folder}/`)}. Move it to ${code(path)}, which loads only for work there.`;
-  if (head.snapshot.tree.has(path) || text.length > MAX_PASTE) return { fix };
-  const frontMatter = isShared ? '' : `---\npaths:\n  - ${JSON.stringify(`${folder}/**`)}\n---\n\n`;
+  if (head.snapshot.tree.has(path) || text.length > MAX_PASTE_CHARACTERS) return { fix };
+  const frontMatter = usesCodex ? '' : `---\npaths:\n  - ${JSON.stringify(`${folder}/**`)}\n---\n\n`;
   return { fix, edits: [{ kind: 'create', path, text: frontMatter + text }] };
 }

@@ -2,6 +2,7 @@ import { number, tokenCount } from '../../core/text/format.js';
 import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
 import type { Check } from '../common/check.js';
 
+/** How much of a skill Claude Code keeps when it compacts a long conversation. */
 const KEPT_TOKENS = 5_000;
 
 export const skillSize: Check = {
@@ -10,12 +11,9 @@ export const skillSize: Check = {
   summary: 'A skill longer than what is kept after compaction',
   checkCommit: ({ instructions }) =>
     [...instructions.files.values()].flatMap(({ path, document, loads }) => {
+      const isClaudeSkill = loads.some(({ session, file }) => file.role === 'skill' && session.agent.id === 'claude');
       // No text has more tokens than bytes, so most skills need no estimate.
-      if (
-        document.size <= KEPT_TOKENS ||
-        !loads.some(({ session, file }) => file.role === 'skill' && session.agent.id === 'claude')
-      )
-        return [];
+      if (!isClaudeSkill || document.size <= KEPT_TOKENS) return [];
       const body = withoutFrontMatter(document);
       if (body.tokens() <= KEPT_TOKENS) return [];
       return {

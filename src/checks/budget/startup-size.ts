@@ -11,7 +11,7 @@ import { sizeAdvice } from './size-advice.js';
 interface Overrun {
   session: Session;
   result: BudgetResult;
-  /** The file that grew most, or else the heaviest. */
+  /** The file that the finding points to: the one that grew most or, for old debt, the largest. */
   mainFile: LoadedFile;
 }
 
@@ -21,7 +21,7 @@ export const startupSize: Check = {
   summary: "One agent's total at start over the token budget",
   checkChange(change) {
     const overruns = change.head.instructions.sessions.flatMap((session) => overrunOf(session, change) ?? []);
-    // A file high up weighs on every agent and every folder below it, and is still one thing to mend.
+    // One large file can put many agents and folders over budget. It is one thing to fix, so it gets one finding.
     return [...groupBy(overruns, ({ mainFile }) => mainFile.path).values()].map((same) => describe(same, change));
   },
 };
@@ -30,28 +30,27 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   const { 'max-startup-tokens': budget, allowance } = change.config.size;
   if (startTokens(session) <= budget * NEARLY_FULL) return undefined;
   const files = startFiles(session);
-  const former = startFilesAtBase(change, session).filter((file) => file.when === 'start');
-  const formerSizes = new Map(former.map((file) => [file.path, charactersOf(file)]));
+  const atBase = startFilesAtBase(change, session).filter((file) => file.when === 'start');
+  const sizesAtBase = new Map(atBase.map((file) => [file.path, charactersOf(file)]));
   const result = compareWithBudget({
-    before: sum(former, tokensOf) / budget,
+    before: sum(atBase, tokensOf) / budget,
     after: startTokens(session) / budget,
-    growth: sum(files, charactersOf) - sum(former, charactersOf),
+    growth: sum(files, charactersOf) - sum(atBase, charactersOf),
     allowance,
   });
+  if (!result) return undefined;
   const growth = (file: LoadedFile): number =>
-    charactersOf(file) - (formerSizes.get(change.diff.oldPath(file.path)) ?? 0);
-  const mainFile = maxBy(files, result?.isOld ? charactersOf : growth);
-  return (
-    result &&
-    mainFile && { session, mainFile, result: cappedUnlessCertain(result, session.agent.observedVersion !== null) }
-  );
+    charactersOf(file) - (sizesAtBase.get(change.diff.oldPath(file.path)) ?? 0);
+  const mainFile = maxBy(files, result.isOld ? charactersOf : growth);
+  const isObserved = session.agent.observedVersion !== null;
+  return mainFile && { session, mainFile, result: cappedUnlessCertain(result, isObserved) };
 }
 
 function describe(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observation {
   const { session, result, mainFile } = maxBy(overruns, (overrun) => importanceOf(overrun.result)) ?? overruns[0];
-
   const [budget, tokens] = [change.config.size['max-startup-tokens'], startTokens(session)];
-  const loads = `${session.agent.name} loads ${tokenCount(tokens)} at start${session.cwd === '.' ? '' : ` in ${code(`${session.cwd}/`)}`}`;
+  const where = session.cwd === '.' ? '' : ` in ${code(`${session.cwd}/`)}`;
+  const loads = `${session.agent.name} loads ${tokenCount(tokens)} at start${where}`;
   const advice = sizeAdvice(change, mainFile, fileAtBase(change, mainFile.path, session));
   const heaviest = startFiles(session).toSorted((a, b) => tokensOf(b) - tokensOf(a));
   const others = overruns.filter((other) => other.session !== session && other.result.kind === result.kind);
@@ -72,7 +71,7 @@ function describe(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observa
     details: [
       ...(heaviest.length > 1 ? [`Largest files: ${list(largest)}, of ${number(heaviest.length)}.`] : []),
       ...(advice.details ?? []),
-      ...(others.length > 0 ? [`The same holds for ${count(others.length, 'other start')}, of ${otherAgents}.`] : []),
+      ...(others.length > 0 ? [`The same holds for ${count(others.length, 'other session')}, of ${otherAgents}.`] : []),
     ],
     fix:
       mainFile.role === 'import' && !advice.edits

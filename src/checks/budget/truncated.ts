@@ -7,7 +7,7 @@ import { cappedUnlessCertain, compareWithBudget, importanceOf, percent, type Bud
 import { charactersOf, fileAtBase, startFilesAtBase, type SizeInput } from './growth.js';
 import { sizeAdvice } from './size-advice.js';
 
-/** Files that share one limit: Codex's whole chain, or any other file by itself. */
+/** Files that count against one limit: all the `AGENTS.md` files that Codex loads, or any other file by itself. */
 type Group = [LoadedFile, ...LoadedFile[]];
 
 interface Overflow {
@@ -15,7 +15,7 @@ interface Overflow {
   result: BudgetResult;
   files: Group;
   limit: LoadLimit;
-  /** The file that grew most, or else the first that loses text. */
+  /** The file that the finding points to: the one that grew most or, for old debt, the first that loses text. */
   mainFile: LoadedFile;
 }
 
@@ -27,9 +27,10 @@ export const truncated: Check = {
     const overflows = change.head.instructions.sessions.flatMap((session) =>
       groupsOf(session).flatMap((files) => overflowOf(session, files, change) ?? []),
     );
-    return [...groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`).values()].map(
-      (same) => describe(maxBy(same, ({ result }) => importanceOf(result)) ?? same[0], change),
-    );
+    const byCause = groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`);
+    const worstOf = (same: [Overflow, ...Overflow[]]): Overflow =>
+      maxBy(same, ({ result }) => importanceOf(result)) ?? same[0];
+    return [...byCause.values()].map((same) => describe(worstOf(same), change));
   },
 };
 
@@ -43,32 +44,27 @@ const losesText = (file: LoadedFile): boolean => (file.limit?.usedShare ?? 0) > 
 function overflowOf(session: Session, files: Group, change: SizeInput): Overflow | undefined {
   const limit = files.at(-1)?.limit;
   if (!limit || !change.head.instructions.files.has(files[0].path)) return undefined;
-  const former = limit.isShared
-    ? startFilesAtBase(change, session)
-    : [fileAtBase(change, files[0].path, session) ?? []].flat();
-  const [before, after] = [sum(former, charactersOf), sum(files, charactersOf)];
-  const formerLimit = former.at(-1)?.limit;
+  const oldVersions = (some: LoadedFile[]): LoadedFile[] =>
+    some.flatMap((file) => fileAtBase(change, file.path, session) ?? []);
+  const atBase = limit.isShared ? startFilesAtBase(change, session) : oldVersions(files);
+  const [before, after] = [sum(atBase, charactersOf), sum(files, charactersOf)];
+  const oldLimit = atBase.at(-1)?.limit;
   const result = compareWithBudget({
+    // If the base had another limit, or none, estimate how much of today's limit its text would have used.
     before:
-      formerLimit?.description === limit.description
-        ? formerLimit.usedShare
+      oldLimit?.description === limit.description
+        ? oldLimit.usedShare
         : (limit.usedShare * before) / Math.max(after, 1),
     after: limit.usedShare,
     growth: after - before,
     allowance: change.config.size.allowance,
   });
   if (!result) return undefined;
-  const growth = (file: LoadedFile): number =>
-    charactersOf(file) - sum([fileAtBase(change, file.path, session) ?? []].flat(), charactersOf);
+  const growth = (file: LoadedFile): number => charactersOf(file) - sum(oldVersions([file]), charactersOf);
   const mainFile =
     (result.isOld ? (files.find(losesText) ?? maxBy(files, charactersOf)) : maxBy(files, growth)) ?? files[0];
-  return {
-    session,
-    files,
-    limit,
-    mainFile,
-    result: cappedUnlessCertain(result, session.agent.observedVersion !== null && limit.caveat === undefined),
-  };
+  const isCertain = session.agent.observedVersion !== null && limit.caveat === undefined;
+  return { session, files, limit, mainFile, result: cappedUnlessCertain(result, isCertain) };
 }
 
 function describe({ session, result, files, limit, mainFile }: Overflow, change: SizeInput): Observation {
@@ -76,12 +72,10 @@ function describe({ session, result, files, limit, mainFile }: Overflow, change:
   const { fix, line: addedLine, edits } = sizeAdvice(change, mainFile, fileAtBase(change, mainFile.path, session));
   const common = { ...result, subject: id, path: mainFile.path, edits, fix };
   const [first, ...dropped] = files.filter(losesText);
-  if (!first)
-    return {
-      ...common,
-      line: addedLine,
-      problem: `${name} reads at most ${limit.description}, and ${percent(limit.usedShare)} of that is used.`,
-    };
+  if (!first) {
+    const problem = `${name} reads at most ${limit.description}, and ${percent(limit.usedShare)} of that is used.`;
+    return { ...common, line: addedLine, problem };
+  }
 
   const lost = first.sent.linesAfter(first.limit?.keptCharacters ?? 0);
   const line = lost[0]?.number ?? 1;

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.js';
-import { childOf, folderOf, foldersDownTo, isInside, resolveFrom } from '../../core/paths.js';
+import { childOf, folderOf, isInside, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
 import { guidanceFiles, isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
@@ -23,40 +23,29 @@ export const packageManager: Check = {
       .flatMap((file) => mismatchesIn(file, snapshot.tree)),
 };
 
-function lockfilesFor(folder: string, tree: Tree): { manager: string; path: string }[] {
-  const inFolder = (above: string): { manager: string; path: string }[] =>
-    Object.entries(LOCKFILES)
-      .flatMap(([manager, names]) => names.map((name) => ({ manager, path: childOf(above, name) })))
-      .filter(({ path }) => tree.isFile(path));
-  return (
-    foldersDownTo(folder)
-      .map(inFolder)
-      .findLast((found) => found.length > 0) ?? []
-  );
+/** The lockfiles in `folder`, or else in the nearest folder above it that has any. */
+function nearestLockfiles(folder: string, tree: Tree): { manager: string; path: string }[] {
+  const found = Object.entries(LOCKFILES)
+    .flatMap(([manager, names]) => names.map((name) => ({ manager, path: childOf(folder, name) })))
+    .filter(({ path }) => tree.isFile(path));
+  return found.length > 0 || folder === '.' ? found : nearestLockfiles(folderOf(folder), tree);
 }
 
 function mismatchesIn({ path, document, guidedFolder }: InstructionFile, tree: Tree): Observation[] {
-  const lockfiles = lockfilesFor(guidedFolder, tree);
+  const lockfiles = nearestLockfiles(guidedFolder, tree);
   const [lockfile] = lockfiles;
   if (!lockfile) return [];
   const commands = packageManagerCommands(document).filter(({ words: [manager = ''], folder, snippet: { block } }) => {
+    if (lockfiles.some((found) => found.manager === manager)) return false;
+    // A `cd` into a folder that is not in the repository leads to some other project.
+    if (folder !== undefined && !tree.isFolder(resolveFrom(guidedFolder, folder) ?? '')) return false;
     const nearby = [block.text, block.leadIn?.text, block.heading?.title].join(' ');
-    // A part of the repository may have a manager of its own, and a passage that names both knows the difference.
-    const isAboutAPart = tree
+    // A subfolder may have a lockfile of its own, and a passage that names both managers knows the difference.
+    const isAboutSubfolder = tree
       .named(...(LOCKFILES[manager] ?? []))
-      .some(
-        (other) =>
-          isInside(other, guidedFolder) &&
-          (folder !== undefined ||
-            nearby.toLowerCase().includes(folderOf(other).split('/').at(-1)?.toLowerCase() ?? '')),
-      );
-    const isElsewhere = folder !== undefined && !tree.isFolder(resolveFrom(guidedFolder, folder) ?? '');
-    return (
-      !isElsewhere &&
-      !lockfiles.some((own) => own.manager === manager) &&
-      !isAboutAPart &&
-      !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby)
-    );
+      .filter((other) => isInside(other, guidedFolder))
+      .some((other) => folder !== undefined || nearby.toLowerCase().includes(nameOf(folderOf(other)).toLowerCase()));
+    return !isAboutSubfolder && !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby);
   });
   return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', [first]]) => ({
     kind: 'mismatch',

@@ -1,7 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { flatMapAsync } from '../../core/collections.js';
+import { folderOf } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
-import type { BuildFile, Lookup } from '../../instructions/build-tools/build-files.js';
+import type { Lookup } from '../../instructions/build-tools/build-files.js';
 import { folderGuidedBy, isForOtherProjects } from '../../instructions/instruction-files.js';
 import type { CommandUse } from '../../instructions/references/command-uses.js';
 import { commandMayBeMissing, isSaidToBeGone, isWarnedAgainst } from '../../instructions/references/nearby-words.js';
@@ -18,79 +19,62 @@ export const staleCommand: Check = {
       const folder = folderGuidedBy(diff.oldPath(use.file.path));
       return removedHere(use, await base.buildFiles.lookUp(use.tool, use.call, folder));
     }),
-  checkCommit: ({ commands }) =>
-    commands.flatMap((use) => {
-      const { file, command, call, lookup } = use;
-      // Skills and slash commands are often shared between repositories, so their commands need not exist here.
-      const isAboutThisRepository = file.role !== 'skill' && file.role !== 'helper' && !isForOtherProjects(file);
-      if (
-        lookup.result !== 'missing' ||
-        !lookup.file ||
-        !call.isCertain ||
-        !isAboutThisRepository ||
-        commandMayBeMissing(command.snippet)
-      )
-        return [];
-      const where = call.inWorkspace ? 'no package defines' : `${code(lookup.file.path)} does not define`;
-      return observation(
-        use,
-        `${quoted(use)} needs the ${use.tool.noun} ${code(call.name)}, which ${where}.`,
-        nearestIn(lookup.file.names, call.name),
-      );
-    }),
+  checkCommit: ({ commands }) => commands.flatMap(surelyMissing),
 };
+
+function surelyMissing(use: CommandUse): Observation[] {
+  const { file, command, call, lookup } = use;
+  if (lookup.result !== 'missing' || !lookup.file || !call.isCertain) return [];
+  // Skills and slash commands are often shared between repositories, so their commands need not exist here.
+  if (file.role === 'skill' || file.role === 'helper' || isForOtherProjects(file)) return [];
+  if (commandMayBeMissing(command.snippet)) return [];
+  const reason = call.inWorkspace ? 'no package defines' : `${code(lookup.file.path)} does not define`;
+  return [missing(use, reason, similarName(call.name, lookup.file.names))];
+}
 
 function removedHere(use: CommandUse, before: Lookup): Observation[] {
   const { command, call, lookup } = use;
-
+  // A workspace command finds its script in any package, so a move to another package does not break it.
   const wasRemoved =
     before.result === 'found'
       ? lookup.result === 'missing' || !call.inWorkspace
       : before.result === 'elsewhere' && lookup.result === 'missing';
   if (!before.file || !wasRemoved || isSaidToBeGone(command.snippet) || isWarnedAgainst(command.snippet)) return [];
-  const problem = `${quoted(use)} needs the ${use.tool.noun} ${code(call.name)}, which this pull request removes from ${code(before.file.path)}.`;
-  if (lookup.result === 'elsewhere') return movedAway(use, problem, lookup.file, before.file);
+  const reason = `this pull request removes from ${code(before.file.path)}`;
+  if (lookup.result === 'elsewhere') return movedAway(use, reason, lookup.file?.path ?? '', before.file.path);
   const added = lookup.file?.names.filter((name) => !before.file?.nameSet.has(name)) ?? [];
   return [
-    { ...observation(use, problem, added.length === 1 ? added[0] : nearestIn(added, call.name)), severity: 'error' },
+    { ...missing(use, reason, added.length === 1 ? added[0] : similarName(call.name, added)), severity: 'error' },
   ];
 }
 
-/** It still exists in another folder, which the instruction may or may not send its reader to. */
-function movedAway(use: CommandUse, problem: string, now: BuildFile | undefined, before: BuildFile): Observation[] {
-  const folder = now?.path.replace(/\/?[^/]*$/, '') ?? '';
+/** A build file in another folder still defines the command. That is fine if the instruction names that folder. */
+function movedAway(use: CommandUse, reason: string, newFile: string, oldFile: string): Observation[] {
+  const folder = folderOf(newFile);
   const { block, sentence } = use.command.snippet;
-  if (folder !== '' && [sentence, block.text, block.heading?.title].join(' ').includes(folder)) return [];
-  const fix = `Say where to run it (${code(now?.path ?? '')} has one of that name), or restore it in ${code(before.path)}.`;
-  return [{ ...observation(use, problem, undefined), severity: 'error', fix }];
+  if (folder !== '.' && [sentence, block.text, block.heading?.title].join(' ').includes(folder)) return [];
+  const fix = `Say where to run it (${code(newFile)} has one of that name), or restore it in ${code(oldFile)}.`;
+  return [{ ...missing(use, reason), severity: 'error', fix }];
 }
 
-function observation(
-  { file, command, tool, call }: CommandUse,
-  problem: string,
-  alternative: string | undefined,
-): Observation {
-  const fix =
-    alternative === undefined
-      ? `Update the instruction, or add the ${tool.noun}.`
-      : `Update the instruction. It may be ${code(alternative)} now.`;
+/** `reason` completes "… needs the script `x`, which …". */
+function missing({ file, command, tool, call }: CommandUse, reason: string, alternative?: string): Observation {
   return {
     kind: 'missing',
     subject: `${tool.fileNames[0] ?? ''} ${call.name}`,
     path: file.path,
     line: command.snippet.line,
-    problem,
-    fix,
+    problem: `${code(command.words.join(' '), 80)} needs the ${tool.noun} ${code(call.name)}, which ${reason}.`,
+    fix:
+      alternative === undefined
+        ? `Update the instruction, or add the ${tool.noun}.`
+        : `Update the instruction. It may be ${code(alternative)} now.`,
   };
 }
 
-function quoted({ command }: CommandUse): string {
-  return code(command.words.join(' '), 80);
-}
-
-function nearestIn(names: string[], name: string): string | undefined {
-  const nearest = names.length > 0 ? closest(name, names) : undefined;
-  return nearest !== undefined && (distance(name, nearest) <= name.length / 3 || nearest.startsWith(name))
-    ? nearest
-    : undefined;
+/** The closest of `names`, if it differs in at most a third of the letters, or only by a suffix. */
+function similarName(name: string, names: string[]): string | undefined {
+  if (names.length === 0) return undefined;
+  const nearest = closest(name, names);
+  return distance(name, nearest) <= name.length / 3 || nearest.startsWith(name) ? nearest : undefined;
 }

@@ -25,7 +25,7 @@ export interface Observation {
   problem: string;
   /** Why that matters. */
   why?: string;
-  /** What the pull request did to bring it about. */
+  /** What the pull request did to cause it. */
   cause?: string;
   /** The next step, in words. */
   fix: string;
@@ -33,7 +33,7 @@ export interface Observation {
   edits?: Edit[];
   /** Text to paste into the pull request's description. */
   forDescription?: string;
-  /** The author's words that it is about, as plain text. */
+  /** The author's words that the finding is about, as plain text. */
   quote?: string;
   /** Further lines of evidence. */
   details?: string[];
@@ -41,7 +41,7 @@ export interface Observation {
   severity?: Severity;
   /** Defaults to the checklist item that lists the check. */
   item?: ItemId;
-  /** For `checkCommit`: a size. A problem that the base had too counts as new if this grew. */
+  /** For `checkCommit`: how big the problem is. One that the base had too counts as new if this number grew. */
   measure?: number;
   /** For `checkChange`: the problem was there before, and the pull request did not make it worse. */
   isOld?: boolean;

@@ -24,7 +24,7 @@ export const notApplicable = (evidence: string): ItemSummary => ({ state: 'not-a
 export const notChecked = (evidence: string): ItemSummary => ({ state: 'not-checked', evidence });
 export const NO_DESCRIPTION = notChecked('no description was given');
 
-/** For the items that apply only where there are instruction files. `files` is their number. */
+/** For items that apply only where there are instruction files. `describe` is given the number of those files. */
 export function ifInstructions(instructions: Instructions, describe: (files: number) => ItemSummary): ItemSummary {
   const files = guidanceFiles(instructions).length;
   return files === 0 ? notApplicable('there are no instructions') : { ...describe(files), restsOnInstructions: true };

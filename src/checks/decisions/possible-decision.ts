@@ -4,7 +4,7 @@ import { aboutUnrecorded, howToRecord, whereItIs } from './unrecorded.js';
 export const possibleDecision: Check = {
   id: 'possible-decision',
   severity: 'warning',
-  summary: 'An inferred decision with no home',
+  summary: 'A decision in plain prose that is in no instruction file or record',
   checkChange: ({ decisions }) =>
     decisions
       .filter(({ source, status }) => source !== 'marked' && status !== 'recorded')

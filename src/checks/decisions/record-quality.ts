@@ -11,28 +11,28 @@ import type { Check, Observation } from '../common/check.js';
 
 const REASON =
   /\b(because|since|so that|so as|in order to|due to|given that|to (avoid|keep|prevent|allow|make|let|reduce|achieve)|why|reason|rationale|otherwise|weil|parce que|porque)\b|[,;] so\b|ため|ので|因为|потому/i;
+/** A colon, a long aside in brackets or a dash, which often brings in a reason without any of those words. */
+const EXPLANATION = /[a-z]: \S|\(.{12,400}\)| [—–] /;
+/** A colon this early only ends a date or a label. */
+const LABEL_CHARACTERS = 20;
 const WORDS_ENOUGH_FOR_A_REASON = 20;
-const RECORDS_THAT_SET_A_HABIT = 2;
+const RECORDS_THAT_SET_A_CONVENTION = 2;
 
 export const recordQuality: Check = {
   id: 'record-quality',
   severity: 'warning',
   summary: 'A new record without a date or a reason, or with template text left in',
-  checkChange: (change) => newRecords(change).flatMap((record) => faultsOf(record, change.base.records, change.date)),
+  checkChange: (change) => newRecords(change).flatMap((record) => problemsOf(record, change.base.records, change.date)),
 };
 
-function newRecords({
-  head,
-  base,
-  diff,
-  locator,
-}: Pick<Change, 'head' | 'base' | 'diff' | 'locator'>): DecisionRecord[] {
+function newRecords(change: Pick<Change, 'head' | 'base' | 'diff' | 'locator'>): DecisionRecord[] {
+  const { head, base, diff, locator } = change;
   return locator.files.flatMap(({ path, addedLines }) => {
     const file = addedLines.size > 0 ? head.records.byPath().get(path) : undefined;
     if (!file) return [];
     if (file.format === 'single' || file.format === 'kep')
       return base.snapshot.tree.isFile(diff.oldPath(path)) ? [] : recordsIn(file);
-    // In a log, loose prose around the entries is no record, and an edited entry is not a new one.
+    // In a file of many records, undated prose around the entries is not a record, and an edited entry is not new.
     return recordsIn(file).filter(
       (record) =>
         (record.layout !== 'line' || record.date) &&
@@ -42,7 +42,7 @@ function newRecords({
   });
 }
 
-function faultsOf(record: DecisionRecord, olderRecords: RecordSet, date: string): Observation[] {
+function problemsOf(record: DecisionRecord, olderRecords: RecordSet, date: string): Observation[] {
   const about = { subject: record.layout === 'file' ? '' : record.title, path: record.path, line: record.line };
   const leftover = record.blocks.find(isTemplateText);
   if (leftover) {
@@ -61,14 +61,14 @@ function faultsOf(record: DecisionRecord, olderRecords: RecordSet, date: string)
   return observations;
 }
 
-/** Some formats have no date, and a record that follows its neighbours is no fault. */
+/** Some teams do not date their records. If the latest ones in the folder have no date, a new one needs none. */
 function othersAreUndated({ path }: DecisionRecord, olderRecords: RecordSet): boolean {
   const others = olderRecords.files
     .filter((file) => folderOf(pathWithRecordName(file.path)) === folderOf(pathWithRecordName(path)))
-    .slice(-RECORDS_THAT_SET_A_HABIT)
+    .slice(-RECORDS_THAT_SET_A_CONVENTION)
     .flatMap(recordsIn)
-    .slice(-RECORDS_THAT_SET_A_HABIT);
-  return others.length === RECORDS_THAT_SET_A_HABIT && others.every((other) => other.date === undefined);
+    .slice(-RECORDS_THAT_SET_A_CONVENTION);
+  return others.length === RECORDS_THAT_SET_A_CONVENTION && others.every((other) => other.date === undefined);
 }
 
 function hasReason(record: DecisionRecord): boolean {
@@ -83,7 +83,7 @@ function hasReason(record: DecisionRecord): boolean {
   return (
     sentences.length > 1 ||
     REASON.test(text) ||
-    /[a-z]: \S|\(.{12,400}\)| [—–] /.test(text.slice(20)) ||
+    EXPLANATION.test(text.slice(LABEL_CHARACTERS)) ||
     text.split(' ').length >= WORDS_ENOUGH_FOR_A_REASON
   );
 }

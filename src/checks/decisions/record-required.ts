@@ -9,25 +9,15 @@ export const recordRequired: Check = {
   severity: 'error',
   summary: 'A change that needs a record and has none',
   checkChange({ config, diff, head, locator }) {
-    const governed = [...diff.paths].filter(configGlobMatcher(config.decisions['require-for']));
-    const isAmended = locator.files.some(({ path, addedLines }) => {
+    const needRecord = [...diff.paths].filter(configGlobMatcher(config.decisions['require-for']));
+    const addsToRecord = locator.files.some(({ path, addedLines }) => {
       const file = addedLines.size > 0 ? head.records.byPath().get(path) : undefined;
-      return (
-        file &&
-        recordsIn(file).some(
-          (record) =>
-            !isUnfilledTemplate(record) &&
-            [...addedLines].some((line) => line >= record.line && line <= record.endLine),
-        )
-      );
+      const filledIn = file ? recordsIn(file).filter((record) => !isUnfilledTemplate(record)) : [];
+      return filledIn.some(({ line, endLine }) => [...addedLines].some((added) => added >= line && added <= endLine));
     });
-    if (governed.length === 0 || isAmended) return [];
-    return [
-      {
-        kind: 'none',
-        problem: `A change to ${codeList(governed)} needs a decision record (\`decisions.require-for\`), and none is added or amended.`,
-        fix: 'Add a record, or amend the one that covers this change. `cold-start record "…"` writes one.',
-      },
-    ];
+    if (needRecord.length === 0 || addsToRecord) return [];
+    const problem = `A change to ${codeList(needRecord)} needs a decision record (\`decisions.require-for\`), and none is added or amended.`;
+    const fix = 'Add a record, or amend the one that covers this change. `cold-start record "…"` writes one.';
+    return [{ kind: 'none', problem, fix }];
   },
 };

@@ -4,7 +4,7 @@ import { aboutUnrecorded, howToRecord, whereItIs } from './unrecorded.js';
 export const unrecordedDecision: Check = {
   id: 'unrecorded-decision',
   severity: 'error',
-  summary: 'A marked decision with no home',
+  summary: 'A marked decision that is in no instruction file or record',
   checkChange: ({ decisions }) =>
     decisions
       .filter(({ source, status }) => source === 'marked' && status !== 'recorded')

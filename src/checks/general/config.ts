@@ -2,11 +2,11 @@ import { parseConfigAt } from '../../config/file.js';
 import type { parseConfig } from '../../config/parse.js';
 import type { Check, Observation } from '../common/check.js';
 
-/** Faulty waivers are reported under this id too, by `report/waivers.ts`. */
+/** Invalid waivers are reported under this id too, by `report/waivers.ts`. */
 export const configCheck: Check = {
   id: 'config',
   severity: 'error',
-  summary: 'A changed or invalid configuration, or a faulty waiver',
+  summary: 'A changed or invalid configuration, or an invalid waiver',
   checkChange: async ({ configFile, diff, head }) =>
     diff.paths.has(configFile.path) ? [describe(configFile.path, await parseConfigAt(head.snapshot, configFile))] : [],
 };

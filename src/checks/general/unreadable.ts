@@ -1,13 +1,14 @@
-import type { CommitModel } from '../../change/commit-model.js';
 import { LIMITS } from '../../core/limits.js';
 import type { DocumentFault, TextFile } from '../../core/text/document.js';
 import { code, number } from '../../core/text/format.js';
 import { expandGlob } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
+import type { Session } from '../../instructions/loading/types.js';
+import type { CommandUse } from '../../instructions/references/command-uses.js';
 import type { Check, ItemId, Observation } from '../common/check.js';
 
 const SAVE_AS_UTF8 = 'Save it as UTF-8.';
-const DOCUMENT_FAULTS: Record<DocumentFault, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
+const DOCUMENT_PROBLEMS: Record<DocumentFault, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
   'too-large': {
     problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, and was not read.`,
     fix: 'Split it, or list it under `exclude`.',
@@ -30,48 +31,33 @@ export const unreadable: Check = {
   checkCommit: (commit) => {
     const instructions = [...commit.instructions.files.values()];
     return [
-      ...documentFaults(instructions, 'instructions'),
-      ...documentFaults(commit.records.files, 'decisions'),
-      ...documentFaults(commit.stateFiles, 'handoff'),
-      ...documentFaults(commit.memoryIndexes, 'budget'),
-      ...instructions.flatMap((file) => [...frontMatterFault(file), ...wildGlobs(file)]),
-      ...sessionFaults(commit),
-      ...commit.commands.flatMap(({ lookup: { file } }): Observation[] =>
-        file?.isInvalid
-          ? [
-              {
-                kind: 'invalid',
-                item: 'commands',
-                path: file.path,
-                problem: 'This file is not valid JSON, so its scripts were not checked.',
-                fix: 'Correct its syntax.',
-              },
-            ]
-          : [],
-      ),
+      ...unreadableDocuments(instructions, 'instructions'),
+      ...unreadableDocuments(commit.records.files, 'decisions'),
+      ...unreadableDocuments(commit.stateFiles, 'handoff'),
+      ...unreadableDocuments(commit.memoryIndexes, 'budget'),
+      ...instructions.flatMap((file) => [...invalidFrontMatter(file), ...tooComplexGlob(file)]),
+      ...commit.instructions.sessions.flatMap((session) => [
+        ...unreadableSettings(session),
+        ...tooManyImports(session),
+      ]),
+      ...commit.commands.flatMap(invalidBuildFile),
     ];
   },
-  checkChange: ({ description }) =>
-    (description?.marked.length ?? 0) > LIMITS.decisions
-      ? [
-          {
-            kind: 'decisions',
-            item: 'decisions',
-            problem: `The description marks more than ${LIMITS.decisions} decisions, and the rest were not checked.`,
-            fix: 'Split the pull request.',
-          },
-        ]
-      : [],
+  checkChange({ description }) {
+    if ((description?.marked.length ?? 0) <= LIMITS.decisions) return [];
+    const problem = `The description marks more than ${LIMITS.decisions} decisions, and the rest were not checked.`;
+    return [{ kind: 'decisions', item: 'decisions', problem, fix: 'Split the pull request.' }];
+  },
 };
 
-function documentFaults(files: readonly TextFile[], item: ItemId): Observation[] {
+function unreadableDocuments(files: readonly TextFile[], item: ItemId): Observation[] {
   return files.flatMap(({ path, document: { fault } }) =>
-    fault ? { kind: fault, item, path, ...DOCUMENT_FAULTS[fault] } : [],
+    fault ? { kind: fault, item, path, ...DOCUMENT_PROBLEMS[fault] } : [],
   );
 }
 
-/** Front matter matters in Claude Code's skills and rules. For a rule that names `paths`, `rule-scope` says more. */
-function frontMatterFault({ path, document, loads }: InstructionFile): Observation[] {
+/** Only for Claude Code's skills and rules. A rule that loses its scope this way is reported by `rule-scope`. */
+function invalidFrontMatter({ path, document, loads }: InstructionFile): Observation[] {
   const matters = loads.some(
     ({ session, file }) =>
       session.agent.id === 'claude' &&
@@ -79,46 +65,35 @@ function frontMatterFault({ path, document, loads }: InstructionFile): Observati
   );
   const { fault } = matters ? document.frontMatter() : {};
   if (fault === undefined) return [];
-  return [
-    {
-      kind: 'front-matter',
-      item: 'instructions',
-      path,
-      line: 1,
-      problem: `This file's front matter cannot be read: ${code(fault)}.`,
-      fix: 'Make it plain YAML, with awkward values in quotes.',
-    },
-  ];
+  const problem = `This file's front matter cannot be read: ${code(fault)}.`;
+  const fix = 'Make it plain YAML, with awkward values in quotes.';
+  return [{ kind: 'front-matter', item: 'instructions', path, line: 1, problem, fix }];
 }
 
-function wildGlobs({ path, document, loads }: InstructionFile): Observation[] {
-  const wild = loads.find(({ file }) => file.scope)?.file.scope?.globs.find((glob) => expandGlob(glob) === undefined);
-  if (wild === undefined) return [];
-  const problem = `${code(wild, 60)} was not checked: it stands for more than ${number(LIMITS.globExpansions)} patterns, or has too many wildcards.`;
-  return [
-    { kind: 'glob', item: 'instructions', path, line: document.lineOf(wild), problem, fix: 'Write a simpler glob.' },
-  ];
+function tooComplexGlob({ path, document, loads }: InstructionFile): Observation[] {
+  const globs = loads.find(({ file }) => file.scope)?.file.scope?.globs;
+  const glob = globs?.find((candidate) => expandGlob(candidate) === undefined);
+  if (glob === undefined) return [];
+  const problem = `${code(glob, 60)} was not checked: it stands for more than ${number(LIMITS.globExpansions)} patterns, or has too many wildcards.`;
+  const fix = 'Write a simpler glob.';
+  return [{ kind: 'glob', item: 'instructions', path, line: document.lineOf(glob), problem, fix }];
 }
 
-function sessionFaults({ instructions }: Pick<CommitModel, 'instructions'>): Observation[] {
-  return instructions.sessions.flatMap(({ agent, invalidSettings, overflowAt }): Observation[] => [
-    ...invalidSettings.map((path): Observation => ({
-      kind: 'settings',
-      item: 'instructions',
-      path,
-      problem: `${agent.name} cannot parse this file, so none of its settings apply.`,
-      fix: agent.id === 'claude' ? 'Make it strict JSON, without comments or trailing commas.' : 'Correct its syntax.',
-    })),
-    ...(overflowAt === undefined
-      ? []
-      : [
-          {
-            kind: 'imports',
-            item: 'budget' as const,
-            path: overflowAt,
-            problem: `Imports bring in more than ${number(LIMITS.filesPerSession)} files, and the rest were not counted.`,
-            fix: 'Import fewer files.',
-          },
-        ]),
-  ]);
+function unreadableSettings({ agent, invalidSettings }: Session): Observation[] {
+  const problem = `${agent.name} cannot parse this file, so none of its settings apply.`;
+  const fix =
+    agent.id === 'claude' ? 'Make it strict JSON, without comments or trailing commas.' : 'Correct its syntax.';
+  return invalidSettings.map((path) => ({ kind: 'settings', item: 'instructions', path, problem, fix }));
+}
+
+function tooManyImports({ overflowAt: path }: Session): Observation[] {
+  if (path === undefined) return [];
+  const problem = `Imports bring in more than ${number(LIMITS.filesPerSession)} files, and the rest were not counted.`;
+  return [{ kind: 'imports', item: 'budget', path, problem, fix: 'Import fewer files.' }];
+}
+
+function invalidBuildFile({ lookup: { file } }: CommandUse): Observation[] {
+  if (!file?.isInvalid) return [];
+  const problem = 'This file is not valid JSON, so its scripts were not checked.';
+  return [{ kind: 'invalid', item: 'commands', path: file.path, problem, fix: 'Correct its syntax.' }];
 }

@@ -6,6 +6,7 @@ import type { Description } from '../../decisions/description/description.js';
 import { isHandoffFile } from '../../instructions/state-files.js';
 import type { Check, Observation } from '../common/check.js';
 
+/** What a handoff must give, each with the words that show that it does. */
 const PARTS = {
   'the objective':
     /\b(objectives?|goals?|aims?|purpose|intent|mission|task|problem|context|summary|overview|why|trying to|working on|want(ed)? to|so that|in order to)\b|目的|目标/i,
@@ -17,6 +18,7 @@ const PARTS = {
     /\b(next|remain(s|ing)?|to-?dos?|to do|left|still|outstanding|pending|resume|continue|pick (it )?up|start (with|by|here)|not yet|missing|open (items|work|tasks)|unfinished|blocked|waiting)\b|\[ \]|次|残|下一步/i,
 };
 type Part = keyof typeof PARTS;
+const ALL_PARTS = Object.keys(PARTS) as Part[];
 
 const WORDS_THAT_STATE_AN_OBJECTIVE = 5;
 const FILES_IN_SKELETON = 15;
@@ -27,13 +29,13 @@ export const handoff: Check = {
   summary: 'Unfinished work that a fresh session could not pick up',
   checkChange({ description, pullRequest, head, diff }) {
     const editsHandoffFile = head.stateFiles.some(({ path }) => isHandoffFile(path) && diff.paths.has(path));
-    return description && pullRequest.draft && !editsHandoffFile ? draftFaults(description, diff) : [];
+    return description && pullRequest.draft && !editsHandoffFile ? incompleteDraft(description, diff) : [];
   },
   checkCommit: ({ stateFiles }, { diff }) =>
     stateFiles
       .filter(({ path }) => isHandoffFile(path))
       .flatMap(({ path, document }) => {
-        const missing = (Object.keys(PARTS) as Part[]).filter((part) => !states(part, document.blocks()));
+        const missing = ALL_PARTS.filter((part) => !states(part, document.blocks()));
         if (missing.length === 0) return [];
         return {
           kind: 'incomplete',
@@ -46,7 +48,7 @@ export const handoff: Check = {
       }),
 };
 
-/** A part is stated by text under a heading that names it, or by text that names it itself. An empty heading is not. */
+/** Whether some text has the part's words, or is under a heading that has them. An empty section does not count. */
 function states(part: Part, blocks: readonly Block[]): boolean {
   return blocks.some(
     ({ kind, text, heading }) =>
@@ -54,35 +56,28 @@ function states(part: Part, blocks: readonly Block[]): boolean {
   );
 }
 
-function draftFaults(body: Description, diff: TreeDiff): Observation[] {
-  const describes = body.prose.some(
+function incompleteDraft({ prose, blocks }: Description, diff: TreeDiff): Observation[] {
+  // Any real sentence counts as the objective, unless it is about what remains.
+  const describesWork = prose.some(
     ({ text, heading, leadIn }) =>
       text.split(/\s+/).length >= WORDS_THAT_STATE_AN_OBJECTIVE &&
       !PARTS['the next action'].test([text.split(/[.;] /)[0], heading?.title, leadIn?.text].join(' ')),
   );
-  const missing: Part[] = [
-    ...(describes || states('the objective', body.blocks) ? [] : (['the objective'] as const)),
-    ...(states('the next action', body.blocks) ? [] : (['the next action'] as const)),
+  const missing = [
+    ...(describesWork || states('the objective', blocks) ? [] : ['what it is for']),
+    ...(states('the next action', blocks) ? [] : ['what remains']),
   ];
   if (missing.length === 0) return [];
-  return [
-    {
-      kind: 'draft',
-      problem: `This draft does not say ${list(missing.map((part) => (part === 'the objective' ? 'what it is for' : 'what remains')))}, so a fresh session could not carry it on.`,
-      fix: 'Fill in this skeleton in the description.',
-      forDescription: skeleton(Object.keys(PARTS) as Part[], diff),
-    },
-  ];
+  const problem = `This draft does not say ${list(missing)}, so a fresh session could not carry it on.`;
+  const fix = 'Fill in this skeleton in the description.';
+  return [{ kind: 'draft', problem, fix, forDescription: skeleton(ALL_PARTS, diff) }];
 }
 
 function skeleton(parts: Part[], diff: TreeDiff): string {
-  const files = [...diff.paths]
-    .slice(0, FILES_IN_SKELETON)
-    .map((path) => `- ${code(path)}\n`)
-    .join('');
+  const files = [...diff.paths].slice(0, FILES_IN_SKELETON).map((path) => `- ${code(path)}\n`);
   const sections: Record<Part, string> = {
     'the objective': '## Objective\n',
-    'the files changed': `## Files changed\n\n${files}`,
+    'the files changed': `## Files changed\n\n${files.join('')}`,
     'the decisions that must hold': '## Decisions that must hold\n',
     'the failing tests': '## Failing tests\n',
     'the next action': '## Next action\n',

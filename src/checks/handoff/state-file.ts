@@ -12,10 +12,14 @@ import { describeSection, sectionsOf } from '../../instructions/loading/sections
 import { wholeText } from '../../instructions/loading/sent-text.js';
 import type { Check, Observation } from '../common/check.js';
 
+type Commit = Pick<CommitModel, 'instructions' | 'hooks' | 'snapshot' | 'isIgnored'>;
+
+/** A line that says when the file was last known to be right: "Last verified: …", "As of …". */
 const FRESHNESS =
   /^\W*(last[ _-])?(verified|updated|reviewed|checked)\b|\blast[ _-](verified|updated|reviewed|checked)\b|^\W*(accurate |current |status )?as of\b/i;
-const CLOSED = /\b(done|completed?|closed|finished|resolved|shipped|merged|archived?|history|previous)\b|✅|~~/i;
-/** Time zones, and a review that takes a day, are no staleness. */
+const CLOSED_SECTION_TITLE =
+  /\b(done|completed?|closed|finished|resolved|shipped|merged|archived?|history|previous)\b|✅|~~/i;
+/** The date may lag the commit by this much, to allow for time zones and a day of review. */
 const DAYS_OF_GRACE = 2;
 
 export const stateFile: Check = {
@@ -35,7 +39,7 @@ export const stateFile: Check = {
   },
 };
 
-function freshnessOf(document: Document): { date: string; line: number }[] {
+function verifiedDatesOf(document: Document): { date: string; line: number }[] {
   return document.lines().flatMap((text, index) => {
     const date = FRESHNESS.test(text.slice(0, 200)) ? findDate(text) : undefined;
     return date === undefined ? [] : { date, line: index + 1 };
@@ -47,23 +51,15 @@ function editedUnderOldDate(
   { base, diff, date }: Pick<Change, 'base' | 'diff' | 'date'>,
 ): Observation[] {
   const before = base.stateFiles.find((file) => file.path === diff.oldPath(path))?.document;
-  const stamps = freshnessOf(document);
-  const [stamp] = stamps.toSorted((a, b) => b.date.localeCompare(a.date));
-  if (!before || !stamp || addedLines(before, document).size + addedLines(document, before).size === 0) return [];
-  const wasRenewed = !freshnessOf(before).some((old) => old.date === stamp.date);
-  if (wasRenewed || daysBetween(stamp.date, date) <= DAYS_OF_GRACE) return [];
-  const problem = `This pull request edits the file, but it still says that it was verified on ${stamp.date}.`;
+  const dates = verifiedDatesOf(document);
+  const [latest] = dates.toSorted((a, b) => b.date.localeCompare(a.date));
+  if (!before || !latest || addedLines(before, document).size + addedLines(document, before).size === 0) return [];
+  const wasRenewed = !verifiedDatesOf(before).some((old) => old.date === latest.date);
+  if (wasRenewed || daysBetween(latest.date, date) <= DAYS_OF_GRACE) return [];
+  const problem = `This pull request edits the file, but it still says that it was verified on ${latest.date}.`;
   const why = 'A reader cannot tell which parts to trust.';
-  return [
-    {
-      kind: 'stale',
-      path,
-      line: stamp.line,
-      problem,
-      why,
-      fix: `Check the rest of the file, and set the date to ${date}.`,
-    },
-  ];
+  const fix = `Check the rest of the file, and set the date to ${date}.`;
+  return [{ kind: 'stale', path, line: latest.line, problem, why, fix }];
 }
 
 function overBudget({ path, document }: TextFile, config: Config): Observation[] {
@@ -71,31 +67,20 @@ function overBudget({ path, document }: TextFile, config: Config): Observation[]
   if (text.lines.length <= budget.lines && text.characters <= budget.characters) return [];
   const closed = sectionsOf(document, text).filter(
     ({ title = '', lines }) =>
-      CLOSED.test(title) ||
+      CLOSED_SECTION_TITLE.test(title) ||
       (lines.some((line) => /\[x\]/i.test(line.text)) && !lines.some((line) => line.text.includes('[ ]'))),
   );
-  return [
-    {
-      kind: 'over',
-      path,
-      line: closed[0]?.line,
-      measure: text.characters,
-      problem: `This state file has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}, over the budget of ${number(budget.lines)} and ${number(budget.characters)}.`,
-      why: 'What is open gets lost among what is not.',
-      fix:
-        closed.length > 0
-          ? `Archive the closed sections: ${list(closed.map(describeSection))}.`
-          : 'Archive what is finished, and keep only what is open.',
-    },
-  ];
+  const problem = `This state file has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}, over the budget of ${number(budget.lines)} and ${number(budget.characters)}.`;
+  const why = 'What is open gets lost among what is not.';
+  const fix =
+    closed.length > 0
+      ? `Archive the closed sections: ${list(closed.map(describeSection))}.`
+      : 'Archive what is finished, and keep only what is open.';
+  return [{ kind: 'over', path, line: closed[0]?.line, measure: text.characters, problem, why, fix }];
 }
 
-/** All that could send an agent to a state file: the instructions, and the SessionStart hooks with their scripts. */
-async function textsReadAtStart({
-  instructions,
-  hooks,
-  snapshot,
-}: Pick<CommitModel, 'instructions' | 'hooks' | 'snapshot'>): Promise<string[]> {
+/** The texts that could send an agent to a state file: instructions, and SessionStart hooks with their scripts. */
+async function textsReadAtStart({ instructions, hooks, snapshot }: Commit): Promise<string[]> {
   const atStart = hooks.filter((hook) => hook.event === 'SessionStart');
   const scripts = await snapshot.openAll(atStart.flatMap((hook) => hook.scripts.map((script) => script.path)));
   const texts = [...instructions.files.values(), ...scripts].map(({ document }) => document.text());
@@ -103,23 +88,16 @@ async function textsReadAtStart({
 }
 
 function unread({ path }: TextFile, instructions: Instructions, texts: string[]): Observation[] {
+  // In these two layouts, instructions name the folder rather than each file in it.
   const names = [nameOf(path), ...(/memory-bank|\.planning/.test(path) ? [folderOf(path)] : [])];
   if (instructions.files.has(path) || texts.some((text) => names.some((name) => text.includes(name)))) return [];
   const problem = 'Nothing tells an agent to read this file: no instruction and no SessionStart hook names it.';
-  return [
-    {
-      kind: 'unread',
-      path,
-      problem,
-      fix: `Add a line to the instructions: ${code(`Read ${path} before you start.`)}`,
-    },
-  ];
+  const fix = `Add a line to the instructions: ${code(`Read ${path} before you start.`)}`;
+  return [{ kind: 'unread', path, problem, fix }];
 }
 
-function untracked(
-  { snapshot, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
-  config: Config,
-): Observation[] {
+/** Configured state files that git ignores. A glob names no one file, so it is skipped. */
+function untracked({ snapshot, isIgnored }: Commit, config: Config): Observation[] {
   return config['state-files']
     .filter((path) => !/[*?{[]/.test(path) && !snapshot.tree.has(path) && isIgnored(path))
     .map((path) => ({

@@ -6,6 +6,7 @@ import { isRoutine } from '../../decisions/description/pull-request.js';
 import type { Check } from '../common/check.js';
 
 const LATER_CHANGE = '(?:an? |the )?(?:follow[- ]?up|(?:later|separate|future|subsequent) (?:pr|pull request|change))';
+/** "… will come in a follow-up", "left for later", "TODO: …", "Blocked on …". Matched against lower case. */
 const PROMISES = [
   new RegExp(`\\b(?:will|'ll|should|needs? to|to be|plan to)\\b[^.]{0,120}\\b(?:in|as|for) ${LATER_CHANGE}`),
   new RegExp(
@@ -17,35 +18,31 @@ const PROMISES = [
   /\bwe (?:still need|will need) to\b/,
 ];
 const FOLLOW_UP_HEADING = /^\W*(follow[- ]?ups?( work| items)?|future work|blockers?|todos?)\W*$/i;
-const SETTLED = /\b(tracked|filed|ticket|issue|none|n\/a|no follow|if (needed|wanted|desired|necessary))\b|https?:/i;
+const NEEDS_NO_ISSUE =
+  /\b(tracked|filed|ticket|issue|none|n\/a|no follow|if (needed|wanted|desired|necessary))\b|https?:/i;
 
 export const untrackedFollowUp: Check = {
   id: 'untracked-follow-up',
   severity: 'notice',
   summary: 'A follow-up or blocker with no issue',
   checkChange({ description, pullRequest, head, diff }) {
-    const isWrittenDown = [...head.stateFiles.map((file) => file.path), 'TODO.md', 'ROADMAP.md'].some((path) =>
-      diff.paths.has(path),
-    );
-    // A draft's remaining work is its own to finish.
+    const planFiles = [...head.stateFiles.map((file) => file.path), 'TODO.md', 'ROADMAP.md'];
+    const isWrittenDown = planFiles.some((path) => diff.paths.has(path));
+    // What a draft leaves for later may still be done in the same pull request.
     if (!description || pullRequest.draft || isRoutine(pullRequest) || isWrittenDown) return [];
-    const [first, ...rest] = description.prose.flatMap(promisesIn);
+    const [first, ...rest] = description.prose.flatMap(firstPromiseIn);
     if (first === undefined) return [];
-    return [
-      {
-        kind: 'untracked',
-        problem: `${rest.length > 0 ? `This and ${count(rest.length, 'other follow-up')} have` : 'This follow-up has'} no issue.`,
-        why: 'Once the pull request is merged, nothing brings it up again.',
-        quote: plainText(first),
-        fix: 'Open an issue, and link it in the same paragraph.',
-      },
-    ];
+    const problem = `${rest.length > 0 ? `This and ${count(rest.length, 'other follow-up')} have` : 'This follow-up has'} no issue.`;
+    const why = 'Once the pull request is merged, nothing brings it up again.';
+    const fix = 'Open an issue, and link it in the same paragraph.';
+    return [{ kind: 'untracked', problem, why, quote: plainText(first), fix }];
   },
 };
 
-function promisesIn(block: Block): string[] {
+/** The block's first sentence that promises later work, unless an issue or the like is named beside it. */
+function firstPromiseIn(block: Block): string[] {
   const nearby = `${block.text} ${block.leadIn?.text ?? ''}`;
-  if (ISSUE_REFERENCE.test(nearby) || SETTLED.test(nearby)) return [];
+  if (ISSUE_REFERENCE.test(nearby) || NEEDS_NO_ISSUE.test(nearby)) return [];
   const sentences = sentencesOf(block).map((sentence) => sentence.text);
   if (FOLLOW_UP_HEADING.test(block.leadIn?.text ?? '') || FOLLOW_UP_HEADING.test(block.heading?.title ?? ''))
     return sentences.slice(0, 1);

@@ -10,7 +10,8 @@ import { danglingLinks } from './dangling-links.js';
 
 type Commit = Pick<CommitModel, 'instructions' | 'snapshot' | 'isIgnored'>;
 type Renames = Pick<Change, 'base' | 'diff'>;
-type Explanation = Pick<Observation, 'kind' | 'problem' | 'fix' | 'severity'> & { instead?: string };
+/** `corrected` is the path to write after the `@`, where that is certain. */
+type Explanation = Pick<Observation, 'kind' | 'problem' | 'fix' | 'severity'> & { corrected?: string };
 
 export const brokenImport: Check = {
   id: 'broken-import',
@@ -31,9 +32,9 @@ function importObservation(fault: ImportFault, session: Session, commit: Commit,
   if (!importer || (importer.role === 'import' && !isProse(path))) return [];
   const explanation = explain(fault, session.agent.name, commit, change);
   if (!explanation) return [];
-  const { instead, ...rest } = explanation;
+  const { corrected, ...rest } = explanation;
   const lines = importer.document.lines();
-  const edits = instead === undefined ? [] : replaceOnLine(path, lines, line, `@${written}`, `@${instead}`);
+  const edits = corrected === undefined ? [] : replaceOnLine(path, lines, line, `@${written}`, `@${corrected}`);
   return [{ ...rest, subject: written, path, line, edits }];
 }
 
@@ -45,6 +46,7 @@ function explain(fault: ImportFault, agent: string, commit: Commit, change: Rena
       return explanation && commit.isIgnored(fault.target) ? undefined : explanation;
     }
     case 'folder':
+      // Without a `./` or a final slash, `@docs` is as likely to be a handle or a package scope.
       if (!/^\.{1,2}\/|\/$/.test(fault.written)) return undefined;
       return {
         kind: 'folder',
@@ -72,6 +74,7 @@ function explain(fault: ImportFault, agent: string, commit: Commit, change: Rena
   }
 }
 
+/** Works out what the author meant. Undefined if the `@` may not have been meant as an import at all. */
 function explainMissing(
   { path, written, target }: ImportFault,
   agent: string,
@@ -80,26 +83,29 @@ function explainMissing(
 ): Explanation | undefined {
   const name = code(`@${written}`);
   const folder = folderOf(path);
-  const missing = (fix: string, instead?: string): Explanation => ({
+  const withoutPunctuation = written.replace(/[.,:;!?)]+$/, '');
+  const missing = (fix: string, corrected?: string): Explanation => ({
     kind: 'missing',
     severity: 'error',
     problem: `${name} loads nothing in ${agent}: ${code(target)} does not exist.`,
     fix,
-    instead,
+    corrected,
   });
-  const importOf = (file: string): Explanation => {
-    const instead = relativeTo(folder, file).replaceAll(' ', '\\ ') + (/[.,:;!?)]*$/.exec(written)?.[0] ?? '');
-    return missing(`Write ${code(`@${instead}`)}. An import is relative to the file that holds it.`, instead);
+  const asImport = (file: string): string => relativeTo(folder, file).replaceAll(' ', '\\ ');
+  const shouldBe = (file: string): Explanation => {
+    const corrected = asImport(file) + written.slice(withoutPunctuation.length);
+    return missing(`Write ${code(`@${corrected}`)}. An import is relative to the file that holds it.`, corrected);
   };
 
   if (base.snapshot.tree.isFile(target)) {
     const moved = diff.newPath(target);
-    return moved === undefined ? missing('Restore the file, or remove the import.') : importOf(moved);
+    return moved === undefined ? missing('Restore the file, or remove the import.') : shouldBe(moved);
   }
-  const trimmed = /^.*?\.[a-z]{2,5}(?![\w/-]|\.\w)/i.exec(target)?.[0];
-  if (trimmed !== undefined && trimmed !== target) {
-    if (!tree.isFile(trimmed))
-      return isProse(trimmed) && !isExample(written) ? missing('Add the file, or remove the import.') : undefined;
+  // Something may be stuck to the name, as in `@docs/style.md:4`.
+  const upToExtension = /^.*?\.[a-z]{2,5}(?![\w/-]|\.\w)/i.exec(target)?.[0];
+  if (upToExtension !== undefined && upToExtension !== target) {
+    if (!tree.isFile(upToExtension))
+      return isProse(upToExtension) && !isExample(written) ? missing('Add the file, or remove the import.') : undefined;
     const problem = `${name} loads nothing: ${agent} takes what follows the name for part of the path.`;
     return { kind: 'trailing', problem, fix: 'Put a space after the path.' };
   }
@@ -107,22 +113,18 @@ function explainMissing(
     const problem = `${name} loads nothing: an import cannot be a glob.`;
     return isProse(target) ? { kind: 'glob', problem, fix: 'Import each file by name.' } : undefined;
   }
+  // The path may stop short: at a space in the name, or before the extension, as in `@README`.
   const longer = tree
     .children(folderOf(target))
-    .find(
-      (file) =>
-        tree.isFile(file) && (file.startsWith(`${target} `) || (isProse(file) && file.startsWith(`${target}.`))),
-    );
+    .filter((file) => file.startsWith(`${target} `) || (isProse(file) && file.startsWith(`${target}.`)))
+    .find((file) => tree.isFile(file));
   if (longer !== undefined && (written.includes('/') || /^[A-Z]{4}/.test(written))) {
-    return missing(
-      `Write ${code(`@${relativeTo(folder, longer).replaceAll(' ', '\\ ')}`)}, with its extension and with a backslash before each space.`,
-    );
+    return missing(`Write ${code(`@${asImport(longer)}`)}, with its extension and with a backslash before each space.`);
   }
   if (!isFileLike(target) || isExample(written)) return undefined;
-  const meant =
-    tree.inAnyCase(target) ??
-    [resolveFrom('.', written.replace(/[.,:;!?)]+$/, ''))].find((file) => file !== undefined && tree.isFile(file));
-  if (meant !== undefined) return importOf(meant);
+  const fromRoot = resolveFrom('.', withoutPunctuation);
+  const meant = tree.inAnyCase(target) ?? (fromRoot !== undefined && tree.isFile(fromRoot) ? fromRoot : undefined);
+  if (meant !== undefined) return shouldBe(meant);
   const isPathShaped =
     isProse(target) ||
     /^\.{1,2}\//.test(written) ||

@@ -4,32 +4,25 @@ import { code } from '../../core/text/format.js';
 import type { Hook } from '../../instructions/hooks.js';
 import type { Check, Observation } from '../common/check.js';
 
+/** A command that copes with a missing file: `… || true`, `[ -f x ] && …`, `2>/dev/null`. */
 const GUARDED = /\|\||\[ +!? *-[efxrs] |\btest -[efxrs] |2> ?\/dev\/null/;
-const SHAPE = '`[{ "hooks": [{ "type": "command", "command": "…" }] }]`';
+const VALID_SHAPE = '`[{ "hooks": [{ "type": "command", "command": "…" }] }]`';
 
 export const hook: Check = {
   id: 'hook',
   severity: 'warning',
   summary: 'A session hook that is malformed, or whose script is missing',
-  checkCommit: (commit) => commit.hooks.flatMap((one) => faultsOf(one, commit)),
+  checkCommit: (commit) => commit.hooks.flatMap((sessionHook) => problemsOf(sessionHook, commit)),
 };
 
-function faultsOf(
+function problemsOf(
   { settings: { path, document }, event, fault, command = '', scripts }: Hook,
   { snapshot: { tree }, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
 ): Observation[] {
   if (fault !== undefined) {
     const problem = `Claude Code never runs this ${event} hook: ${fault}.`;
-    return [
-      {
-        kind: 'malformed',
-        subject: event,
-        path,
-        line: document.lineOf(`"${event}"`),
-        problem,
-        fix: `Give it the shape ${SHAPE}.`,
-      },
-    ];
+    const fix = `Give it the shape ${VALID_SHAPE}.`;
+    return [{ kind: 'malformed', subject: event, path, line: document.lineOf(`"${event}"`), problem, fix }];
   }
   if (GUARDED.test(command)) return [];
   return scripts.flatMap((script): Observation[] => {
@@ -40,8 +33,7 @@ function faultsOf(
     }
     if (!script.isRunDirectly || tree.entry(script.path)?.kind !== 'file') return [];
     const problem = `The ${event} hook runs ${code(script.path)}, which is not executable in a fresh clone.`;
-    return [
-      { ...place, kind: 'not-executable', problem, fix: `Run ${code(`git update-index --chmod=+x ${script.path}`)}.` },
-    ];
+    const fix = `Run ${code(`git update-index --chmod=+x ${script.path}`)}.`;
+    return [{ ...place, kind: 'not-executable', problem, fix }];
   });
 }

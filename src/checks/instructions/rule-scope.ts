@@ -14,7 +14,7 @@ export const ruleScope: Check = {
   summary: 'A rule that looks scoped but always loads, or a glob that matches nothing',
   checkCommit: (commit) => [
     ...alwaysLoading(commit),
-    ...[...commit.instructions.files.values()].flatMap((file) => deadGlobs(file, commit)),
+    ...[...commit.instructions.files.values()].flatMap((file) => unmatchedGlobs(file, commit)),
   ],
 };
 
@@ -29,41 +29,43 @@ function alwaysLoading({ instructions }: Pick<CommitModel, 'instructions'>): Obs
   );
 }
 
-function deadGlobs(
+function unmatchedGlobs(
   { path, document, loads, guidedFolder }: InstructionFile,
   { snapshot, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
 ): Observation[] {
   const { scope, via = path } = loads.find(({ file }) => file.scope)?.file ?? {};
   if (!scope) return [];
+  // `via` is the link through which the rule loads, if any. The globs of a linked rule are tried from the root.
   const folder = via === path ? guidedFolder : '.';
   const globs = scope.globs.filter((glob) => !glob.startsWith('!'));
-  const dead = globs.filter(
+  const unmatched = globs.filter(
     (glob) =>
       !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
       !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x'))),
   );
-  const isWhollyDead = dead.length === globs.length;
-  // Beside globs that match, `**/*.tsx` in a project with no such file yet is foresight. A missing folder is a mistake.
+  const neverLoads = unmatched.length === globs.length;
+  const noneMatch = `${unmatched.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
+  // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake.
   const namesMissingFolder = (glob: string): boolean => {
     const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
     return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
   };
-  return (isWhollyDead ? dead.slice(0, 1) : dead.filter(namesMissingFolder)).map((glob) => ({
+  return (neverLoads ? unmatched.slice(0, 1) : unmatched.filter(namesMissingFolder)).map((glob) => ({
     kind: 'no-match',
     subject: glob,
     path,
     line: document.lineOf(glob),
-    problem: `${code(glob)} matches no file${isWhollyDead ? `${dead.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads` : ''}.`,
+    problem: `${code(glob)} matches no file${neverLoads ? noneMatch : ''}.`,
     fix: glob.startsWith('./') ? 'Drop the leading `./`.' : 'Correct the glob, or remove it.',
   }));
 }
 
-const answersFor = memo((_tree: Tree) => new Map<string, boolean>());
+const matchCache = memo((_tree: Tree) => new Map<string, boolean>());
 const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));
 
 function matchesAny(glob: string, syntax: Scope['syntax'], folder: string, tree: Tree): boolean {
-  return getOrSet(answersFor(tree), `${syntax} ${folder} ${glob}`, () => {
-    // A glob that is past the limits is reported as unreadable.
+  return getOrSet(matchCache(tree), `${syntax} ${folder} ${glob}`, () => {
+    // A glob that is too complex to expand is left to the `unreadable` check.
     const patterns = expandGlob(glob);
     return patterns === undefined || patterns.some((pattern) => matchesPattern(pattern, syntax, folder, tree));
   });
@@ -76,9 +78,12 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
     syntax === 'gitignore'
       ? gitignoreMatcher([pattern.replace(/(?<=.)\/\*\*$/, '')])
       : globMatcher([bare, `**/${bare}`, `${bare.replace(/\/$/, '')}/**`]);
-  const [piece, prefix] = [longestLiteralIn(pattern), folder === '.' ? '' : `${folder}/`];
+  // Looking for the glob's longest literal text first spares most paths the slower match.
+  const [literal, prefix] = [longestLiteralIn(pattern), folder === '.' ? '' : `${folder}/`];
   const lower = lowerCasePaths(tree);
   return tree
     .paths()
-    .some((path, index) => lower[index]?.includes(piece) && path.startsWith(prefix) && test(path.slice(prefix.length)));
+    .some(
+      (path, index) => lower[index]?.includes(literal) && path.startsWith(prefix) && test(path.slice(prefix.length)),
+    );
 }

@@ -3,7 +3,7 @@ import { sum } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
-import { insertAfter } from '../../core/text/edits.js';
+import { insertAfter, type Edit } from '../../core/text/edits.js';
 import { code, codeList, count } from '../../core/text/format.js';
 import { lettersAndDigitsOf } from '../../core/text/terms.js';
 import { guidanceFiles, type InstructionFile } from '../../instructions/instruction-files.js';
@@ -12,8 +12,11 @@ import { startFiles } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check, Observation } from '../common/check.js';
 
-/** A CLAUDE.md that holds this much of AGENTS.md is a copy of it. */
+type Commit = Pick<CommitModel, 'instructions' | 'snapshot'>;
+
+/** `CLAUDE.md` and `AGENTS.md` count as copies if either has this share of its text in the other. */
 const COPY_SHARE = 0.6;
+/** An `AGENTS.md` shorter than this that names `CLAUDE.md` only points there. */
 const POINTER_CHARACTERS = 600;
 const ABOUT_ONE_AGENT = /claude|codex|agents\.md|anthropic|openai/i;
 
@@ -32,6 +35,7 @@ export const shadowedInstructions: Check = {
   },
 };
 
+/** The lines that two copies should share: not headings, imports, or lines that are about one agent. */
 const statementsOf = memo((document: Document) =>
   withoutComments(document).lines.flatMap(({ number, text }) => {
     const key = lettersAndDigitsOf(text);
@@ -39,12 +43,13 @@ const statementsOf = memo((document: Document) =>
   }),
 );
 
-function lacking(document: Document, others: readonly { document: Document }[]): ReturnType<typeof statementsOf> {
+/** The statements of `document` that none of `others` has. */
+function missingFrom(others: readonly { document: Document }[], document: Document): ReturnType<typeof statementsOf> {
   const held = new Set(others.flatMap((other) => statementsOf(other.document).map((statement) => statement.key)));
   return statementsOf(document).filter((statement) => !held.has(statement.key));
 }
 
-function hiddenFromClaude({ instructions }: Pick<CommitModel, 'instructions'>): Observation[] {
+function hiddenFromClaude({ instructions }: Commit): Observation[] {
   const sessions = new Map(
     instructions.sessions.filter((session) => session.agent.id === 'claude').map((session) => [session.cwd, session]),
   );
@@ -55,26 +60,20 @@ function hiddenFromClaude({ instructions }: Pick<CommitModel, 'instructions'>): 
   for (const file of guidanceFiles(instructions).filter(isHiddenAgentsFile)) {
     const folder = folderOf(file.path);
     const session = sessions.get(folder) ?? root;
-    const own = startFiles(session).find(
+    const claudeFile = startFiles(session).find(
       (entry) => entry.role === 'entry' && [folder, childOf(folder, '.claude')].includes(folderOf(entry.via)),
     );
-    if (own) observations.push(...compareWith(file, own, session));
+    if (claudeFile) observations.push(...hiddenOrDrifted(file, claudeFile, session));
     else if (startFiles(session).some((entry) => entry.role === 'entry' && nameOf(entry.via) !== 'AGENTS.md'))
       nested.push(file.path);
   }
   const [first] = nested;
   if (first === undefined) return observations;
   const importer = childOf(folderOf(first), 'CLAUDE.md');
-  return [
-    ...observations,
-    {
-      kind: 'nested',
-      measure: nested.length,
-      problem: `Claude Code never loads ${codeList(nested)}: a \`CLAUDE.md\` above turns off its reading of \`AGENTS.md\`.`,
-      fix: `Put a \`CLAUDE.md\` that holds the one line \`@AGENTS.md\` beside each, starting with ${code(importer)}.`,
-      edits: [{ kind: 'create', path: importer, text: '@AGENTS.md\n' }],
-    },
-  ];
+  const problem = `Claude Code never loads ${codeList(nested)}: a \`CLAUDE.md\` above turns off its reading of \`AGENTS.md\`.`;
+  const fix = `Put a \`CLAUDE.md\` that holds the one line \`@AGENTS.md\` beside each, starting with ${code(importer)}.`;
+  const edits: Edit[] = [{ kind: 'create', path: importer, text: '@AGENTS.md\n' }];
+  return [...observations, { kind: 'nested', measure: nested.length, problem, fix, edits }];
 }
 
 function isHiddenAgentsFile({ path, document, loads }: InstructionFile): boolean {
@@ -87,58 +86,47 @@ function isHiddenAgentsFile({ path, document, loads }: InstructionFile): boolean
   );
 }
 
-function compareWith(agentsFile: InstructionFile, own: LoadedFile, session: Session): Observation[] {
-  const unseen = lacking(
-    agentsFile.document,
-    startFiles(session).filter((file) => isInside(file.path, session.cwd)),
-  );
+/** Claude Code loads `claudeFile` instead of `agentsFile`. Either they are unrelated, or copies that may differ. */
+function hiddenOrDrifted(agentsFile: InstructionFile, claudeFile: LoadedFile, session: Session): Observation[] {
+  const loadedHere = startFiles(session).filter((file) => isInside(file.path, session.cwd));
+  const onlyForCodex = missingFrom(loadedHere, agentsFile.document);
+  const onlyForClaude = missingFrom([agentsFile], claudeFile.document);
   const length = (statements: { key: string }[]): number => sum(statements, ({ key }) => key.length);
-  const line = `@${relativeTo(folderOf(own.path), agentsFile.path)}`;
-  if (
-    length(unseen) > (1 - COPY_SHARE) * length(statementsOf(agentsFile.document)) &&
-    lacking(own.document, [agentsFile]).length + 1 > statementsOf(own.document).length * (1 - COPY_SHARE)
-  ) {
-    const first = own.document.frontMatterEnd() + 1;
-    return [
-      {
-        kind: 'hidden',
-        path: own.path,
-        line: first,
-        problem: `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`,
-        why: 'A link or a mention loads nothing.',
-        fix: `Add the line ${code(line)}.`,
-        edits: [insertAfter(own.path, first - 1, `${line}\n\n`)],
-      },
-    ];
+  const areCopies =
+    length(onlyForCodex) <= (1 - COPY_SHARE) * length(statementsOf(agentsFile.document)) ||
+    // The extra 1 keeps a `CLAUDE.md` of a line or two from passing for a copy.
+    onlyForClaude.length + 1 <= (1 - COPY_SHARE) * statementsOf(claudeFile.document).length;
+  const importLine = `@${relativeTo(folderOf(claudeFile.path), agentsFile.path)}`;
+  if (!areCopies) {
+    const { path } = claudeFile;
+    const line = claudeFile.document.frontMatterEnd() + 1;
+    const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
+    const why = 'A link or a mention loads nothing.';
+    const edits = [insertAfter(path, line - 1, `${importLine}\n\n`)];
+    return [{ kind: 'hidden', path, line, problem, why, fix: `Add the line ${code(importLine)}.`, edits }];
   }
-  const drift = (path: string, other: string, agent: string, [first, ...rest]: typeof unseen): Observation[] =>
-    first
-      ? [
-          {
-            kind: 'drift',
-            path,
-            line: first.number,
-            measure: rest.length + 1,
-            problem: `This file and ${code(other)} are copies, but ${count(rest.length + 1, 'line')} here ${rest.length > 0 ? 'are' : 'is'} not there, so ${agent} never sees ${rest.length > 0 ? 'them' : 'it'}.`,
-            quote: first.text,
-            fix: `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(line)}.`,
-          },
-        ]
-      : [];
+  const fix = `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(importLine)}.`;
+  const drift = (path: string, other: string, agent: string, unseen: typeof onlyForCodex): Observation[] => {
+    const [first] = unseen;
+    if (!first) return [];
+    const [are, them] = unseen.length > 1 ? ['are', 'them'] : ['is', 'it'];
+    const problem = `This file and ${code(other)} are copies, but ${count(unseen.length, 'line')} here ${are} not there, so ${agent} never sees ${them}.`;
+    return [{ kind: 'drift', path, line: first.number, measure: unseen.length, problem, quote: first.text, fix }];
+  };
   return [
-    ...drift(agentsFile.path, own.path, 'Claude Code', unseen),
-    ...drift(own.path, agentsFile.path, 'Codex', lacking(own.document, [agentsFile])),
+    ...drift(agentsFile.path, claudeFile.path, 'Claude Code', onlyForCodex),
+    ...drift(claudeFile.path, agentsFile.path, 'Codex', onlyForClaude),
   ];
 }
 
-/** Codex has no rules folder. Scoped rules are left alone, since it has nothing like them to move them to. */
-function rulesHiddenFromCodex({ instructions: { sessions } }: Pick<CommitModel, 'instructions'>): Observation[] {
+/** Codex does not read `.claude/rules`. Scoped rules are not reported, since Codex has no equivalent for them. */
+function rulesHiddenFromCodex({ instructions: { sessions } }: Commit): Observation[] {
   const atRoot = (id: string): LoadedFile[] =>
     sessions.filter((session) => session.agent.id === id && session.cwd === '.').flatMap(startFiles);
   const seen = atRoot('codex');
   if (seen.length === 0 || seen.some(({ document }) => document.text().includes('.claude/rules'))) return [];
   const hidden = atRoot('claude')
-    .filter((file) => file.role === 'rule' && lacking(file.document, seen).length > 0)
+    .filter((file) => file.role === 'rule' && missingFrom(seen, file.document).length > 0)
     .map((file) => file.path);
   if (hidden.length === 0) return [];
   const problem = `Only Claude Code loads ${codeList(hidden)}.`;
@@ -147,10 +135,7 @@ function rulesHiddenFromCodex({ instructions: { sessions } }: Pick<CommitModel, 
   return [{ kind: 'rules', measure: hidden.length, problem, why, fix }];
 }
 
-function emptyOverrides({
-  instructions,
-  snapshot: { tree },
-}: Pick<CommitModel, 'instructions' | 'snapshot'>): Observation[] {
+function emptyOverrides({ instructions, snapshot: { tree } }: Commit): Observation[] {
   return instructions.sessions.flatMap((session) => {
     const path = childOf(session.cwd, 'AGENTS.override.md');
     const hides = session.agent.id === 'codex' && tree.isFile(path) && tree.isFile(childOf(session.cwd, 'AGENTS.md'));
@@ -161,19 +146,18 @@ function emptyOverrides({
 }
 
 /** An agent that is in use and starts with nothing, while another starts with instructions. */
-function agentsLeftOut({ instructions: { sessions, agents } }: Pick<CommitModel, 'instructions'>): Observation[] {
-  const served = sessions.filter((session) => session.cwd === '.').flatMap(startFiles)[0];
-  const gets = (session: Session): boolean =>
-    session.files.some((file) => file.role === 'entry' || file.role === 'rule');
+function agentsLeftOut({ instructions: { sessions, agents } }: Commit): Observation[] {
+  const [loaded] = sessions.filter((session) => session.cwd === '.').flatMap(startFiles);
+  if (!loaded) return [];
+  // A session starts in a subfolder only if that folder has instructions.
+  const hasInstructions = ({ cwd, files }: Session): boolean =>
+    cwd !== '.' || files.some((file) => file.role === 'entry' || file.role === 'rule');
   return agents
-    .filter(
-      (agent) =>
-        served && !sessions.some((session) => session.agent === agent && (gets(session) || session.cwd !== '.')),
-    )
+    .filter((agent) => !sessions.some((session) => session.agent === agent && hasInstructions(session)))
     .map((agent) => ({
       kind: 'left-out',
       subject: agent.id,
-      path: served?.path,
+      path: loaded.path,
       problem: `${agent.name} is in use here, but loads neither this file nor any other instructions.`,
       fix: `Give it an entry file that links to or imports this one, or list the agents in use under \`agents\` in the configuration.`,
     }));

@@ -7,13 +7,15 @@ import { guidanceFiles, type InstructionFile } from '../../instructions/instruct
 import { possiblePathsOf } from '../../instructions/references/resolve-path.js';
 import type { Check, Observation } from '../common/check.js';
 
+/** A path in someone's home folder. The accounts that containers, CI and examples use are left out. */
 const HOME_PATH =
   /(?:~|\$HOME|\/(?:Users|home)\/(?!user\b|runner\b|node\b|you\b)[\w.-]+|[A-Z]:\\Users\\\w+)[/\\][^\s`'")]{1,200}/g;
+/** A document or a folder of notes, as opposed to a tool's settings. */
 const KNOWLEDGE = /\.(md|txt|org|pdf)$|[/\\](memory|notes?|plans)([/\\]|$)/i;
 const TO_BE_READ =
   /\b(read|see|consult|refer|check|follow|look|load|documented|described|explained|recorded|(are|is|lives?|kept) (in|at|under))\b|(^|\s)@/i;
-/** Personal settings, and files that a tool makes, are rightly local. */
-const RIGHTLY_LOCAL =
+/** Words that show that a file is meant to be local: it is personal, optional, generated, or only an example. */
+const MEANT_TO_BE_LOCAL =
   /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|e\.g|example)\b/i;
 const FIX = 'Commit what the next session needs, and point to that.';
 
@@ -27,9 +29,10 @@ export const machineLocal: Check = {
   ],
 };
 
+/** Whether a sentence tells the agent to read a file. Words inside code spans and paths do not count. */
 function sendsReaderThere(sentence: string): boolean {
   const words = replaceCodeSpans(sentence, () => 'it');
-  return TO_BE_READ.test(words) && !RIGHTLY_LOCAL.test(words.replace(/(?<!\S)[^\s/]*\/\S*/g, ''));
+  return TO_BE_READ.test(words) && !MEANT_TO_BE_LOCAL.test(words.replace(/(?<!\S)[^\s/]*\/\S*/g, ''));
 }
 
 function inHomeFolder({ path, document }: InstructionFile): Observation[] {
@@ -40,12 +43,8 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
         .match(HOME_PATH)
         ?.map((found) => found.replace(/[.,;:]$/, ''))
         .find((found) => KNOWLEDGE.test(found));
-      if (
-        target === undefined ||
-        !sendsReaderThere(text) ||
-        /personal|individual|preferences/i.test(block.heading?.title ?? '')
-      )
-        return [];
+      if (target === undefined || !sendsReaderThere(text)) return [];
+      if (/personal|individual|preferences/i.test(block.heading?.title ?? '')) return [];
       const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
       const why = 'Teammates, CI and cloud sessions do not have it.';
       return { kind: 'home', subject: target, path, line, problem, why, fix: FIX };
@@ -56,21 +55,12 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
 function committedLocal({ path }: InstructionFile): Observation[] {
   if (nameOf(path) !== 'CLAUDE.local.md') return [];
   const problem = 'This file is meant for one person and one machine, and committed it loads for everyone.';
-  return [
-    {
-      kind: 'committed-local',
-      path,
-      problem,
-      fix: 'Move what the team needs to `CLAUDE.md`, then untrack and ignore this file.',
-    },
-  ];
+  const fix = 'Move what the team needs to `CLAUDE.md`, then untrack and ignore this file.';
+  return [{ kind: 'committed-local', path, problem, fix }];
 }
 
-function inIgnoredFiles({
-  references,
-  instructions,
-  isIgnored,
-}: Pick<CommitModel, 'references' | 'instructions' | 'isIgnored'>): Observation[] {
+function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' | 'isIgnored'>): Observation[] {
+  const { references, instructions, isIgnored } = commit;
   const isKnowledge = (path: string): boolean =>
     isProse(path) && !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp)\//.test(path);
   const mentioned = references
@@ -87,14 +77,8 @@ function inIgnoredFiles({
     .map(({ file, mention }) => ({ path: file.path, line: mention.snippet.line, subject: mention.path }));
   const imported = instructions.sessions
     .flatMap((session) => session.importFaults)
-    .filter(
-      ({ outcome, target, path }) =>
-        outcome === 'missing' &&
-        instructions.files.has(path) &&
-        isKnowledge(target) &&
-        !/local|personal/i.test(target) &&
-        isIgnored(target),
-    )
+    .filter(({ outcome, path }) => outcome === 'missing' && instructions.files.has(path))
+    .filter(({ target }) => isKnowledge(target) && !/local|personal/i.test(target) && isIgnored(target))
     .map(({ path, line, target }) => ({ path, line, subject: target }));
   return [...mentioned, ...imported].map((found) => ({
     ...found,

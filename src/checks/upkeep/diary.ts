@@ -6,8 +6,11 @@ import { isInLogSection } from '../../decisions/records/log.js';
 import { guidanceFiles, isAlwaysLoaded, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
 
-const WORK_STATE =
+/** A heading such as "Session log", "Current status" or "Recent changes (March)". */
+const WORK_STATE_TITLE =
   /^\W*((session|work|progress|activity|dev|daily) (log|notes|history|journal|summary)|current (status|work|task|sprint|progress|focus)|recent (changes|work|updates|progress)|(work )?in progress|progress|completed (work|tasks)|what (i|we) did|last session|session \d+)\W*(\(.*\)|\d.*)?$/i;
+const STARTS_LIKE_A_RULE = /^(always|never|do not|keep|use|write|read|update|record)\b/i;
+const REPORTS_PROGRESS = /\b(working on|in progress|half[- ]done|so far|yesterday|today)\b/i;
 const MIN_DATED_ENTRIES = 2;
 
 export const diary: Check = {
@@ -16,7 +19,7 @@ export const diary: Check = {
   summary: 'Dated logs or work state in a file that always loads',
   checkCommit: ({ instructions, stateFiles, records }) =>
     guidanceFiles(instructions)
-      // A state file or decision log that is imported is doing its own job.
+      // An imported state file or decision log is meant to hold such entries.
       .filter(
         (file) =>
           isAlwaysLoaded(file) &&
@@ -37,28 +40,17 @@ function diaryIn({ path, document }: InstructionFile): Observation[] {
   const entries = blocks.filter((block) => {
     const titles = headingsOf(block).map((heading) => heading.title);
     if (isLog && (dated.has(block) || titles.some(startsWithDate))) return true;
-    // One paragraph under such a heading is usually the rule for where that state is kept.
-    return (
-      titles.some((title) => WORK_STATE.test(title)) &&
-      (dated.has(block) ||
-        (block.listDepth > 0 && !/^(always|never|do not|keep|use|write|read|update|record)\b/i.test(block.text)) ||
-        /\b(working on|in progress|half[- ]done|so far|yesterday|today)\b/i.test(
-          block.kind === 'heading' ? '' : block.text,
-        ))
-    );
+    if (!titles.some((title) => WORK_STATE_TITLE.test(title))) return false;
+    // Not all text under such a heading is work state: a plain paragraph usually says where that state is kept.
+    const isListed = block.listDepth > 0 && !STARTS_LIKE_A_RULE.test(block.text);
+    return dated.has(block) || isListed || (block.kind !== 'heading' && REPORTS_PROGRESS.test(block.text));
   });
   const [first] = entries;
   if (!first) return [];
   const lines = sum(entries, (block) => block.endLine - block.line + 1);
-  return [
-    {
-      kind: 'diary',
-      path,
-      line: first.line,
-      measure: entries.length,
-      problem: `This file loads in every session, and holds ${count(lines, 'line')} of ${isLog ? 'dated log' : 'work state'}.`,
-      why: 'That goes stale, and crowds out the rules.',
-      fix: 'Keep any lasting rule as one undated line. Move decisions to records, and work state to the pull request or a state file.',
-    },
-  ];
+  const problem = `This file loads in every session, and holds ${count(lines, 'line')} of ${isLog ? 'dated log' : 'work state'}.`;
+  const why = 'That goes stale, and crowds out the rules.';
+  const fix =
+    'Keep any lasting rule as one undated line. Move decisions to records, and work state to the pull request or a state file.';
+  return [{ kind: 'diary', path, line: first.line, measure: entries.length, problem, why, fix }];
 }

@@ -11,8 +11,8 @@ import type { Check, Observation } from '../common/check.js';
 
 const RULE = /(^|[,;:—] )(never|always|do not|don't)\b|\b(must|must not)\b/i;
 const PASSAGE_TERMS = 40;
-/** A reworded rule keeps about this much of its terms in the new text. Older text must hold more to be the same rule. */
-const SHARE = { added: 0.45, older: 0.75 };
+/** The share of a rule's terms that a passage needs to be the same rule. Added text may be a rewording, so needs less. */
+const MIN_SHARE = { added: 0.45, older: 0.75 };
 const MAX_RULES = 300;
 const RULES_LISTED = 5;
 
@@ -21,13 +21,14 @@ type TrimInput = Pick<Change, 'head' | 'diff' | 'locator'>;
 interface Rule {
   text: string;
   block: Block;
-  now: FileSentence | undefined;
+  /** Where the head still states the rule, if it does. */
+  foundAt: FileSentence | undefined;
 }
 
 export const lostInstruction: Check = {
   id: 'lost-instruction',
   severity: 'notice',
-  summary: 'Rules that a trim removed, or moved to where compaction drops them',
+  summary: 'Rules that were lost in shortening a file, or moved to where compaction drops them',
   checkChange: (change) =>
     guidanceFiles(change.base.instructions)
       .filter(({ path }) => change.diff.paths.has(path))
@@ -36,49 +37,32 @@ export const lostInstruction: Check = {
 
 function lostFrom(before: InstructionFile, change: TrimInput): Observation[] {
   const after = change.head.instructions.files.get(change.diff.newPath(before.path) ?? before.path);
-  // Text that grows was rewritten, not trimmed, and a folder that goes takes its rules with it.
-  if (
-    (after && after.document.text().length >= before.document.text().length) ||
-    !change.head.snapshot.tree.has(before.guidedFolder)
-  )
-    return [];
+  // A file that did not shrink was rewritten, not trimmed. A folder that was removed no longer needs its rules.
+  if (after && after.document.text().length >= before.document.text().length) return [];
+  if (!change.head.snapshot.tree.has(before.guidedFolder)) return [];
   const rules = removedRules(before, after, change);
-  const gone = rules.filter(({ now }) => !now);
+  const gone = rules.filter(({ foundAt }) => !foundAt);
   const dropped = isAlwaysLoaded(before) ? rules.filter((rule) => isDroppedByCompaction(rule, change)) : [];
-  const observe = (kind: string, some: Rule[], problem: string, fix: string): Observation[] =>
-    some.length === 0
-      ? []
-      : [
-          {
-            kind,
-            path: after?.path ?? before.path,
-            problem,
-            fix,
-            details: some.slice(0, RULES_LISTED).map(({ text }) => code(text)),
-          },
-        ];
-  return [
-    ...observe(
-      'removed',
-      gone,
-      `This pull request removes ${count(gone.length, 'rule')} that now ${gone.length === 1 ? 'stands' : 'stand'} nowhere.`,
-      'Put back any that still holds, here or in a scoped rule.',
-    ),
-    ...observe(
-      'compaction',
-      dropped,
-      `This pull request moves ${count(dropped.length, 'rule')} to ${code(dropped[0]?.now?.file.path ?? '')}, which loads on demand and is dropped at compaction.`,
-      'Keep a rule that must always hold in a file that loads at start.',
-    ),
-  ];
+  const path = after?.path ?? before.path;
+  const listed = (some: Rule[]): string[] => some.slice(0, RULES_LISTED).map(({ text }) => code(text));
+  const observations: Observation[] = [];
+  if (gone.length > 0) {
+    const problem = `This pull request removes ${count(gone.length, 'rule')} that no instruction file or record now states.`;
+    const fix = 'Put back any that still holds, here or in a scoped rule.';
+    observations.push({ kind: 'removed', path, problem, fix, details: listed(gone) });
+  }
+  if (dropped[0]?.foundAt) {
+    const problem = `This pull request moves ${count(dropped.length, 'rule')} to ${code(dropped[0].foundAt.file.path)}, which loads on demand and is dropped at compaction.`;
+    const fix = 'Keep a rule that must always hold in a file that loads at start.';
+    observations.push({ kind: 'compaction', path, problem, fix, details: listed(dropped) });
+  }
+  return observations;
 }
 
-function removedRules(
-  before: InstructionFile,
-  after: InstructionFile | undefined,
-  { locator, diff }: Pick<Change, 'locator' | 'diff'>,
-): Rule[] {
+function removedRules(before: InstructionFile, after: InstructionFile | undefined, change: TrimInput): Rule[] {
+  const { locator, diff } = change;
   const removed = addedLines(after?.document, before.document);
+  // A rule about a file that the pull request removes is meant to go with it.
   const removedNames = diff.removed.slice(0, MAX_RULES).map(nameOf);
   return before.document
     .blocks()
@@ -92,27 +76,24 @@ function removedRules(
     .slice(0, MAX_RULES)
     .map((rule) => {
       const query = queryOf(rule.text);
-      const standing = (isAdded: boolean, share: number): FileSentence | undefined =>
+      const findIn = (isAdded: boolean, share: number): FileSentence | undefined =>
         locator
           .index()
-          .search(query, PASSAGE_TERMS, (unit) => unit.isAdded === isAdded)
+          .search(query, PASSAGE_TERMS, (sentence) => sentence.isAdded === isAdded)
           .find((passage) => passage.score >= share)?.main;
-      return { ...rule, now: standing(false, SHARE.older) ?? standing(true, SHARE.added) };
+      return { ...rule, foundAt: findIn(false, MIN_SHARE.older) ?? findIn(true, MIN_SHARE.added) };
     });
 }
 
-/** A rule about one folder belongs with that folder, and is not missed elsewhere. */
-function isDroppedByCompaction({ text, block, now }: Rule, { head }: Pick<Change, 'head'>): boolean {
-  const file = now?.isAdded ? head.instructions.files.get(now.file.path) : undefined;
+/** Whether the rule moved to a file that loads on demand. That is fine if the rule is about that file's folder. */
+function isDroppedByCompaction({ text, block, foundAt }: Rule, { head }: Pick<Change, 'head'>): boolean {
+  const file = foundAt?.isAdded ? head.instructions.files.get(foundAt.file.path) : undefined;
   if (!file || (file.role !== 'rule' && file.role !== 'entry') || isAlwaysLoaded(file)) return false;
-  const scopeWords =
-    [file.guidedFolder, ...file.loads.flatMap((load) => load.file.scope?.globs ?? [])]
-      .join(' ')
-      .toLowerCase()
-      .match(/[a-z]{2,}/g) ?? [];
-  const about = [text, ...headingsOf(block).map((heading) => heading.title)]
-    .join(' ')
-    .toLowerCase()
-    .split(/[^a-z]+/);
-  return !scopeWords.some((word) => word !== 'src' && about.includes(word));
+  const globs = file.loads.flatMap((load) => load.file.scope?.globs ?? []);
+  const ruleWords = wordsOf([text, ...headingsOf(block).map((heading) => heading.title)]);
+  return !wordsOf([file.guidedFolder, ...globs]).some((word) => word !== 'src' && ruleWords.includes(word));
+}
+
+function wordsOf(texts: string[]): string[] {
+  return texts.flatMap((text) => text.toLowerCase().match(/[a-z]{2,}/g) ?? []);
 }
