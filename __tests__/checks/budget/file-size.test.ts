@@ -4,6 +4,21 @@ import { check } from '../../helpers/memory.js';
 import { config, GUIDE, guide, prose, rules, scopedRule } from '../../helpers/samples.js';
 
 const LONG = guide(rules(400));
+const ofLines = (lines: number) => ({ 'CLAUDE.md': GUIDE + rules(lines - 3) });
+/** One line, of this many characters with its line end. */
+const line = (characters: number) => `${'x'.repeat(characters - 1)}\n`;
+const smallBudget = config('size: { max-lines: 10, max-characters: 1000, allowance: 100 }');
+const nested = (text: string) => ({ 'src/CLAUDE.md': text });
+const API_FILES = { 'src/api/a.js': '', 'src/api/b.js': '', 'src/ui/c.js': '' };
+/** A file over its budget, with one section that may be worth moving. */
+const withSection = (section: string, length = 20) =>
+  `${GUIDE}${section}\n${rules(length)}\n## Other\n${'- x\n'.repeat(200)}`;
+const advising = (section: string, base = {}, length = 20) => ({
+  base: { ...API_FILES, ...base },
+  head: { 'CLAUDE.md': withSection(section, length) },
+});
+const API_SECTION = '## API\nSee `src/api/a.js` and `src/api/b.js`.';
+const GENERAL_ADVICE = { fix: saying('Cut what the code already says. Move') };
 
 fires('file-size', {
   'crossing the line budget': {
@@ -42,6 +57,113 @@ fires('file-size', {
   'a dated log': {
     head: guide(`## Log\n${'- 2026-02-03 repainted the deck\n'.repeat(210)}`),
     finds: { fix: saying('dated log') },
+    also: ['diary'],
+  },
+  'one line over': {
+    head: ofLines(201),
+    finds: {
+      id: 'file-size-adb4',
+      severity: 'error',
+      path: 'CLAUDE.md',
+      line: 4,
+      message:
+        'This file has 201 lines, over its budget of 200. Agents follow long files less reliably. This pull request took it over.',
+    },
+  },
+  'exactly the budget, with only a notice': {
+    head: ofLines(200),
+    finds: { id: 'file-size-3a86', severity: 'notice', message: 'This file has 200 lines, 100% of its budget of 200.' },
+  },
+  'one line past 90%': { head: ofLines(181), finds: { message: saying('90% of') } },
+  'one line on top of a full budget': { base: ofLines(200), head: ofLines(201), finds: { severity: 'error' } },
+  'both budgets at once, the more exceeded first': {
+    base: smallBudget,
+    head: nested(line(200).repeat(11)),
+    finds: { message: saying('2,200 characters and 11 lines, over its budget of 1,000 and 10.') },
+  },
+  'one budget exceeded and the other just full': {
+    base: smallBudget,
+    head: nested(line(200).repeat(10)),
+    finds: { message: saying('has 2,000 characters, over its budget of 1,000.') },
+  },
+  'growth of exactly the allowance': {
+    base: { ...smallBudget, ...nested(line(1100)) },
+    head: nested(line(1200)),
+    finds: {
+      severity: 'warning',
+      message: saying('It was over already. This pull request adds 100 characters, within the allowance.'),
+    },
+  },
+  'one character more than the allowance': {
+    base: { ...smallBudget, ...nested(line(1100)) },
+    head: nested(line(1201)),
+    finds: { severity: 'error', message: saying('adds 101 characters, beyond the allowance of 100.') },
+  },
+  'a nearly full file of an agent that is only documented': {
+    head: { '.cursor/rules/a.mdc': rules(190) },
+    finds: { severity: 'notice' },
+  },
+  'a rule that is offered by its description': {
+    head: { '.cursor/rules/a.mdc': `---\ndescription: Routes\n---\n${rules(201)}` },
+    finds: { message: saying('201 lines') },
+  },
+  'a file that an observed and a documented agent both load': {
+    base: config('agents: [cursor, codex]'),
+    head: { 'CLAUDE.md': null, 'AGENTS.md': GUIDE + rules(200) },
+    finds: { severity: 'error' },
+  },
+  'a copy, which is not a move': { base: guide(rules(150)), head: nested(rules(201)), finds: { severity: 'error' } },
+  'several sections that grow': {
+    base: { ...smallBudget, ...nested('## A\na\n## B\nb\n## C\nc\n## D\nd\n## E\ne\n') },
+    head: nested(`## A\na\n${line(10)}## B\nb\n${line(40)}## C\nc\n${line(30)}## D\nd\n${line(20)}## E\ne\n`),
+    finds: {
+      line: 6,
+      details: [
+        'Grew: `B` (+40 characters), `C` (+30 characters) and `D` (+20 characters).',
+        'Heaviest: `B` (3 lines, 47 characters), `C` (3 lines, 37 characters) and `D` (3 lines, 27 characters).',
+      ],
+    },
+  },
+  'a section that gains only a blank line': {
+    base: { ...smallBudget, ...nested('## A\na\n') },
+    head: nested(`## A\na\n\n\n## B\n${line(2).repeat(8)}`),
+    finds: { details: ['Grew: `B` (+21 characters).', saying('Heaviest')] },
+  },
+  'a new file with no sections': { head: nested(rules(201)), finds: { line: 1, details: [], ...GENERAL_ADVICE } },
+  'a scoped rule, which cannot be scoped again': {
+    base: API_FILES,
+    head: { '.claude/rules/a.md': scopedRule('src/**', withSection(API_SECTION)) },
+    finds: { fix: saying('narrower globs') },
+  },
+  'a section whose title names a folder': {
+    ...advising('## In `src/api/`'),
+    finds: {
+      fix: '`In src/api/` concerns only `src/api/`. Move it to `.claude/rules/api.md`, which loads only for work there.',
+      paste: { text: `---\npaths:\n  - "src/api/**"\n---\n\n## In \`src/api/\`\n${rules(20)}` },
+    },
+  },
+  'a section that names one path in passing': { ...advising('## API\nSee `src/api/a.js`.'), finds: GENERAL_ADVICE },
+  'a section about two folders': {
+    ...advising('## API\nSee `src/api/a.js` and `src/ui/c.js`.'),
+    finds: GENERAL_ADVICE,
+  },
+  'a section about files all over the repository': {
+    ...advising('## API\nSee `src/api/a.js` and `package.json`.'),
+    finds: GENERAL_ADVICE,
+  },
+  'a section too short to be worth moving': { ...advising(API_SECTION, {}, 2), finds: GENERAL_ADVICE },
+  'a section about one folder, where Codex is in use': {
+    base: { ...API_FILES, 'CLAUDE.md': null, 'AGENTS.md': GUIDE },
+    head: { 'AGENTS.md': withSection(API_SECTION) },
+    finds: { paste: { path: 'src/api/AGENTS.md', text: `${API_SECTION}\n${rules(20)}` } },
+  },
+  'three dated lines, which make a log': {
+    head: nested(`## Log\n${'- 2026-02-03 swept\n'.repeat(3)}${rules(200)}`),
+    finds: { fix: saying('`Log` is a dated log') },
+  },
+  'two dated lines, which do not': {
+    head: nested(`## Log\n${'- 2026-02-03 swept\n'.repeat(2)}${rules(200)}`),
+    finds: GENERAL_ADVICE,
   },
 });
 staysQuiet('file-size', {
@@ -50,10 +172,7 @@ staysQuiet('file-size', {
   'a skill': { head: { '.claude/skills/a/SKILL.md': rules(300) } },
   'a fixture': { head: { 'test/fixtures/CLAUDE.md': rules(300) } },
   'an excluded folder': { base: config('exclude: [samples]'), head: { 'samples/a/CLAUDE.md': rules(300) } },
-  'a split that lowers the total': {
-    base: guide(rules(700)),
-    head: { ...guide(rules(100)), '.claude/rules/a.md': scopedRule('src/**', rules(600, 100)) },
-  },
+  'exactly 90%': { head: ofLines(180) },
 });
 showsOldDebt('file-size', {
   'no change': { base: LONG },
@@ -67,8 +186,23 @@ showsOldDebt('file-size', {
     base: { 'web/CLAUDE.md': rules(400) },
     head: { 'web/CLAUDE.md': null, 'site/CLAUDE.md': rules(400) },
   },
+  'a split that lowers the total': {
+    base: guide(rules(700)),
+    head: { ...guide(rules(100)), '.claude/rules/a.md': scopedRule('src/**', rules(600, 100)) },
+    finds: { path: '.claude/rules/a.md' },
+  },
+  'a split of text with blank lines': {
+    base: guide(rules(300).replaceAll('\n', '\n\n')),
+    head: { 'CLAUDE.md': GUIDE, ...nested(rules(300).replaceAll('\n', '\n\n')) },
+  },
+  'a nearly full file that does not grow': { base: ofLines(190), finds: { severity: 'notice' } },
 });
 
-test('exactly 200 lines is within the budget', async () => {
-  expect((await check({ head: { 'CLAUDE.md': rules(200) } })).status).toBe(0);
+test.each([
+  ['its file exists already', advising(API_SECTION, { '.claude/rules/api.md': scopedRule('src/api/**') })],
+  ['it is too long to paste', advising(API_SECTION, {}, 250)],
+])('a section to move comes with no text to paste if %s', async (_name, scenario) => {
+  const { findings } = await check(scenario);
+  expect(findings).toMatchObject([{ check: 'file-size', fix: saying('.claude/rules/api.md') }]);
+  expect(findings[0].paste).toBeUndefined();
 });

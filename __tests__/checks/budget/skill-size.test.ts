@@ -1,4 +1,5 @@
-import { fires, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
+import { expect } from '@jest/globals';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { prose } from '../../helpers/samples.js';
 
 const skill = (characters: number) => ({
@@ -6,11 +7,32 @@ const skill = (characters: number) => ({
 });
 
 fires('skill-size', {
-  'a long skill': { head: skill(30_000) },
+  'a long skill': {
+    head: skill(30_000),
+    finds: {
+      id: 'skill-size-6d04',
+      severity: 'warning',
+      message: expect.stringMatching(
+        /^This skill has ≈[56],\d{3} tokens\. After compaction Claude Code keeps only the first 5,000,/,
+      ),
+      fix: saying('beside `SKILL.md`'),
+    },
+  },
   'one that grows': { base: skill(30_000), head: skill(33_000) },
+  'a skill whose first line alone is too long': {
+    head: {
+      '.claude/skills/dock/SKILL.md': `---\ndescription: Docking\n---\n${prose(30_000).replaceAll('\n', '')}\nEnd.\n`,
+    },
+    finds: { line: 4 },
+  },
 });
 staysQuiet('skill-size', {
   'a short skill': { head: skill(10_000) },
   'a long file beside one': { head: { ...skill(100), '.claude/skills/dock/more.md': prose(30_000) } },
+  'a long slash command': { head: { '.claude/commands/dock.md': prose(30_000) } },
+  'a long skill that only Codex loads': {
+    base: { 'AGENTS.md': { link: 'CLAUDE.md' } },
+    head: { '.agents/skills/dock/SKILL.md': `---\nname: dock\ndescription: Docking\n---\n${prose(30_000)}` },
+  },
 });
 showsOldDebt('skill-size', { 'one that shrinks': { base: skill(33_000), head: skill(30_000) } });

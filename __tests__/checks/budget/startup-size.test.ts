@@ -1,3 +1,4 @@
+import { expect } from '@jest/globals';
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { config, GUIDE, guide, prose, scopedRule } from '../../helpers/samples.js';
 
@@ -22,13 +23,67 @@ fires('startup-size', {
   },
   'one cause in a monorepo': {
     base: { 'CLAUDE.md': null, 'AGENTS.md': GUIDE, ...packages, ...config('size: { max-startup-tokens: 1000 }') },
-    head: { 'AGENTS.md': prose(8_000) },
-    finds: { path: 'AGENTS.md', details: expect.arrayContaining([saying('7 other starts')]) },
+    head: { 'AGENTS.md': GUIDE + prose(8_000) },
+    finds: {
+      path: 'AGENTS.md',
+      details: expect.arrayContaining(['The same holds for 7 other sessions, of Claude Code and Codex.']),
+    },
   },
   'a line on top of old debt': {
     base: importing(60_000),
     head: guide('@docs/big.md\n\nBe brief.'),
     finds: { severity: 'warning' },
+  },
+  'a total over the budget, with its largest files': {
+    head: {
+      ...importing(30_000),
+      '.claude/rules/a.md': prose(20_000, 'deck'),
+      '.claude/rules/b.md': prose(10_000, 'ramp'),
+    },
+    finds: {
+      id: 'startup-size-29b6',
+      message: expect.stringMatching(
+        /^Claude Code loads ≈1\d,\d{3} tokens at start, over the budget of 10,000\. Every session pays for that before any work\. This pull request took it over\.$/,
+      ),
+      details: [
+        expect.stringMatching(
+          /^Largest files: `docs\/big.md` \(≈[\d,]+\), `.claude\/rules\/a.md` \(≈[\d,]+\) and `.claude\/rules\/b.md` \(≈[\d,]+\), of 4\.$/,
+        ),
+      ],
+    },
+  },
+  'a total past 90%': {
+    head: importing(48_000),
+    finds: {
+      id: 'startup-size-80fd',
+      severity: 'notice',
+      message: expect.stringMatching(/at start, 9\d% of the budget of 10,000\.$/),
+    },
+  },
+  'a single file': {
+    base: config('size: { max-startup-tokens: 1000 }'),
+    head: { 'CLAUDE.md': GUIDE + prose(8_000) },
+    finds: { fix: saying('Cut what'), details: [saying('Grew')] },
+  },
+  'a small file that tips a large one over': {
+    base: importing(38_000),
+    head: { '.claude/rules/a.md': prose(12_000, 'deck') },
+    finds: { severity: 'error', path: '.claude/rules/a.md' },
+  },
+  'growth past the allowance': { base: importing(60_000), head: importing(64_000), finds: { severity: 'error' } },
+  'a folder that goes over while the root only nears the budget': {
+    base: { ...importing(100), 'web/CLAUDE.md': prose(6_000, 'deck') },
+    head: importing(48_000),
+    finds: {
+      severity: 'error',
+      message: saying('at start in `web/`'),
+      details: expect.not.arrayContaining([saying('The same holds')]),
+    },
+  },
+  'an agent that is only documented': {
+    base: config('size: { max-startup-tokens: 1000 }'),
+    head: { '.github/copilot-instructions.md': prose(8_000) },
+    finds: { severity: 'warning', message: saying('Copilot') },
   },
 });
 staysQuiet('startup-size', {
@@ -43,9 +98,21 @@ staysQuiet('startup-size', {
   'a file that the agent excludes': {
     head: { ...importing(60_000), '.claude/settings.json': '{"claudeMdExcludes":["**/big.md"]}' },
   },
-  'a new name for old debt': {
-    base: guide(prose(60_000)),
-    head: { 'AGENTS.md': guide(prose(60_000))['CLAUDE.md'], 'CLAUDE.md': { link: 'AGENTS.md' } },
+  'a total under 90% of a raised budget': {
+    base: config('size: { max-startup-tokens: 20000 }'),
+    head: importing(60_000),
   },
 });
-showsOldDebt('startup-size', { 'no change': { base: importing(60_000) } });
+showsOldDebt('startup-size', {
+  'no change': { base: importing(60_000), finds: { path: 'docs/big.md' } },
+  'a new name for the file, which brings in Codex': {
+    base: guide(prose(60_000)),
+    head: { 'AGENTS.md': guide(prose(60_000))['CLAUDE.md'], 'CLAUDE.md': { link: 'AGENTS.md' } },
+    also: ['old file-size', 'old truncated'],
+  },
+  'a moved folder': {
+    base: { ...config('size: { max-startup-tokens: 1000 }'), 'web/CLAUDE.md': prose(8_000) },
+    head: { 'web/CLAUDE.md': null, 'site/CLAUDE.md': prose(8_000) },
+    finds: { path: 'site/CLAUDE.md' },
+  },
+});

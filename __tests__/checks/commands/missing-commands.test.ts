@@ -1,14 +1,39 @@
-import { fires, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { GUIDE } from '../../helpers/samples.js';
 
 const only = (text: string) => ({ head: { 'CLAUDE.md': text } });
 
 fires('missing-commands', {
-  'style alone': { ...only('Name things well.\n'), finds: { severity: 'notice' } },
+  'style alone': {
+    ...only('Name things well.\n'),
+    finds: {
+      id: 'missing-commands-85a4',
+      severity: 'notice',
+      path: 'CLAUDE.md',
+      message: saying('neither how to build nor how to test'),
+    },
+  },
   'a test folder, but no command': only('Tests are in `test/unit/`.\n'),
+  'code that is not a build command': only('Call `sortByDeparture` first.\n'),
+  'a pointer that is about something else': only('The licence is in README.md.\n'),
 });
 staysQuiet('missing-commands', {
   'a code block': only('```sh\ncargo test\n```\n'),
   'a pointer': only('How to build is in CONTRIBUTING.md.\n'),
   'an import that has them': { head: { 'CLAUDE.md': '@docs/dev.md\n', 'docs/dev.md': GUIDE } },
+  'a script': only('Run `scripts/test.sh`.\n'),
+  'a task runner': only('Run `just all`.\n'),
+  'a command in plain text': only('Run go test before you push.\n'),
+  pytest: only('We rely on pytest.\n'),
+  'a pointer that names the page first': only('The README says how to test.\n'),
+  'a repository with no code': {
+    head: {
+      'CLAUDE.md': 'Write plainly.\n',
+      'src/note.js': null,
+      'src/timetable.js': null,
+      'package.json': null,
+      'package-lock.json': null,
+      'a.md': 'Text.\n',
+    },
+  },
 });

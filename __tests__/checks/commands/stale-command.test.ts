@@ -1,35 +1,93 @@
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { guide, manifest } from '../../helpers/samples.js';
 
-const naming = (command: string, base = {}) => ({ base, head: guide(`Run \`${command}\`.`) });
+const NO_LOCKFILE = { 'package-lock.json': null };
+const naming = (command: string, base = {}) => ({
+  base: { ...NO_LOCKFILE, ...base },
+  head: guide(`Run \`${command}\`.`),
+});
 const MAKEFILE = { Makefile: '.PHONY: lint\nOUT := app\nlint:\n\ttrue\n$(OUT): lint\n\ttrue\n' };
 
 fires('stale-command', {
   'a removed script': {
     head: { 'package.json': manifest('compile', 'test') },
-    finds: { severity: 'error', line: 3, fix: saying('`compile`') },
+    finds: {
+      id: 'stale-command-471c',
+      severity: 'error',
+      line: 3,
+      message: '`npm run build` needs the script `build`, which this pull request removes from `package.json`.',
+      fix: 'Update the instruction. It may be `compile` now.',
+    },
   },
   'a removed script in the short form': {
-    base: { ...guide('`pnpm lint`'), 'package.json': manifest('build', 'test', 'lint') },
+    base: { ...NO_LOCKFILE, ...guide('`pnpm lint`'), 'package.json': manifest('build', 'test', 'lint') },
     head: { 'package.json': manifest('build', 'test') },
     finds: { severity: 'error' },
   },
   'a script that only a package still has': {
     base: { 'web/package.json': manifest('build') },
     head: { 'package.json': manifest('test') },
-    finds: { severity: 'error' },
+    finds: {
+      severity: 'error',
+      fix: 'Say where to run it (`web/package.json` has one of that name), or restore it in `package.json`.',
+    },
   },
   'a removed Makefile': {
     base: { ...MAKEFILE, ...guide('`make lint`') },
     head: { Makefile: null },
     finds: { severity: 'error' },
   },
-  'a script that never was': { ...naming('npm run biuld'), finds: { severity: 'warning' } },
-  'a target': naming('make -j4 docs', MAKEFILE),
+  'a script that never was': {
+    ...naming('npm run biuld'),
+    finds: {
+      severity: 'warning',
+      message: '`npm run biuld` needs the script `biuld`, which `package.json` does not define.',
+    },
+  },
+  'a target': {
+    ...naming('make -j4 docs', MAKEFILE),
+    finds: { id: 'stale-command-92df', fix: 'Update the instruction, or add the target.' },
+  },
   'a recipe': naming('just docs', { justfile: 'x := "a"\nlint arg="1":\n  true\n' }),
   'a Task task': naming('task docs', { 'Taskfile.yml': 'tasks:\n  lint: {}\n' }),
   'a mise task': naming('mise run docs', { 'mise.toml': '[tasks.lint]\nrun = "true"\n' }),
-  'a line in a code block': { head: guide('```bash\n$ CI=1 yarn run test:slow # nightly\n```'), finds: { line: 6 } },
+  'a line in a code block': {
+    base: NO_LOCKFILE,
+    head: guide('```bash\n$ CI=1 yarn run test:slow # nightly\n```'),
+    finds: { line: 6 },
+  },
+  'a name that is one letter off': { ...naming('npm run tes'), finds: { fix: saying('`test`') } },
+  'a name with one letter in three wrong': {
+    ...naming('npm run dav', { 'package.json': manifest('build', 'test', 'dev') }),
+    finds: { fix: saying('`dev`') },
+  },
+  'a name with two letters in five wrong': { ...naming('npm run bxxld'), finds: { fix: saying('add the script') } },
+  'a name that lacks a suffix': {
+    ...naming('npm run deploy', { 'package.json': manifest('build', 'test', 'deploy:web') }),
+    finds: { fix: saying('`deploy:web`') },
+  },
+  'a script replaced by several': {
+    head: { 'package.json': manifest('test', 'docs', 'build:all') },
+    finds: { fix: saying('`build:all`') },
+  },
+  'a script removed with nothing in its place': {
+    head: { 'package.json': manifest('test') },
+    finds: { fix: saying('add the script') },
+  },
+  'a workspace script that no package has': {
+    ...naming('pnpm --filter web run docs', { 'web/package.json': manifest('dev') }),
+    finds: { message: saying('which no package defines') },
+  },
+  'a script removed from the only package that had it': {
+    base: { ...guide('Run `npm run dev`.'), 'web/package.json': manifest('dev') },
+    head: { 'web/package.json': manifest() },
+    finds: { severity: 'error', message: saying('`web/package.json`') },
+  },
+  'a removed script that a skill names': {
+    base: { 'package.json': manifest('build', 'test', 'docs'), '.claude/skills/a/SKILL.md': 'Run `npm run docs`.\n' },
+    head: { 'package.json': manifest('build', 'test') },
+    finds: { severity: 'error' },
+  },
 });
 staysQuiet('stale-command', {
   'built-in commands and binaries': naming('pnpm install && pnpm vitest && yarn dlx x && bun test && yarn tsc'),
@@ -50,6 +108,19 @@ staysQuiet('stale-command', {
   'a warning against it': { head: guide('Never run `npm run deploy`.') },
   'a removal that updates the text': {
     head: { 'package.json': manifest('test'), 'CLAUDE.md': 'Check it: `npm test`.\n' },
+  },
+  'a skill': { head: { '.claude/skills/a/SKILL.md': 'Run `npm run docs`.\n' } },
+  'a slash command': { head: { '.claude/commands/a.md': 'Run `npm run docs`.\n' } },
+  'a script that only a package ever had': naming('npm run dev', { 'web/package.json': manifest('dev') }),
+  'a move to the folder that the text names': {
+    base: { ...guide('In web, run `npm run dev`.'), 'package.json': manifest('build', 'test', 'dev') },
+    head: { 'package.json': manifest('build', 'test'), 'web/package.json': manifest('dev') },
+  },
+  'a removed script that the text says is gone': {
+    head: { 'package.json': manifest('test'), 'CLAUDE.md': 'Run `npm test`. `npm run build` was removed.\n' },
+  },
+  'a removed script that the text forbids': {
+    head: { 'package.json': manifest('test'), 'CLAUDE.md': 'Run `npm test`. Never run `npm run build`.\n' },
   },
 });
 showsOldDebt('stale-command', { 'a script that was missing before': { base: guide('Run `npm run docs`.') } });

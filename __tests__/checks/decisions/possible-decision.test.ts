@@ -1,5 +1,5 @@
-import { fires, staysQuiet } from '../../helpers/cases.js';
-import { BOOKINGS, config, MARKED } from '../../helpers/samples.js';
+import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { BOOKINGS, BOOKINGS_TEXT, config, MARKED } from '../../helpers/samples.js';
 
 const body = (text: string) => ({ body: `Tidies the kiosk screen.\n\n${text}` });
 const DECIDED = 'We decided to keep bookings in SQLite rather than Firestore.';
@@ -7,7 +7,14 @@ const DECIDED = 'We decided to keep bookings in SQLite rather than Firestore.';
 fires('possible-decision', {
   '"we decided"': {
     ...body(`The list was slow. ${DECIDED} It took a day.`),
-    finds: { severity: 'warning', quote: DECIDED },
+    finds: {
+      id: 'possible-decision-8202',
+      severity: 'warning',
+      quote: DECIDED,
+      message: 'This reads like a decision, and is only in the description. The next session will not load it.',
+      fix: saying('If it is meant to last: create `docs/decisions/2026-05-04-'),
+      paste: { path: saying('docs/decisions/'), text: saying('SQLite') },
+    },
   },
   '"we chose X over Y"': body('We chose Vite over webpack.'),
   '"going forward"': body('Going forward, every fare is stored in cents.'),
@@ -19,11 +26,16 @@ fires('possible-decision', {
     '## Design decisions\n\n- Timetables are always in local time.\n- Added a button.',
   ),
   'a decision stated twice': body(`${DECIDED}\n\n## Decisions\n\n- Keep bookings in SQLite, not Firestore.`),
-  'a coding agent': { ...body(DECIDED), args: ['--author', 'copilot-swe-agent[bot]'] },
+  'a coding agent': { ...body(DECIDED), author: 'copilot-swe-agent[bot]' },
   'a raised severity': {
     ...body(DECIDED),
     base: config('checks: { possible-decision: error }'),
     finds: { severity: 'error' },
+  },
+  'a decision that only the README has': {
+    ...body(DECIDED),
+    head: { 'README.md': BOOKINGS_TEXT },
+    finds: { message: saying('is only in `README.md:1`') },
   },
 });
 staysQuiet('possible-decision', {
@@ -43,9 +55,10 @@ staysQuiet('possible-decision', {
   ),
   'a dependency update': {
     ...body('This drops support for Node 18.'),
-    args: ['--title', 'Bump left-pad from 1.0.0 to 2.0.0'],
+    title: 'Bump left-pad from 1.0.0 to 2.0.0',
   },
-  'a release': { ...body('This drops support for Node 18.'), args: ['--title', 'chore(main): release 2.0.0'] },
+  'a release': { ...body('This drops support for Node 18.'), title: 'chore(main): release 2.0.0' },
   'a recorded decision': { ...body(DECIDED), head: { 'docs/adr/0002-bookings.md': BOOKINGS } },
-  'the prose twin of a marked one': body(`${DECIDED}\n\n${MARKED}`),
+  'the prose twin of a marked one': { ...body(`${DECIDED}\n\n${MARKED}`), also: ['unrecorded-decision'] },
+  'no description': { body: null },
 });

@@ -1,4 +1,6 @@
+import { expect, test } from '@jest/globals';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { reportOf } from '../../helpers/memory.js';
 import { BOOKINGS, FARES } from '../../helpers/samples.js';
 
 const base = { 'docs/adr/0001-fares.md': FARES };
@@ -9,14 +11,41 @@ fires('record-number', {
     base,
     tip: { 'docs/adr/0002-ramps.md': FARES },
     head: { 'docs/adr/0002-bookings.md': BOOKINGS },
-    finds: { severity: 'error', fix: saying('0003-bookings.md') },
+    finds: {
+      id: 'record-number-866e',
+      severity: 'error',
+      path: 'docs/adr/0002-bookings.md',
+      line: 1,
+      message:
+        "This record's number is taken on the base branch, by `docs/adr/0002-ramps.md`. A citation of it would be ambiguous.",
+      fix: 'Rename it to `0003-bookings.md`.',
+    },
   },
   'other padding': { base, head: { 'docs/adr/ADR-1-bookings.md': BOOKINGS } },
   'a log entry': {
     base: { 'DECISIONS.md': entry('D-1: Fares') },
     tip: { 'DECISIONS.md': entry('D-1: Fares') + entry('D-2: Ramps') },
     head: { 'DECISIONS.md': entry('D-1: Fares') + entry('D-2: Gates') },
-    finds: { line: 7 },
+    finds: {
+      id: 'record-number-f479',
+      line: 7,
+      message: "This entry's number is taken on the base branch, by `D-2: Ramps`.",
+      fix: 'Number it 3.',
+    },
+  },
+  'a taken number, offering one past those that the pull request adds': {
+    base,
+    head: { 'docs/adr/0001-bookings.md': BOOKINGS, 'docs/adr/0002-ramps.md': FARES },
+    finds: { fix: saying('`0003-bookings.md`') },
+  },
+  'a rename to a taken number': {
+    base: { ...base, 'docs/adr/0002-bookings.md': BOOKINGS },
+    head: { 'docs/adr/0002-bookings.md': null, 'docs/adr/0001-bookings.md': BOOKINGS },
+  },
+  'a second log entry with an old number': {
+    base: { 'DECISIONS.md': entry('D-1: Fares') },
+    head: { 'DECISIONS.md': entry('D-1: Fares') + entry('D-1: Gates') },
+    finds: { line: 7, fix: 'Number it 2.' },
   },
 });
 staysQuiet('record-number', {
@@ -33,4 +62,42 @@ staysQuiet('record-number', {
     base: { 'DECISIONS.md': entry('D-1: Fares') },
     head: { 'DECISIONS.md': entry('D-1: Cents') },
   },
+  'an appendix': { base, head: { 'docs/adr/0001-fares-appendix.md': BOOKINGS } },
+  'a record whose appendix came first': { base: { 'docs/adr/0001-fares-appendix.md': BOOKINGS }, head: base },
+  'a translation with a translated name': { base, head: { 'docs/adr/0001-tarifas.pt-BR.md': BOOKINGS } },
+  "the template's number": { base: { 'docs/adr/0001-template.md': '# {short title}\n' }, head: base },
+  "a picture's number": { base: { 'docs/adr/0001-chart.png': 'png' }, head: base },
+  'a number that the pull request frees': {
+    base,
+    head: {
+      'docs/adr/0001-fares.md': null,
+      'docs/adr/0001-bookings.md': '# Bookings\n\n2026-02-02\n\nSQLite, because it works offline.\n',
+    },
+  },
+  'an edit to one of two that collided already': {
+    base: { ...base, 'docs/adr/0001-bookings.md': BOOKINGS },
+    head: { 'docs/adr/0001-bookings.md': `${BOOKINGS}\nMore.\n` },
+  },
+  'the next log entry': {
+    base: { 'DECISIONS.md': entry('D-1: Fares') },
+    head: { 'DECISIONS.md': entry('D-1: Fares') + entry('D-2: Gates') },
+  },
+  'log entries with no numbers': {
+    base: { 'DECISIONS.md': entry('Fares') },
+    head: { 'DECISIONS.md': entry('Fares') + entry('Gates') },
+  },
+});
+
+test.each([
+  ['a file', { 'docs/adr/0001-bookings.md': BOOKINGS }, base, ['docs/adr/0002-bookings.md']],
+  [
+    'a folder, with all that is in it',
+    { 'docs/adr/0001-bookings/README.md': BOOKINGS, 'docs/adr/0001-bookings/chart.png': 'png' },
+    { 'docs/adr/0001-fares/README.md': FARES },
+    ['docs/adr/0002-bookings/README.md', 'docs/adr/0002-bookings/chart.png'],
+  ],
+])('the fix moves %s to the free number', async (_name, head, base, targets) => {
+  const { findings } = await reportOf({ base, head });
+  const edits = Object.keys(head).map((path, index) => ({ kind: 'move', path, to: targets[index] }));
+  expect(findings).toMatchObject([{ check: 'record-number', edits }]);
 });

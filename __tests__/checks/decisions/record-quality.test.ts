@@ -2,19 +2,51 @@ import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { FARES, record } from '../../helpers/samples.js';
 
 const adding = (text: string) => ({ head: { 'docs/adr/0003-ramps.md': text } });
+const stating = (text: string) => adding(record('3. Ramps', text));
+const ofWords = (words: number) => stating(`Ramps are ${'very '.repeat(words - 3)}steep.`);
+const TABLE = '| Date | Decision | Why |\n| --- | --- | --- |\n| 2026-01-02 | Fares in cents | Floats drift |\n';
+const addingToLog = (log: string, text: string) => ({
+  base: { 'DECISIONS.md': log },
+  head: { 'DECISIONS.md': log + text },
+});
 const UNDATED = '# Ramps\n\nRamps are steel, because wood rots.\n';
 
 fires('record-quality', {
-  'no date': { ...adding(UNDATED), finds: { fix: saying('2026-05-04') } },
-  'no reason': adding(record('3. Ramps', 'Ramps are steel.')),
+  'no date': {
+    ...adding(UNDATED),
+    finds: {
+      id: 'record-quality-2117',
+      severity: 'warning',
+      message: saying('no date'),
+      fix: 'Add `Date: 2026-05-04`.',
+    },
+  },
+  'no reason': { ...stating('Ramps are steel.'), finds: { id: 'record-quality-1cca', message: saying('no reason') } },
   'template text': {
     ...adding(`${FARES}\n## Consequences\n\nWhat becomes easier or more difficult to do.\n`),
-    finds: { line: 15 },
+    finds: { id: 'record-quality-30c2', line: 15, message: saying('template text: `What becomes easier') },
   },
   'a log entry without a reason': {
     base: { 'DECISIONS.md': '- 2026-01-02: Fares in cents, because floats drift.\n' },
     head: { 'DECISIONS.md': '- 2026-01-02: Fares in cents, because floats drift.\n- 2026-02-02: Ramps are steel.\n' },
-    finds: { line: 2 },
+    finds: { id: 'record-quality-61e5', line: 2 },
+  },
+  'one sentence of 19 words': ofWords(19),
+  'a link to the pull request in place of a reason': stating(
+    'Ramps are steel.\n\nDecided in <https://example.com/ferry/pull/1>.',
+  ),
+  'a table row with an empty reason': addingToLog(TABLE, '| 2026-02-02 | Steel ramps | |\n'),
+  'no date after one undated record': {
+    base: { 'docs/adr/0001-a.md': UNDATED },
+    ...adding(UNDATED.replace('Ramps', 'Gates')),
+  },
+  'no date after a dated record and an undated one': {
+    base: { 'docs/adr/0001-a.md': FARES, 'docs/adr/0002-b.md': UNDATED },
+    ...adding(UNDATED.replace('Ramps', 'Gates')),
+  },
+  'no date, where only another folder has none': {
+    base: { 'web/adr/0001-a.md': UNDATED, 'web/adr/0002-b.md': `${UNDATED}\n` },
+    ...adding(UNDATED.replace('Ramps', 'Gates')),
   },
 });
 staysQuiet('record-quality', {
@@ -26,4 +58,26 @@ staysQuiet('record-quality', {
     ...adding(UNDATED.replace('Ramps', 'Gates')),
   },
   'the template itself': { head: { 'docs/adr/0000-template.md': '# {short title}\n' } },
+  'one sentence of 20 words': ofWords(20),
+  'a second sentence': stating('Ramps are steel. Wood rots.'),
+  ...Object.fromEntries(
+    [', so they last', ' to avoid rot', ': wood rots', ' (wood rots in a year)', ' — wood rots'].map((reason) => [
+      `the reason "${reason}"`,
+      stating(`All boarding ramps are steel${reason}.`),
+    ]),
+  ),
+  'a table row with a reason': addingToLog(TABLE, '| 2026-02-02 | Steel ramps | Rot |\n'),
+  'undated prose added to a log': addingToLog(
+    '- 2026-01-02: Fares in cents, because floats drift.\n',
+    '\nNewest last.\n',
+  ),
+  'an edit to an old log entry': addingToLog('## 2026-01-02: Fares\n\n', 'Cents.\n'),
+  'a renamed record': {
+    base: { 'docs/adr/0003-steel.md': UNDATED },
+    head: { 'docs/adr/0003-steel.md': null, 'docs/adr/0003-ramps.md': `${UNDATED}More.\n` },
+  },
+  'no date, since the last two records dropped it': {
+    base: { 'docs/adr/0000-z.md': FARES, 'docs/adr/0001-a.md': UNDATED, 'docs/adr/0002-b.md': `${UNDATED}\n` },
+    ...adding(UNDATED.replace('Ramps', 'Gates')),
+  },
 });

@@ -1,18 +1,28 @@
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { config, MARKED } from '../../helpers/samples.js';
 
-const waiving = (line: string) => ({ body: `${MARKED}\n\nCold-start-waive: ${line}` });
+/** The finding is listed whether or not the waiver counts. */
+const waiving = (line: string) => ({ body: `${MARKED}\n\nCold-start-waive: ${line}`, also: ['unrecorded-decision'] });
 
 fires('config', {
-  'a change': { head: config('size: { max-lines: 300 }'), finds: { severity: 'notice' } },
+  'a change': {
+    head: config('size: { max-lines: 300 }'),
+    finds: {
+      id: 'config-44cf',
+      severity: 'notice',
+      path: '.github/cold-start.yml',
+      message:
+        "This pull request changes the configuration. That applies once it is merged; this run used the base branch's.",
+    },
+  },
   'an unknown key': {
     head: config('size:\n  max-line: 300\n'),
-    finds: { severity: 'error', line: 2, message: saying('`max-lines`') },
+    finds: { id: 'config-3078', severity: 'error', line: 2, message: saying('`max-lines`') },
   },
   'an unknown check': { head: config('checks: { dairy: off }'), finds: { message: saying('`diary`') } },
   'a wrong type': { head: config('size: { max-lines: many }'), finds: { message: saying('whole number') } },
   'broken YAML': { head: config('size: [') },
-  'the mending of a broken file': { base: config('sise: 1'), head: config(''), finds: { severity: 'notice' } },
+  'the repair of a broken file': { base: config('sise: 1'), head: config(''), finds: { severity: 'notice' } },
   'a waiver without a reason': {
     ...waiving('unrecorded-decision'),
     finds: { severity: 'warning', fix: saying('Cold-start-waive: unrecorded-decision-') },
@@ -23,6 +33,11 @@ fires('config', {
   'a waiver without its label': {
     ...waiving('unrecorded-decision in the handbook'),
     base: config('waivers: { label: waived }'),
+  },
+  'a removal': {
+    base: config(''),
+    head: { '.github/cold-start.yml': null },
+    finds: { severity: 'notice', message: saying('removes the configuration') },
   },
 });
 staysQuiet('config', {

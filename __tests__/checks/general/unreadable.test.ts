@@ -1,21 +1,63 @@
 import { expect, test } from '@jest/globals';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { check } from '../../helpers/memory.js';
-import { GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';
+import { config, GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';
 
 const UTF16 = { 'CLAUDE.md': Buffer.from(`\uFEFF${GUIDE}`, 'utf16le') };
+const marking = (decisions: number) => ({
+  base: config('checks: { unrecorded-decision: off }'),
+  body: Array.from({ length: decisions }, (_, n) => `Decision: route${n} sails daily.`).join('\n\n'),
+});
 
 fires('unreadable', {
-  'UTF-16': { head: UTF16, finds: { message: saying('UTF-16') } },
-  'a Windows code page': { head: { 'CLAUDE.md': Buffer.from(`${GUIDE}Café.\n`, 'latin1') } },
-  'a file past the limit': { head: { 'DECISIONS.md': 'x'.repeat(6_000_000) } },
-  'settings with a comment': { head: { '.claude/settings.json': '{ // none\n}' } },
-  'a broken package.json': { head: { 'package.json': '{' } },
-  'a brace bomb': { head: { '.claude/rules/a.md': scopedRule('{a,b}'.repeat(30)) } },
-  'YAML anchors': { head: { '.claude/skills/a/SKILL.md': '---\na: &x\n  - 1\nb:\n  - *x\n---\nText.\n' } },
+  'UTF-16': {
+    head: UTF16,
+    finds: {
+      id: 'unreadable-404a',
+      severity: 'warning',
+      path: 'CLAUDE.md',
+      message: saying('UTF-16'),
+      fix: 'Save it as UTF-8.',
+    },
+  },
+  'a Windows code page': {
+    head: { 'CLAUDE.md': Buffer.from(`${GUIDE}Café.\n`, 'latin1') },
+    finds: { message: saying('not valid UTF-8') },
+  },
+  'a file past the limit': {
+    head: { 'DECISIONS.md': 'x'.repeat(6_000_000) },
+    finds: { message: saying('over 5 MiB'), fix: saying('`exclude`') },
+  },
+  'settings with a comment': {
+    head: { '.claude/settings.json': '{ // none\n}' },
+    finds: { id: 'unreadable-e8df', message: saying('Claude Code cannot parse'), fix: saying('strict JSON') },
+  },
+  'a broken package.json': {
+    head: { 'package.json': '{' },
+    finds: { id: 'unreadable-3d01', path: 'package.json', message: saying('not valid JSON') },
+  },
+  'a brace bomb': {
+    head: { '.claude/rules/a.md': scopedRule('{a,b}'.repeat(30)) },
+    finds: { id: 'unreadable-04b1', line: 3, message: saying('more than 1,000 patterns') },
+  },
+  'YAML anchors': {
+    head: { '.claude/skills/a/SKILL.md': '---\na: &x\n  - 1\nb:\n  - *x\n---\nText.\n' },
+    finds: { id: 'unreadable-a7d8', line: 1, message: saying('front matter cannot be read') },
+  },
   'imports that multiply': {
     head: { 'GEMINI.md': '@a.md\n'.repeat(100), 'a.md': '@b.md\n'.repeat(100), 'b.md': 'End.\n' },
+    finds: { id: 'unreadable-07e7', message: saying('more than 5,000 files') },
+    also: ['startup-size'],
   },
+  '201 marked decisions': {
+    ...marking(201),
+    finds: { id: 'unreadable-b54a', message: saying('more than 200 decisions') },
+  },
+  "another agent's broken settings": {
+    head: { '.gemini/settings.json': '{', 'GEMINI.md': GUIDE },
+    finds: { fix: 'Correct its syntax.' },
+  },
+  'YAML anchors in a rule': { head: { '.claude/rules/a.md': '---\na: &x\n  - 1\nb:\n  - *x\n---\nText.\n' } },
 });
 staysQuiet('unreadable', {
   'a byte-order mark and CRLF': { head: { 'CLAUDE.md': `\uFEFF${GUIDE.replaceAll('\n', '\r\n')}` } },
@@ -24,7 +66,10 @@ staysQuiet('unreadable', {
   'an 800 KB log': {
     head: { 'DECISIONS.md': '[2026-01-02] Ramps are steel, because wood rots.\n'.repeat(16_500) },
     body: MARKED,
+    also: ['unrecorded-decision'],
   },
+  '200 marked decisions': marking(200),
+  'YAML anchors in an entry file': { head: { 'CLAUDE.md': `---\na: &x\n  - 1\nb:\n  - *x\n---\n${GUIDE}` } },
 });
 
 test('an unread file gets no tick', async () => {
@@ -34,4 +79,17 @@ test('an unread file gets no tick', async () => {
       .filter((item: any) => ['instructions', 'budget', 'references'].includes(item.id))
       .map((item: any) => item.state),
   ).toEqual(Array(3).fill('not-checked'));
+});
+
+const GARBLED = Buffer.from('Café.\n', 'latin1');
+
+test.each([
+  ['src/CLAUDE.md', 'instructions'],
+  ['DECISIONS.md', 'decisions'],
+  ['STATE.md', 'handoff'],
+  ['MEMORY.md', 'budget'],
+  ['package.json', 'commands'],
+])('an unreadable %s leaves its own item not checked', async (path, item) => {
+  const { checklist } = await check({ head: { [path]: GARBLED } });
+  expect(checklist.filter(({ state }: any) => state === 'not-checked').map(({ id }: any) => id)).toEqual([item]);
 });

@@ -1,11 +1,21 @@
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
-import { guide } from '../../helpers/samples.js';
+import { config, guide } from '../../helpers/samples.js';
 
 const STYLE = { 'docs/style.md': 'Short names.\n' };
 const chain = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`d${n}.md`, n < 5 ? `Step.\n@d${n + 1}.md\n` : 'End.\n']));
 
 fires('broken-import', {
-  'a missing target': { head: guide('@docs/fares.md'), finds: { severity: 'error', path: 'CLAUDE.md', line: 5 } },
+  'a missing target': {
+    head: guide('@docs/fares.md'),
+    finds: {
+      id: 'broken-import-dda2',
+      severity: 'error',
+      path: 'CLAUDE.md',
+      line: 5,
+      message: '`@docs/fares.md` loads nothing in Claude Code: `docs/fares.md` does not exist.',
+      fix: 'Add the file, or remove the import.',
+    },
+  },
   'a renamed target': {
     base: { ...STYLE, ...guide('@docs/style.md') },
     head: { 'docs/style.md': null, 'docs/naming.md': STYLE['docs/style.md'] },
@@ -18,29 +28,68 @@ fires('broken-import', {
   },
   'a skipped extension': {
     head: { ...guide('@docs/schema.prisma'), 'docs/schema.prisma': 'model A {}\n' },
-    finds: { severity: 'warning', message: saying('.prisma') },
+    finds: { id: 'broken-import-fdf6', severity: 'warning', message: saying('skips `.prisma` files') },
   },
-  'a fifth hop': { head: { ...guide('@d1.md'), ...chain }, finds: { severity: 'warning', path: 'd4.md' } },
+  'a fifth hop': {
+    head: { ...guide('@d1.md'), ...chain },
+    finds: { id: 'broken-import-d255', severity: 'warning', path: 'd4.md', message: saying('one import deeper') },
+  },
   'punctuation that older versions keep': {
     base: STYLE,
     head: guide('See @docs/style.md.'),
-    finds: { severity: 'warning', message: saying('2.1.285') },
+    finds: { id: 'broken-import-20b4', severity: 'warning', message: saying('2.1.285') },
   },
   'a line number after the name': {
     base: STYLE,
     head: guide('See @docs/style.md:4 first'),
-    finds: { severity: 'warning' },
+    finds: { id: 'broken-import-39ca', severity: 'warning', fix: 'Put a space after the path.' },
   },
   'an unescaped space': {
     head: { ...guide('@docs/house style.md'), 'docs/house style.md': 'Short.\n' },
     finds: { fix: saying('house\\ style.md') },
   },
-  'a dangling link': { head: { 'AGENTS.md': { link: 'gone.md' } }, finds: { severity: 'error', path: 'AGENTS.md' } },
+  'a dangling link': {
+    base: config('agents: [claude]'),
+    head: { 'AGENTS.md': { link: 'gone.md' } },
+    finds: { id: 'broken-import-49c9', severity: 'error', path: 'AGENTS.md', message: saying('a link to `gone.md`') },
+  },
   "Gemini's stricter punctuation": {
     base: STYLE,
     head: { 'GEMINI.md': 'See @docs/style.md, then go.\n' },
     finds: { message: saying('Gemini') },
   },
+  'a removed target': {
+    base: { ...STYLE, ...guide('@docs/style.md') },
+    head: { 'docs/style.md': null },
+    finds: { fix: saying('Restore the file') },
+  },
+  'a folder': {
+    base: STYLE,
+    head: guide('@docs/'),
+    finds: { id: 'broken-import-9069', severity: 'warning', message: saying('is a folder') },
+  },
+  'a folder after ./': { base: STYLE, head: guide('@./docs') },
+  'a glob': {
+    base: STYLE,
+    head: guide('@docs/*.md'),
+    finds: { id: 'broken-import-7164', message: saying('cannot be a glob') },
+  },
+  'the wrong case before a comma': {
+    base: STYLE,
+    head: guide('See @docs/Style.md, then go.'),
+    finds: { severity: 'error' },
+  },
+  'the wrong case': { base: STYLE, head: guide('@docs/Style.md'), finds: { suggestion: '@docs/style.md' } },
+  'a name without its extension': {
+    base: { 'README.md': 'Ferry.\n' },
+    head: guide('@README'),
+    finds: { fix: saying('`@README.md`') },
+  },
+  'a line number after a missing file': { head: guide('See @docs/none.md:4 first'), finds: { severity: 'error' } },
+  'missing code in a folder that exists': { head: guide('@src/fares.js') },
+  'missing code after ./': { head: guide('@./lib/fares.js') },
+  'missing data at the root': { head: guide('@fares.json') },
+  'a dangling link among the rules': { head: { '.claude/rules/a.md': { link: '../gone.md' } } },
 });
 staysQuiet('broken-import', {
   'a working import': { base: STYLE, head: guide('@docs/style.md') },
@@ -49,11 +98,24 @@ staysQuiet('broken-import', {
   },
   'an address': { head: guide('Write to crew@ferry.md or @ferry.example.com.') },
   code: { head: guide('Write `@docs/none.md`.\n\n```\n@docs/none.md\n```') },
-  'a home folder': { head: guide('@~/.claude/mine.md') },
+  'a home folder': { head: guide('@~/.claude/mine.md'), also: ['machine-local'] },
   'an ignored file': { base: { '.gitignore': '*.local.md\n' }, head: guide('@notes.local.md') },
   'a placeholder': { head: guide('Import with @path/to/file.md if needed.') },
   'an @ in imported code': { head: { ...guide('@src/note.js'), 'src/note.js': '// @see ./gone.md and @gone.md\n' } },
   'a path alias': { head: guide('Import from @/lib/fares.ts everywhere.') },
+  'a handle that is also a folder': { base: STYLE, head: guide('Ask @docs first.') },
+  'a handle that is also the name of a page': { base: { 'crew.md': 'Crew.\n' }, head: guide('Ask @crew first.') },
+  'a glob of code': { head: guide('Look at @src/*.js too.') },
+  'a file in a scoped package': { head: guide('Extend @ferry/config/base.json here.') },
+  'a line number in missing code': { head: guide('It fails @lib/a.js:4 sometimes.') },
+  'a link that works': { head: { 'AGENTS.md': { link: 'CLAUDE.md' } } },
+  'a link to an ignored file': {
+    base: { '.gitignore': 'mine.md\n' },
+    head: { '.claude/rules/a.md': { link: '../../mine.md' } },
+  },
+  'a link that leaves the repository': { head: { '.claude/rules/a.md': { link: '../../../shared.md' } } },
+  'a dangling link that is not an instruction file': { head: { 'docs/a.md': { link: 'gone.md' } } },
+  'a dangling link in a fixture': { head: { 'fixtures/CLAUDE.md': { link: 'gone.md' } } },
 });
 showsOldDebt('broken-import', {
   'an import that was broken before': { base: guide('@docs/fares.md') },

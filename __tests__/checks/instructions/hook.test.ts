@@ -8,14 +8,32 @@ const running = (command: string, matcher?: string) => settings([{ matcher, hook
 fires('hook', {
   'a missing script': {
     head: running('bash ${CLAUDE_PROJECT_DIR}/tools/start.sh'),
-    finds: { message: saying('tools/start.sh') },
+    finds: {
+      id: 'hook-d62e',
+      severity: 'warning',
+      path: '.claude/settings.json',
+      line: 1,
+      message: 'The SessionStart hook needs `tools/start.sh`, which does not exist, so it fails in every session.',
+    },
   },
   'a missing file to print': { head: running('cat NOTES.md') },
-  'a flat handler': { head: settings([{ type: 'command', command: 'date' }], 'PreCompact') },
+  'a flat handler': {
+    head: settings([{ type: 'command', command: 'date' }], 'PreCompact'),
+    finds: {
+      id: 'hook-94e7',
+      line: 1,
+      message: saying('never runs this PreCompact hook: a handler is not inside'),
+      fix: saying('"type": "command"'),
+    },
+  },
   'an unknown matcher': { head: running('date', 'start') },
   'a script without its executable bit': {
     head: { ...running('./tools/start.sh'), 'tools/start.sh': 'date\n' },
-    finds: { fix: saying('chmod') },
+    finds: {
+      id: 'hook-98d4',
+      message: saying('not executable'),
+      fix: 'Run `git update-index --chmod=+x tools/start.sh`.',
+    },
   },
 });
 staysQuiet('hook', {
@@ -29,4 +47,14 @@ staysQuiet('hook', {
   'a guarded file': { head: running('cat NOTES.md 2>/dev/null || true') },
   'a script in a home folder': { head: running('$HOME/bin/start.sh') },
   'another event': { head: settings([{ hooks: [{ type: 'command', command: './gone.sh' }] }], 'Stop') },
+  ...Object.fromEntries(
+    [
+      'cat NOTES.md || true',
+      '[ -f NOTES.md ] && cat NOTES.md',
+      'test -r NOTES.md && cat NOTES.md',
+      'cat NOTES.md 2> /dev/null',
+    ].map((command) => [command, { head: running(command) }]),
+  ),
+  'a script that a shell runs': { head: { ...running('sh tools/start.sh'), 'tools/start.sh': 'date\n' } },
+  'a script that git ignores': { head: { ...running('./tools/start.sh'), '.gitignore': 'tools/\n' } },
 });

@@ -1,26 +1,46 @@
-import { fires, saying, staysQuiet } from '../../helpers/cases.js';
-import { config, GUIDE, rules } from '../../helpers/samples.js';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
+import { config, GUIDE, rules, scopedRule } from '../../helpers/samples.js';
 
 const SHARED = `${GUIDE}${rules(8)}`;
 const agentsOnly = { 'CLAUDE.md': null, 'AGENTS.md': SHARED };
 const copies = { 'CLAUDE.md': SHARED, 'AGENTS.md': SHARED };
+const importing = { ...agentsOnly, 'CLAUDE.md': '@AGENTS.md\n' };
+const drifted = (lines: number) => ({ ...copies, 'CLAUDE.md': SHARED + rules(lines, 20) });
 
 fires('shadowed-instructions', {
   'a CLAUDE.md that only mentions AGENTS.md': {
     base: agentsOnly,
     head: { 'CLAUDE.md': 'Read AGENTS.md.\n' },
-    finds: { path: 'CLAUDE.md', suggestion: '@AGENTS.md\n\nRead AGENTS.md.' },
+    finds: {
+      id: 'shadowed-instructions-8471',
+      severity: 'warning',
+      path: 'CLAUDE.md',
+      line: 1,
+      message: saying('in place of `AGENTS.md`'),
+      fix: 'Add the line `@AGENTS.md`.',
+      suggestion: '@AGENTS.md\n\nRead AGENTS.md.',
+    },
   },
   'a rule that Codex never sees': {
     base: agentsOnly,
     head: { '.claude/rules/a.md': 'Never sail at night.\n' },
-    finds: { message: saying('Only Claude Code') },
+    finds: { id: 'shadowed-instructions-01e1', message: saying('Only Claude Code loads `.claude/rules/a.md`.') },
   },
-  'an empty override': { base: agentsOnly, head: { 'AGENTS.override.md': '' }, finds: { path: 'AGENTS.override.md' } },
+  'an empty override': {
+    base: agentsOnly,
+    head: { 'AGENTS.override.md': '' },
+    finds: { id: 'shadowed-instructions-b771', path: 'AGENTS.override.md', fix: 'Remove the file.' },
+  },
   'a rule added to the copy that Codex reads': {
     base: copies,
     head: { 'AGENTS.md': `${SHARED}- Never sail at night.\n` },
-    finds: { message: saying('Claude Code never') },
+    finds: {
+      id: 'shadowed-instructions-db84',
+      path: 'AGENTS.md',
+      line: 12,
+      quote: '- Never sail at night.',
+      message: 'This file and `CLAUDE.md` are copies, but 1 line here is not there, so Claude Code never sees it.',
+    },
   },
   'a rule added to the other copy': {
     base: copies,
@@ -30,12 +50,51 @@ fires('shadowed-instructions', {
   'nested files under a root import': {
     base: { ...agentsOnly, 'CLAUDE.md': '@AGENTS.md\n' },
     head: { 'src/AGENTS.md': rules(2), 'web/AGENTS.md': rules(2, 5) },
-    finds: { message: saying('web/AGENTS.md') },
+    finds: {
+      id: 'shadowed-instructions-88d2',
+      message: saying('`src/AGENTS.md` and `web/AGENTS.md`'),
+      paste: { path: 'src/CLAUDE.md', text: '@AGENTS.md\n' },
+    },
   },
   'a configured agent with nothing to load': {
     base: config('agents: [claude, codex]'),
-    args: ['--all'],
-    finds: { message: saying('Codex') },
+    options: { all: true },
+    finds: {
+      id: 'shadowed-instructions-34a8',
+      path: 'CLAUDE.md',
+      message: saying('Codex is in use here, but loads neither'),
+    },
+  },
+  'copies that drift further': {
+    base: drifted(1),
+    head: drifted(2),
+    finds: { message: saying('2 lines here are not there, so Codex never sees them.') },
+  },
+  'a CLAUDE.md that holds a small part of AGENTS.md': {
+    base: agentsOnly,
+    head: { 'CLAUDE.md': GUIDE },
+    finds: { path: 'CLAUDE.md', message: saying('in place of') },
+  },
+  'an old copy that AGENTS.md has outgrown': {
+    base: copies,
+    head: { 'AGENTS.md': SHARED + rules(30, 20) },
+    finds: { path: 'AGENTS.md', message: saying('30 lines') },
+  },
+  'an entry file in .claude, with front matter': {
+    base: agentsOnly,
+    head: { '.claude/CLAUDE.md': '---\na: b\n---\nBe brief.\n' },
+    finds: { line: 4, fix: 'Add the line `@../AGENTS.md`.' },
+  },
+  'a pair of files in a folder': {
+    base: importing,
+    head: { 'web/AGENTS.md': rules(2, 20), 'web/CLAUDE.md': 'Be brief.\n' },
+    finds: { path: 'web/CLAUDE.md' },
+  },
+  'a long AGENTS.md that also names CLAUDE.md': { head: { 'AGENTS.md': `See CLAUDE.md.\n${rules(20)}` } },
+  'one more nested file': { base: { ...importing, 'src/AGENTS.md': rules(2) }, head: { 'web/AGENTS.md': rules(2) } },
+  'one more rule that Codex never sees': {
+    base: { ...agentsOnly, '.claude/rules/a.md': 'Be brief.\n' },
+    head: { '.claude/rules/b.md': 'Be kind.\n' },
   },
 });
 staysQuiet('shadowed-instructions', {
@@ -55,4 +114,14 @@ staysQuiet('shadowed-instructions', {
     base: { ...agentsOnly, ...config('agents: [codex]') },
     head: { 'CLAUDE.md': 'Other text.\n' },
   },
+  'copies that differ in headings, markup and lines about one agent': {
+    base: copies,
+    head: { 'CLAUDE.md': `${SHARED.replaceAll('- ', '* ')}## More\nClaude plans first.\n` },
+  },
+  'a rule that AGENTS.md repeats': { base: agentsOnly, head: { '.claude/rules/a.md': rules(2) } },
+  'a scoped rule': { base: agentsOnly, head: { '.claude/rules/a.md': scopedRule('src/**') } },
+  'nested files with no CLAUDE.md above': { base: agentsOnly, head: { 'src/AGENTS.md': rules(2, 20) } },
+  'an override with text': { base: agentsOnly, head: { 'AGENTS.override.md': SHARED } },
+  'an agent with instructions in a folder only': { head: { 'web/GEMINI.md': 'Be brief.\n' } },
 });
+showsOldDebt('shadowed-instructions', { 'copies that drift less than before': { base: drifted(2), head: drifted(1) } });

@@ -1,11 +1,26 @@
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
-import { rules } from '../../helpers/samples.js';
+import { FARES, rules } from '../../helpers/samples.js';
 
 const head = { 'src/fares.js': rules(60) };
 const TEMPLATE = '## Why\n\nSay what this is for.\n\n- [ ] Tests added\n';
+// Every scenario also adds one file of one line.
+const ofLines = (lines: number) => ({ head: { 'src/fares.js': rules(lines - 1) }, body: '' });
+const emptyFiles = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
+const ofFiles = (files: number) => ({
+  head: emptyFiles(Array.from({ length: files - 1 }, (_, n) => `src/${n}.js`)),
+  body: '',
+});
 
 fires('rationale', {
-  'an empty body': { head, body: '' },
+  'an empty description': {
+    head,
+    body: '',
+    finds: {
+      id: 'rationale-873d',
+      severity: 'warning',
+      message: 'The description is empty, or nearly so. The diff shows what changed, and nothing says why.',
+    },
+  },
   'only the template': {
     head,
     base: { '.github/pull_request_template.md': TEMPLATE },
@@ -18,6 +33,14 @@ fires('rationale', {
     finds: { message: saying('chat') },
   },
   'a large removal': { base: head, head: { 'src/fares.js': null }, body: 'wip' },
+  '50 lines': ofLines(50),
+  '10 files': ofFiles(10),
+  'two words': { head, body: 'Fix fares', finds: { message: saying('empty') } },
+  'a chat and nine words': {
+    head,
+    body: 'Rounds all fares down to cents, see the thread',
+    finds: { message: saying('chat') },
+  },
 });
 staysQuiet('rationale', {
   'a small change': { body: '' },
@@ -25,5 +48,19 @@ staysQuiet('rationale', {
   'a reason': { head },
   'a reason without spaces': { head, body: '運賃の丸め誤差を防ぐため' },
   'a linked issue': { head, body: 'Closes #12' },
-  'no body given': { head, body: null },
+  'no description given': { head, body: null },
+  '49 lines': ofLines(49),
+  '9 files': ofFiles(9),
+  'three words': { head, body: 'Floats lose cents' },
+  'a chat and ten words': { head, body: 'Rounds all fares down to whole cents, see the thread' },
+  'a link that is not a chat': { head, body: 'https://example.com/report' },
+  'generated files': {
+    head: Object.fromEntries(
+      ['dist/a.js', 'go.sum', 'yarn.lock', 'a.svg', '__snapshots__/a.txt'].map((name) => [name, rules(60)]),
+    ),
+    body: '',
+  },
+  'a renamed file': { base: head, head: { 'src/fares.js': null, 'src/prices.js': rules(60) }, body: '' },
+  'a new record': { head: { ...head, 'docs/adr/0001-fares.md': FARES }, body: '' },
+  'a dependency update': { head, body: '', author: 'dependabot[bot]' },
 });

@@ -1,5 +1,5 @@
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
-import { GUIDE, guide, PROJECT, rules } from '../../helpers/samples.js';
+import { config, GUIDE, guide, PROJECT, rules } from '../../helpers/samples.js';
 
 const MOVED = { 'src/timetable.js': null, 'src/sailings.js': PROJECT['src/timetable.js'] };
 const writing = (text: string, base = {}) => ({ base, head: guide(text) });
@@ -12,7 +12,14 @@ fires('stale-path', {
   'a rename': {
     base: guide('Start at `src/timetable.js:12`.'),
     head: MOVED,
-    finds: { severity: 'error', suggestion: 'Start at `src/sailings.js:12`.' },
+    finds: {
+      id: 'stale-path-5ae9',
+      severity: 'error',
+      line: 5,
+      message:
+        'This names `src/timetable.js`, which this pull request renames to `src/sailings.js`. An agent would look for it in vain.',
+      suggestion: 'Start at `src/sailings.js:12`.',
+    },
   },
   'a rename with edits': {
     base: { ...guide('See [it](src/a.js).'), 'src/a.js': CODE },
@@ -22,7 +29,11 @@ fires('stale-path', {
   'a removal': {
     base: guide('Start at src/timetable.js, then go on.'),
     head: { 'src/timetable.js': null },
-    finds: { severity: 'error' },
+    finds: {
+      severity: 'error',
+      message: 'This names `src/timetable.js`, which this pull request removes. An agent would look for it in vain.',
+      fix: 'Correct the path, or remove the mention.',
+    },
   },
   'a bare name': { base: guide('Start at `timetable.js`.'), head: MOVED, finds: { fix: saying('`sailings.js`') } },
   'a moved folder': {
@@ -35,12 +46,70 @@ fires('stale-path', {
     head: MOVED,
     finds: { severity: 'error' },
   },
-  'a file that never was': { ...writing('Fares are in `src/fares.js`.'), finds: { severity: 'warning' } },
+  'a file that never was': {
+    ...writing('Fares are in `src/fares.js`.'),
+    finds: { severity: 'warning', message: 'This names `src/fares.js`, which does not exist.' },
+  },
   'a file to add to': writing('Add new routes to `src/routes.js`.'),
   'a file in brackets': writing('Write tests (`src/fares.test.js`)'),
-  'a dead link': writing('See [the plan](docs/plan.md#top).'),
-  'the wrong case': { ...writing('Use `src/Timetable.js`.'), finds: { suggestion: 'Use `src/timetable.js`.' } },
+  'a dead link': {
+    ...writing('See [the plan](docs/plan.md#top).'),
+    finds: { message: saying('This links to `docs/plan.md`') },
+  },
+  'the wrong case': {
+    ...writing('Use `src/Timetable.js`.'),
+    finds: {
+      message: saying('but the file is `src/timetable.js`. The difference in case'),
+      suggestion: 'Use `src/timetable.js`.',
+    },
+  },
   'a missing script': writing('```sh\nbash src/setup.sh --fast\n```'),
+  'a rename of a path from the root': {
+    base: guide('See [it](/src/timetable.js).'),
+    head: MOVED,
+    finds: { suggestion: 'See [it](/src/sailings.js).' },
+  },
+  'a rename of a path after ./': {
+    base: guide('See `./src/timetable.js`.'),
+    head: MOVED,
+    finds: { suggestion: 'See `./src/sailings.js`.' },
+  },
+  'a rename of a path relative to a nested file': {
+    base: { 'web/CLAUDE.md': 'See `ui/a.js`.\n', 'web/ui/a.js': CODE },
+    head: { 'web/ui/a.js': null, 'web/ui/b.js': CODE },
+    finds: { suggestion: 'See `ui/b.js`.' },
+  },
+  'a bare name that moves to another folder': {
+    base: guide('Start at `timetable.js`.'),
+    head: { 'src/timetable.js': null, 'lib/sailings.js': PROJECT['src/timetable.js'] },
+    finds: { fix: 'Write `lib/sailings.js`.' },
+  },
+  'a move deeper, where the path still matches the end of one': {
+    base: guide('See `src/timetable.js`.'),
+    head: { 'src/timetable.js': null, 'web/src/timetable.js': PROJECT['src/timetable.js'] },
+    finds: { severity: 'error', fix: 'Write `web/src/timetable.js`.' },
+  },
+  'a removed file that an untouched rule forbids': {
+    base: guide('Never edit `src/timetable.js`.'),
+    head: { 'src/timetable.js': null },
+  },
+  'a file whose name exists once elsewhere': {
+    ...writing('See `src/fares.js`.', { 'lib/fares.js': '' }),
+    finds: { message: saying('The only file of that name is `lib/fares.js`.') },
+  },
+  'a file whose name exists twice elsewhere': {
+    ...writing('See `src/fares.js`.', { 'lib/fares.js': '', 'web/fares.js': '' }),
+    finds: { message: 'This names `src/fares.js`, which does not exist.' },
+  },
+  'a missing folder': writing('See `src/fares/`.'),
+  'a link to a missing folder': writing('See [plans](plans/).'),
+  'a link in the wrong case': {
+    ...writing('See [it](Package.json).'),
+    finds: { suggestion: 'See [it](package.json).' },
+  },
+  'a dead link in a skill': { head: { '.claude/skills/a/SKILL.md': 'See [more](more.md).\n' } },
+  "a file in a tool's folder that is to be read": writing('Read `.ferry/guide.md`.', { '.ferry/state.yml': '' }),
+  'a missing workflow': writing('CI is `.github/workflows/ci.yml`.', { '.github/CODEOWNERS': '' }),
 });
 staysQuiet('stale-path', {
   ...Object.fromEntries(
@@ -91,6 +160,32 @@ staysQuiet('stale-path', {
     base: { ...guide('Users edit `ferry.toml`.'), 'demo/ferry.toml': '' },
     head: { 'demo/ferry.toml': null },
   },
+  'a removed file in an excluded folder': {
+    base: { ...config('exclude: [samples]'), ...guide('See `samples/a.js`.'), 'samples/a.js': '' },
+    head: { 'samples/a.js': null },
+  },
+  'a bare name that another file still has': {
+    base: { ...guide('See `timetable.js`.'), 'lib/timetable.js': '' },
+    head: { 'src/timetable.js': null },
+  },
+  'a bare name in a skill': { base: { '.claude/skills/a/SKILL.md': 'Edit `timetable.js`.\n' }, head: MOVED },
+  'a folder for new files that loses its last one': {
+    base: { ...guide('Create drafts in `docs/drafts/`.'), 'docs/drafts/a.md': '' },
+    head: { 'docs/drafts/a.md': null },
+  },
+  'a new rule against a removed file': {
+    head: { ...guide('Never bring back `src/timetable.js`.'), 'src/timetable.js': null },
+  },
+  'a missing path in a skill': { head: { '.claude/skills/a/SKILL.md': 'See `src/fares.js`.\n' } },
+  'a missing path in a slash command': { head: { '.claude/commands/a.md': 'See `src/fares.js`.\n' } },
+  "a skill's link to a skill that was not copied with it": {
+    head: { '.claude/skills/a/SKILL.md': 'See [b](../b/GUIDE.md).\n' },
+  },
+  "a template for users' projects": { head: { 'templates/web/CLAUDE.md': 'See `src/fares.js`.\n' } },
+  'build output': writing('See `src/dist/fares.js`.'),
+  'a bare name in another case': writing('See `Package.json`.'),
+  'a link to a route': writing('See [fares](/fares/) and [times](times).'),
+  'a missing folder in .github': writing('See `.github/actions/`.', { '.github/CODEOWNERS': '' }),
 });
 showsOldDebt('stale-path', {
   'a path that was stale before': { base: guide('Fares are in `src/fares.js`.') },
