@@ -72,8 +72,8 @@ fires('startup-size', {
   },
   'growth past the allowance': { base: importing(60_000), head: importing(64_000), finds: { severity: 'error' } },
   'a folder that goes over while the root only nears the budget': {
-    base: { ...importing(100), 'web/CLAUDE.md': prose(6_000, 'deck') },
-    head: importing(48_000),
+    base: { ...config('size: { max-startup-tokens: 900 }'), 'web/CLAUDE.md': prose(900, 'deck') },
+    head: guide(prose(4_000)),
     finds: {
       severity: 'error',
       message: saying('at start in `web/`'),

@@ -11,7 +11,7 @@ import type { Check, Observation } from '../common/check.js';
 
 const RULE = /(^|[,;:—] )(never|always|do not|don't)\b|\b(must|must not)\b/i;
 const PASSAGE_TERMS = 40;
-/** The share of a rule's terms that a passage needs to be the same rule. Added text may be a rewording, so needs less. */
+/** The share of a rule's terms that a passage needs to count as that rule. It is lower for a new rewording. */
 const MIN_SHARE = { added: 0.45, older: 0.75 };
 const MAX_RULES = 300;
 const RULES_LISTED = 5;
