@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { importsOf } from '../src/instructions/agents/claude/import-syntax.js';
-import { scopeFaultOf } from '../src/instructions/agents/claude/rule-scope.js';
+import { scopeProblemOf } from '../src/instructions/agents/claude/rule-scope.js';
 import { parseDescription } from '../src/decisions/description/description.js';
 import { candidatesOf } from '../src/decisions/inference/candidates.js';
 import { recordsIn } from '../src/decisions/records/record-set.js';
@@ -28,7 +28,7 @@ describe('on any text, a reader gives lines that exist, and does not throw', () 
     forAnyText((text) => {
       const document = documentOf(`---\n${text}\n---\nText.`);
       expect(JSON.stringify(document.frontMatter().data).length).toBeLessThan(100 + 12 * text.length);
-      expectLinesWithin([scopeFaultOf({ path: 'a.md', document }) ?? []].flat(), document.lines().length);
+      expectLinesWithin([scopeProblemOf({ path: 'a.md', document }) ?? []].flat(), document.lines().length);
     }));
 
   test('imports and references', () =>

@@ -41,9 +41,8 @@ test('docs/checks.md describes no other check', () => {
   expect(documented.sort()).toEqual(KNOWN_IDS.checks.toSorted());
 });
 
-test.each(AGENTS)('$name is in docs/agents.md, and its id in docs/configuration.md', ({ id, name }) => {
-  expect(read('docs/agents.md')).toContain(name);
-  expect(read('docs/configuration.md')).toMatch(new RegExp(`\\b${id}\\b`));
+test.each(AGENTS)('$name is in docs/agents.md, with its id', ({ id, name }) => {
+  expect(read('docs/agents.md')).toMatch(new RegExp(`${name} +\\| \`${id}\``));
 });
 
 test('the files and folders that docs/architecture.md names exist', () => {

@@ -139,7 +139,7 @@ test.each(Object.entries(SOURCES))('the same files are read from %s', (_name, op
     ]);
     for (const [name, content] of Object.entries(CONTENTS))
       expect((await snapshot.read(name))?.bytes.toString('base64')).toBe(content.toString('base64'));
-    expect(await snapshot.read('huge.md')).toMatchObject({ fault: 'too-large', size: 6_000_000 });
+    expect(await snapshot.read('huge.md')).toMatchObject({ problem: 'too-large', size: 6_000_000 });
     expect((await snapshot.openAll(['to-file', 'to-folder/é "x".md'])).map((file) => file.path)).toEqual([
       'a.md',
       'deck plans/é "x".md',

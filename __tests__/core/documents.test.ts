@@ -9,7 +9,7 @@ import {
   isText,
   lineFinder,
   parseSpans,
-  pieceFinder,
+  offsetFinder,
   plainText,
   replaceCodeSpans,
   replaceComments,
@@ -37,7 +37,7 @@ describe('decoding', () => {
 
   test('a document has plain text, and keeps its bytes and size', () => {
     const document = documentOf('\uFEFFé\r\nb\rc');
-    expect([document.text(), document.size, document.bytes.length, document.fault]).toEqual([
+    expect([document.text(), document.size, document.bytes.length, document.problem]).toEqual([
       'é\nb\nc',
       10,
       10,
@@ -47,14 +47,14 @@ describe('decoding', () => {
   });
 
   test('a document tells why agents cannot read it', () => {
-    expect(documentOf(UTF16).fault).toBe('utf-16');
+    expect(documentOf(UTF16).problem).toBe('utf-16');
     for (const bytes of [[0xe9], [0xff, 0x20], [0xfe, 0x20], [0x20, 0xfe], [0x20, 0xff]]) {
-      expect(documentOf(Buffer.from(bytes)).fault).toBe('not-utf-8');
+      expect(documentOf(Buffer.from(bytes)).problem).toBe('not-utf-8');
     }
     const limit = 5 * 1024 * 1024;
-    expect(new Document(Buffer.alloc(limit, 'a')).fault).toBeUndefined();
+    expect(new Document(Buffer.alloc(limit, 'a')).problem).toBeUndefined();
     const huge = new Document(limit + 1);
-    expect([huge.fault, huge.size, huge.text()]).toEqual(['too-large', limit + 1, '']);
+    expect([huge.problem, huge.size, huge.text()]).toEqual(['too-large', limit + 1, '']);
   });
 });
 
@@ -84,12 +84,12 @@ describe('front matter', () => {
     ['paths:\n  - &a b', 'YAML anchors are not supported'],
     ['name: "a" and "b"', expect.any(String)],
     ['name: a\n...\npaths: b', expect.stringContaining('single document')],
-  ])('says why %j cannot be read', (yaml, fault) => expect(frontMatterOf(yaml)).toEqual({ data: {}, fault }));
+  ])('says why %j cannot be read', (yaml, problem) => expect(frontMatterOf(yaml)).toEqual({ data: {}, problem }));
 
   test('may be 16,384 characters long, and no longer', () => {
     const ofLength = (length: number) => frontMatterOf('a: 1\nb: '.padEnd(length, 'x'));
     expect(ofLength(16_384).data.a).toBe(1);
-    expect(ofLength(16_385)).toEqual({ data: {}, fault: 'it is longer than 16384 characters' });
+    expect(ofLength(16_385)).toEqual({ data: {}, problem: 'it is longer than 16384 characters' });
   });
 
   test.each(['\n---\na: 1\n---', '---\na: 1\nb: 2', ' ---\na: 1\n---', '---js\n({ a: 1 })\n---', ''])(
@@ -227,8 +227,8 @@ describe('inline Markdown', () => {
 
   test('offsets lead to lines, and spans to offsets', () => {
     expect([0, 2, 3, 7].map(lineFinder({ line: 5, text: 'ab\nc\n\nde' }))).toEqual([5, 5, 6, 8]);
-    expect(['run', ' make  it', 'absent', 'make'].map(pieceFinder('run make\nit, make'))).toEqual([0, 4, 8, 13]);
-    expect([19_999, 20_000].map((gap) => pieceFinder(`${' '.repeat(gap)}x`)('x'))).toEqual([19_999, 0]);
+    expect(['run', ' make  it', 'absent', 'make'].map(offsetFinder('run make\nit, make'))).toEqual([0, 4, 8, 13]);
+    expect([19_999, 20_000].map((gap) => offsetFinder(`${' '.repeat(gap)}x`)('x'))).toEqual([19_999, 0]);
   });
 });
 

@@ -79,9 +79,9 @@ describe('a snapshot', () => {
   test.each([
     ['manual/more/../a.md', { path: 'docs/a.md' }],
     ['docs/more/back/a.md', { path: 'docs/a.md' }],
-    ['docs/broken.md', { fault: 'missing' }],
-    ['absolute', { fault: 'outside' }],
-    ['upward/a.md', { fault: 'outside' }],
+    ['docs/broken.md', { problem: 'missing' }],
+    ['absolute', { problem: 'outside' }],
+    ['upward/a.md', { problem: 'outside' }],
   ])('resolves %s', async (given, expected) => {
     expect(await snapshot.resolve(given)).toEqual(expected);
   });
@@ -90,7 +90,7 @@ describe('a snapshot', () => {
     const links = Array.from({ length: LIMITS.linkHops + 1 }, (_, n) => [`hop${n + 1}`, { link: `hop${n}` }]);
     const chain = snapshotOf({ hop0: 'End.\n', ...Object.fromEntries(links) });
     expect(await chain.resolve(`hop${LIMITS.linkHops}`)).toEqual({ path: 'hop0' });
-    expect(await chain.resolve(`hop${LIMITS.linkHops + 1}`)).toEqual({ fault: 'missing' });
+    expect(await chain.resolve(`hop${LIMITS.linkHops + 1}`)).toEqual({ problem: 'missing' });
   });
 
   test('lists and walks a linked folder under the name that was asked for, and does not loop', async () => {

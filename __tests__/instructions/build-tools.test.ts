@@ -22,7 +22,7 @@ async function lookUp(files: Files, command: string, folder = '.') {
 /** The names and patterns that the one build file in the root defines. */
 async function defined(files: Files) {
   const buildFiles = buildFilesOf(files);
-  const found = (await Promise.all(BUILD_TOOLS.map((tool) => buildFiles.above(tool, '.')))).flat();
+  const found = (await Promise.all(BUILD_TOOLS.map((tool) => buildFiles.atOrAbove(tool, '.')))).flat();
   return found.flatMap(({ names, patterns }) => [...names, ...patterns.map((pattern) => `like ${pattern}`)]);
 }
 
@@ -208,7 +208,7 @@ describe('what a build file defines', () => {
 
   test('a broken package.json is marked as invalid', async () => {
     const buildFiles = buildFilesOf({ 'package.json': '{', 'web/package.json': '{}' });
-    const files = await Promise.all(BUILD_TOOLS.map((tool) => buildFiles.above(tool, 'web')));
+    const files = await Promise.all(BUILD_TOOLS.map((tool) => buildFiles.atOrAbove(tool, 'web')));
     expect(files.flat().map((file) => file.isInvalid)).toEqual([undefined, true]);
   });
 });

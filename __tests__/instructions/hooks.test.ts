@@ -25,8 +25,8 @@ test.each([
   [[{ hooks: [{ command: 'date' }] }], 'a handler has no `type`'],
   [[{ hooks: [{ type: 'command' }] }], 'a handler has no `command`'],
   [running(' '), 'a handler has no `command`'],
-])('%j is malformed: %s', async (groups, fault) => {
-  expect(await hooksOf({ PreCompact: groups })).toMatchObject([{ event: 'PreCompact', fault, scripts: [] }]);
+])('%j is malformed: %s', async (groups, shapeProblem) => {
+  expect(await hooksOf({ PreCompact: groups })).toMatchObject([{ event: 'PreCompact', shapeProblem, scripts: [] }]);
 });
 
 test('other events, other kinds of handler, and personal or excluded settings are not read', async () => {

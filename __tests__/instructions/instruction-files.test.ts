@@ -8,7 +8,7 @@ import { agentNamed, AGENTS } from '../../src/instructions/agents/index.js';
 import {
   folderGuidedBy,
   guidanceFiles,
-  isAlwaysLoaded,
+  loadsAtRootStart,
   isForOtherProjects,
   mainEntry,
   readInstructions,
@@ -177,7 +177,7 @@ describe('instruction files', () => {
 
   test('only what loads at start in the root is always loaded', async () => {
     const { files } = await read(notes('CLAUDE.md', 'web/CLAUDE.md', '.claude/commands/a.md'));
-    expect(pathsOf([...files.values()].filter(isAlwaysLoaded))).toEqual(['CLAUDE.md']);
+    expect(pathsOf([...files.values()].filter(loadsAtRootStart))).toEqual(['CLAUDE.md']);
   });
 
   test.each([

@@ -49,7 +49,7 @@ async function readCommit(snapshot: Snapshot, config: Config): Promise<CommitMod
     readStateFiles(snapshot, config),
     readMemoryIndexes(snapshot, isExcluded),
     // Nearly every run needs the root's build files and ignore rules. Reading them in this batch saves a request.
-    ...BUILD_TOOLS.map((tool) => buildFiles.above(tool, '.')),
+    ...BUILD_TOOLS.map((tool) => buildFiles.atOrAbove(tool, '.')),
     readIgnoreRules(snapshot, []),
   ]);
 
@@ -61,7 +61,7 @@ async function readCommit(snapshot: Snapshot, config: Config): Promise<CommitMod
       ...references.flatMap(({ target, mention, mentionedIn }) =>
         target?.isExact ? [] : possiblePathsOf(mention, mentionedIn),
       ),
-      ...instructions.sessions.flatMap((session) => session.importFaults.map((fault) => fault.target)),
+      ...instructions.sessions.flatMap((session) => session.importProblems.map((problem) => problem.target)),
       ...hooks.flatMap((hook) => hook.scripts.map((script) => script.path)),
     ]),
   ]);

@@ -15,7 +15,7 @@ export interface ConfigFile {
 /** Undefined if the commit has no such file. */
 export async function parseConfigAt(snapshot: Snapshot, file: ConfigFile): Promise<ParsedConfig | undefined> {
   const document = await snapshot.read(file.path);
-  if (document?.fault === 'too-large') return { problem: 'it is too large to read', line: 1 };
+  if (document?.problem === 'too-large') return { problem: 'it is too large to read', line: 1 };
   return document && parseConfig(document.bytes, file.knownIds);
 }
 

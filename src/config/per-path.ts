@@ -7,7 +7,7 @@ const ALWAYS_EXCLUDED =
   /(^|\/)(node_modules|vendor|vendored|third[_-]party|\.venv|site-packages|_{0,2}fixtures?_{0,2}|test[_-]?(data|fixtures)|__snapshots__)(\/|$)/i;
 
 /** Past this share of a budget, size checks give a notice and no fix proposes more text for the file. */
-export const NEARLY_FULL = 0.9;
+export const NEARLY_FULL_SHARE = 0.9;
 
 export const exclusionMatcher = memo((config: Config): PathMatcher => {
   const isListed = configGlobMatcher(config.exclude);

@@ -22,7 +22,7 @@ export interface Hook {
   settings: TextFile;
   event: string;
   /** If it is malformed, a clause that says how. */
-  fault?: string;
+  shapeProblem?: string;
   command?: string;
   /** The files in the repository that it runs or prints. One that is run directly must be executable. */
   scripts: { path: string; isRunDirectly: boolean }[];
@@ -34,7 +34,7 @@ export async function readHooks(snapshot: Snapshot, isExcluded: PathMatcher): Pr
     const project = folderOf(folderOf(settings.via));
     return Object.entries(MATCHERS).flatMap(([event, matchers]): Hook[] => {
       const groups = valueAt(readJson(settings.document), 'hooks', event);
-      const malformed = (fault: string): Hook[] => [{ settings, event, fault, scripts: [] }];
+      const malformed = (shapeProblem: string): Hook[] => [{ settings, event, shapeProblem, scripts: [] }];
       if (groups === undefined) return [];
       if (!Array.isArray(groups)) return malformed('it is not a list');
       return groups.flatMap((group) => {

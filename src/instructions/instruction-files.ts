@@ -32,7 +32,7 @@ export interface Instructions {
   files: Map<string, InstructionFile>;
 }
 
-const ROLES: LoadedFile['role'][] = ['entry', 'rule', 'import', 'skill', 'helper'];
+const ROLES: LoadedFile['role'][] = ['entry', 'rule', 'import', 'skill', 'command'];
 
 export async function readInstructions(snapshot: Snapshot, config: Config): Promise<Instructions> {
   const isExcluded = exclusionMatcher(config);
@@ -90,13 +90,13 @@ function rootLoadCount({ loads }: InstructionFile): number {
   return loads.filter(({ session, file }) => session.cwd === '.' && file.when === 'start').length;
 }
 
-export function isAlwaysLoaded(file: InstructionFile): boolean {
+export function loadsAtRootStart(file: InstructionFile): boolean {
   return rootLoadCount(file) > 0;
 }
 
 /** The team's main instruction file: the root's entry file that most agents load, and of those the largest. */
 export function mainEntry({ files }: Instructions): InstructionFile | undefined {
   return [...files.values()]
-    .filter((file) => file.role === 'entry' && isAlwaysLoaded(file) && !file.path.endsWith('.local.md'))
+    .filter((file) => file.role === 'entry' && loadsAtRootStart(file) && !file.path.endsWith('.local.md'))
     .sort((a, b) => rootLoadCount(b) - rootLoadCount(a) || b.document.size - a.document.size)[0];
 }

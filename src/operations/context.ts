@@ -7,7 +7,7 @@ import type { Agent, Session } from '../instructions/loading/types.js';
 /** Every file that an agent loads, at start or later, when it is started in `folder`. */
 export async function sessionIn(snapshot: Snapshot, agent: Agent, folder: string): Promise<Session> {
   const cwd = await snapshot.resolve(folder.replaceAll('\\', '/'));
-  if ('fault' in cwd || !snapshot.tree.isFolder(cwd.path)) {
+  if ('problem' in cwd || !snapshot.tree.isFolder(cwd.path)) {
     const fix = "Give --cwd relative to the repository's root.";
     throw new InputError(`${code(folder)} is not a folder with files in this repository. ${fix}`);
   }

@@ -43,7 +43,7 @@ function statusOf(summary: ItemSummary, findings: Finding[], all: readonly Findi
   // An old or waived error or warning never fails the item, but the item is not in order either.
   if (open.length > 0 || findings.some(({ severity }) => severity !== 'notice'))
     return { state: 'attention', evidence };
-  return summary.restsOnInstructions && all.some(isUnreadInstructionFile)
+  return summary.dependsOnInstructions && all.some(isUnreadInstructionFile)
     ? notChecked('an instruction file could not be read')
     : { state: summary.state, evidence };
 }

@@ -32,7 +32,7 @@ describe('entry files', () => {
       'web/ui/.claude/rules/c.md: rule, on-demand (for work in web/ui/)',
     ]);
     expect(session.files.filter((file) => file.survivesCompaction).map((file) => file.path)).toEqual(session.paths());
-    expect(session).toMatchObject({ cwd: 'web', importFaults: [], scopeFaults: [], invalidSettings: [] });
+    expect(session).toMatchObject({ cwd: 'web', importProblems: [], scopeProblems: [], invalidSettings: [] });
   });
 
   test.each([
@@ -145,7 +145,7 @@ describe('imports', () => {
       'CLAUDE.md': `# Ferry\n\n- Read\n  @${written}\n`,
       ...notes('docs/b.md', 'a.mdx', 'a.md', 'Makefile'),
     });
-    expect(session.importFaults).toEqual([{ path: 'CLAUDE.md', line: 4, written, target, outcome }]);
+    expect(session.importProblems).toEqual([{ path: 'CLAUDE.md', line: 4, written, target, outcome }]);
     expect(session.paths()).toEqual(['CLAUDE.md', ...imported]);
   });
 
@@ -153,27 +153,27 @@ describe('imports', () => {
     '%s is not reported',
     async (text) => {
       const files = { 'CLAUDE.md': text, 'outside.md': { link: '/notes.md' }, ...notes('a.md', 'a b.md', 'odd!') };
-      expect((await claude(files)).importFaults).toEqual([]);
+      expect((await claude(files)).importProblems).toEqual([]);
     },
   );
 
   test('stop after four hops', async () => {
     const session = await claude({ 'CLAUDE.md': '@1.md', ...importChain(5) });
     expect(session.paths()).toEqual(['CLAUDE.md', '1.md', '2.md', '3.md', '4.md']);
-    expect(session.importFaults).toMatchObject([{ path: '4.md', target: '5.md', outcome: 'too-deep' }]);
+    expect(session.importProblems).toMatchObject([{ path: '4.md', target: '5.md', outcome: 'too-deep' }]);
   });
 
   test('load once, and a fifth hop to a file that has loaded is no problem', async () => {
     const session = await claude({ 'CLAUDE.md': '@1.md @4.md', ...importChain(4), '4.md': '@CLAUDE.md' });
     expect(session.paths()).toEqual(['CLAUDE.md', '1.md', '2.md', '3.md', '4.md']);
-    expect(session.importFaults).toEqual([]);
+    expect(session.importProblems).toEqual([]);
   });
 
   test('from outside the working folder are dropped quietly, also behind a link', async () => {
     const files = { 'CLAUDE.md': '@a.md @gone.md @web/b.md @web/c.md', 'web/c.md': { link: '../a.md' } };
     const session = await claude({ ...files, ...notes('a.md', 'web/b.md') }, 'web');
     expect(session.paths()).toEqual(['CLAUDE.md', 'web/b.md']);
-    expect(session.importFaults).toEqual([]);
+    expect(session.importProblems).toEqual([]);
   });
 
   test("in a linked file resolve from the real file's folder", async () => {
@@ -192,7 +192,7 @@ describe('imports', () => {
     const paths = Array.from({ length: LIMITS.filesPerSession }, (_, n) => `${n}.md`);
     const files = { 'CLAUDE.md': paths.map((path) => `@${path}`).join(' '), ...notes(...paths, 'CLAUDE.local.md') };
     const session = await claude(files);
-    expect(session.overflowAt).toBe('CLAUDE.md');
+    expect(session.stoppedImportsAt).toBe('CLAUDE.md');
     expect(session.paths()).toEqual(['CLAUDE.md', ...paths.slice(0, -1), 'CLAUDE.local.md']);
   });
 });
@@ -209,7 +209,7 @@ describe('rules', () => {
     expect(session.files).toMatchObject([
       { when: 'on-demand', reason: `for ${globs.join(', ')}`, scope: { globs, syntax: 'gitignore' } },
     ]);
-    expect([session.texts(), session.scopeFaults]).toEqual([['Text.\n'], []]);
+    expect([session.texts(), session.scopeProblems]).toEqual([['Text.\n'], []]);
   });
 
   test.each([
@@ -226,7 +226,7 @@ describe('rules', () => {
   ])('%j loads at start, and is reported as %s', async (top, kind, line, problem, fix) => {
     const session = await claude({ [RULE]: `${top}\nText.\n` });
     expect(session.paths()).toEqual([RULE]);
-    expect(session.scopeFaults).toEqual([
+    expect(session.scopeProblems).toEqual([
       { path: RULE, line, kind, problem: expect.stringContaining(problem), fix: expect.stringContaining(fix) },
     ]);
   });
@@ -244,7 +244,7 @@ describe('rules', () => {
     `${'\n'.repeat(29)}---\npaths: a\n---`,
   ])('%j loads at start, as its author meant', async (top) => {
     const session = await claude({ [RULE]: `${top}\nText.\n` });
-    expect([session.paths(), session.scopeFaults]).toEqual([[RULE], []]);
+    expect([session.paths(), session.scopeProblems]).toEqual([[RULE], []]);
   });
 
   test("a scoped rule's imports load at start, unless they have their own paths", async () => {
@@ -253,7 +253,11 @@ describe('rules', () => {
       'b.md': withFrontMatter('globs: lib/**'),
       'c.md': withFrontMatter('paths: lib/**'),
     });
-    expect([session.paths(), session.paths('on-demand'), session.scopeFaults]).toEqual([['b.md'], [RULE, 'c.md'], []]);
+    expect([session.paths(), session.paths('on-demand'), session.scopeProblems]).toEqual([
+      ['b.md'],
+      [RULE, 'c.md'],
+      [],
+    ]);
   });
 
   test('paths mean nothing in an entry file or its imports', async () => {

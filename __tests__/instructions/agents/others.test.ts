@@ -116,7 +116,7 @@ describe('Gemini CLI', () => {
   ])('%j imports %j', async (text, imported) => {
     const files = { 'GEMINI.md': text, 'outside.md': { link: '/notes.md' }, ...notes('a.xyz', 'b.md', '1.md') };
     const session = await gemini(files);
-    expect([session.paths(), session.importFaults]).toEqual([['GEMINI.md', ...imported], []]);
+    expect([session.paths(), session.importProblems]).toEqual([['GEMINI.md', ...imported], []]);
   });
 
   test.each([
@@ -125,27 +125,27 @@ describe('Gemini CLI', () => {
     ['docs', 'folder'],
   ])('@%s is reported as %s', async (written, outcome) => {
     const session = await gemini({ 'GEMINI.md': `\`a\nb\`\n@${written}\n`, ...notes('b.md', 'docs/c.md') });
-    expect(session.importFaults).toEqual([{ path: 'GEMINI.md', line: 3, written, target: written, outcome }]);
+    expect(session.importProblems).toEqual([{ path: 'GEMINI.md', line: 3, written, target: written, outcome }]);
   });
 
   test('imports stop after five hops', async () => {
     const chain = Object.entries(importChain(6)).map(([path, text]) => [path, String(text).replace('@', '@./')]);
     const session = await gemini({ 'GEMINI.md': '@./1.md', ...Object.fromEntries(chain) });
     expect(session.paths()).toEqual(['GEMINI.md', '1.md', '2.md', '3.md', '4.md', '5.md']);
-    expect(session.importFaults).toMatchObject([{ path: '5.md', target: '6.md', outcome: 'too-deep' }]);
+    expect(session.importProblems).toMatchObject([{ path: '5.md', target: '6.md', outcome: 'too-deep' }]);
   });
 
   test('a cycle of imports stops', async () => {
     const session = await gemini({ 'GEMINI.md': '@a.md', 'a.md': '@b.md', 'b.md': '@GEMINI.md @a.md' });
-    expect([session.paths(), session.importFaults]).toEqual([['GEMINI.md', 'a.md', 'b.md'], []]);
+    expect([session.paths(), session.importProblems]).toEqual([['GEMINI.md', 'a.md', 'b.md'], []]);
   });
 
   test.each([
     [LIMITS.filesPerSession, undefined],
     [LIMITS.filesPerSession + 1, 'GEMINI.md'],
-  ])('with %d imports, we stop at: %s', async (imports, overflowAt) => {
+  ])('with %d imports, we stop at: %s', async (imports, stoppedImportsAt) => {
     const session = await gemini({ 'GEMINI.md': '@a.md '.repeat(imports), ...notes('a.md') });
-    expect([session.files.length, session.overflowAt]).toEqual([LIMITS.filesPerSession + 1, overflowAt]);
+    expect([session.files.length, session.stoppedImportsAt]).toEqual([LIMITS.filesPerSession + 1, stoppedImportsAt]);
   });
 
   test("resolves imports from a link's own folder", async () => {
@@ -236,7 +236,7 @@ describe('Cursor', () => {
   test('reports globs that alwaysApply overrides', async () => {
     const session = await withRule('globs: **/*.ts\nalwaysApply: true');
     expect(session.paths()).toEqual([RULE]);
-    expect(session.scopeFaults).toEqual([
+    expect(session.scopeProblems).toEqual([
       {
         path: RULE,
         line: 3,
@@ -249,7 +249,7 @@ describe('Cursor', () => {
 
   test.each(['globs: *.ts', 'alwaysApply: true', 'globs: *.ts, **/*.*\nalwaysApply: true'])(
     'reports nothing for %j',
-    async (fields) => expect((await withRule(fields)).scopeFaults).toEqual([]),
+    async (fields) => expect((await withRule(fields)).scopeProblems).toEqual([]),
   );
 });
 

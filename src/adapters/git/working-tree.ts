@@ -17,8 +17,8 @@ export function workingTreeOf({ root, blobs }: GitRepository, staged: Tree, unst
 /** The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow. */
 export async function listUnstaged(root: string): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
-  // These options leave the index unlocked and unchanged, and keep git to one thread while we work on another.
-  const items = await gitItems(root, '--no-optional-locks', '-c', 'core.preloadIndex=false', 'status', ...flags);
+  // Without `--no-optional-locks`, git would rewrite the index, and could block the user's own git command.
+  const items = await gitItems(root, '--no-optional-locks', 'status', ...flags);
   // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
   return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
 }

@@ -1,4 +1,4 @@
-import { NEARLY_FULL } from '../../config/per-path.js';
+import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { count, number } from '../../core/text/format.js';
 import type { Observation } from '../common/check.js';
 
@@ -17,7 +17,7 @@ export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isO
 /** Crossing a budget is an error, and what was already over may grow only a little. Undefined if there is room. */
 export function compareWithBudget({ before, after, growth, allowance }: SizeChange): BudgetResult | undefined {
   if (after <= 1) {
-    return after > NEARLY_FULL ? { kind: 'near', severity: 'notice', isOld: growth <= 0 } : undefined;
+    return after > NEARLY_FULL_SHARE ? { kind: 'near', severity: 'notice', isOld: growth <= 0 } : undefined;
   }
   if (before <= 1) return { kind: 'over', severity: 'error', isOld: false, cause: 'This pull request took it over.' };
   if (growth <= 0) return { kind: 'over', severity: 'error', isOld: true };

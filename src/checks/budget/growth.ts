@@ -13,7 +13,7 @@ export type SizeInput = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
 /** The characters that an agent is sent. For a file too large to read, its size in bytes stands in. */
 export function charactersOf({ document, sent }: LoadedFile): number {
-  return document.fault === 'too-large' ? document.size : sent.characters;
+  return document.problem === 'too-large' ? document.size : sent.characters;
 }
 
 /** A file as it was at the base, under its old name, and if possible as the agent of `headSession` loaded it. */

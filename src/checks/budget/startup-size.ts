@@ -1,4 +1,4 @@
-import { NEARLY_FULL } from '../../config/per-path.js';
+import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
 import { code, count, list, number, tokenCount } from '../../core/text/format.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
@@ -28,7 +28,7 @@ export const startupSize: Check = {
 
 function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   const { 'max-startup-tokens': budget, allowance } = change.config.size;
-  if (startTokens(session) <= budget * NEARLY_FULL) return undefined;
+  if (startTokens(session) <= budget * NEARLY_FULL_SHARE) return undefined;
   const files = startFiles(session);
   const atBase = startFilesAtBase(change, session).filter((file) => file.when === 'start');
   const sizesAtBase = new Map(atBase.map((file) => [file.path, charactersOf(file)]));

@@ -51,10 +51,7 @@ function overflowOf(session: Session, files: Group, change: SizeInput): Overflow
   const oldLimit = atBase.at(-1)?.limit;
   const result = compareWithBudget({
     // If the base had another limit, or none, estimate how much of today's limit its text would have used.
-    before:
-      oldLimit?.description === limit.description
-        ? oldLimit.usedShare
-        : (limit.usedShare * before) / Math.max(after, 1),
+    before: oldLimit?.size === limit.size ? oldLimit.usedShare : (limit.usedShare * before) / Math.max(after, 1),
     after: limit.usedShare,
     growth: after - before,
     allowance: change.config.size.allowance,

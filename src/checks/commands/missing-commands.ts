@@ -31,6 +31,6 @@ function maySayHowToBuild(document: Document): boolean {
   const commands = snippetsOf(document).filter(
     ({ kind, text }) => kind === 'shell' || (kind === 'span' && !/^[^ ]*\/[^ ]*$(?<!\.sh)/.test(text)),
   );
-  const isUnreadable = document.fault !== undefined;
+  const isUnreadable = document.problem !== undefined;
   return isUnreadable || commands.some(({ text }) => BUILD_OR_TEST.test(text)) || IN_WORDS.test(document.text());
 }

@@ -26,7 +26,7 @@ function surelyMissing(use: CommandUse): Observation[] {
   const { file, command, call, lookup } = use;
   if (lookup.result !== 'missing' || !lookup.file || !call.isCertain) return [];
   // Skills and slash commands are often shared between repositories, so their commands need not exist here.
-  if (file.role === 'skill' || file.role === 'helper' || isForOtherProjects(file)) return [];
+  if (file.role === 'skill' || file.role === 'command' || isForOtherProjects(file)) return [];
   if (commandMayBeMissing(command.snippet)) return [];
   const reason = call.inWorkspace ? 'no package defines' : `${code(lookup.file.path)} does not define`;
   return [missing(use, reason, similarName(call.name, lookup.file.names))];

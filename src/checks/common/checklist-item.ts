@@ -8,7 +8,7 @@ export interface ItemSummary {
   /** What was looked at, or why nothing was. */
   evidence: string;
   /** Set if an unreadable instruction file would make `ok` untrue. */
-  restsOnInstructions?: boolean;
+  dependsOnInstructions?: boolean;
 }
 
 /** One line of the readiness checklist, with the checks that report to it. */
@@ -27,5 +27,5 @@ export const NO_DESCRIPTION = notChecked('no description was given');
 /** For items that apply only where there are instruction files. `describe` is given the number of those files. */
 export function ifInstructions(instructions: Instructions, describe: (files: number) => ItemSummary): ItemSummary {
   const files = guidanceFiles(instructions).length;
-  return files === 0 ? notApplicable('there are no instructions') : { ...describe(files), restsOnInstructions: true };
+  return files === 0 ? notApplicable('there are no instructions') : { ...describe(files), dependsOnInstructions: true };
 }

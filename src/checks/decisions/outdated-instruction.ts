@@ -65,7 +65,7 @@ function stillPrescribed({ decisions, locator, head }: Pick<Change, 'decisions' 
     const sentence = locator
       .index()
       .search(query, 0, ({ file, isAdded, block }) => guidance.has(file.path) && !isAdded && block.kind !== 'heading')
-      .find(({ main }) => prescribesOldChoice(main, query, source === 'marked'))?.main;
+      .find(({ bestSentence }) => prescribesOldChoice(bestSentence, query, source === 'marked'))?.bestSentence;
     if (!sentence) return [];
     return {
       kind: 'replaced',

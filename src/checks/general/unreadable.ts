@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits.js';
-import type { DocumentFault, TextFile } from '../../core/text/document.js';
+import type { DocumentProblem, TextFile } from '../../core/text/document.js';
 import { code, number } from '../../core/text/format.js';
 import { expandGlob } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
@@ -8,7 +8,7 @@ import type { CommandUse } from '../../instructions/references/command-uses.js';
 import type { Check, ItemId, Observation } from '../common/check.js';
 
 const SAVE_AS_UTF8 = 'Save it as UTF-8.';
-const DOCUMENT_PROBLEMS: Record<DocumentFault, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
+const DOCUMENT_PROBLEMS: Record<DocumentProblem, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
   'too-large': {
     problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, and was not read.`,
     fix: 'Split it, or list it under `exclude`.',
@@ -51,8 +51,8 @@ export const unreadable: Check = {
 };
 
 function unreadableDocuments(files: readonly TextFile[], item: ItemId): Observation[] {
-  return files.flatMap(({ path, document: { fault } }) =>
-    fault ? { kind: fault, item, path, ...DOCUMENT_PROBLEMS[fault] } : [],
+  return files.flatMap(({ path, document: { problem: kind } }) =>
+    kind ? { kind, item, path, ...DOCUMENT_PROBLEMS[kind] } : [],
   );
 }
 
@@ -61,11 +61,11 @@ function invalidFrontMatter({ path, document, loads }: InstructionFile): Observa
   const matters = loads.some(
     ({ session, file }) =>
       session.agent.id === 'claude' &&
-      (file.role === 'skill' || (file.role === 'rule' && !session.scopeFaults.some((fault) => fault.path === path))),
+      (file.role === 'skill' || (file.role === 'rule' && !session.scopeProblems.some((other) => other.path === path))),
   );
-  const { fault } = matters ? document.frontMatter() : {};
-  if (fault === undefined) return [];
-  const problem = `This file's front matter cannot be read: ${code(fault)}.`;
+  const { problem: reason } = matters ? document.frontMatter() : {};
+  if (reason === undefined) return [];
+  const problem = `This file's front matter cannot be read: ${code(reason)}.`;
   const fix = 'Make it plain YAML, with awkward values in quotes.';
   return [{ kind: 'front-matter', item: 'instructions', path, line: 1, problem, fix }];
 }
@@ -86,7 +86,7 @@ function unreadableSettings({ agent, invalidSettings }: Session): Observation[] 
   return invalidSettings.map((path) => ({ kind: 'settings', item: 'instructions', path, problem, fix }));
 }
 
-function tooManyImports({ overflowAt: path }: Session): Observation[] {
+function tooManyImports({ stoppedImportsAt: path }: Session): Observation[] {
   if (path === undefined) return [];
   const problem = `Imports bring in more than ${number(LIMITS.filesPerSession)} files, and the rest were not counted.`;
   return [{ kind: 'imports', item: 'budget', path, problem, fix: 'Import fewer files.' }];

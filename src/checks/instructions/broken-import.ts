@@ -3,7 +3,7 @@ import type { CommitModel } from '../../change/commit-model.js';
 import { childOf, extensionOf, folderOf, isProse, relativeTo, resolveFrom } from '../../core/paths.js';
 import { replaceOnLine } from '../../core/text/edits.js';
 import { code } from '../../core/text/format.js';
-import type { ImportFault, Session } from '../../instructions/loading/types.js';
+import type { ImportProblem, Session } from '../../instructions/loading/types.js';
 import { isFileLike } from '../../instructions/references/path-mentions.js';
 import type { Check, Observation } from '../common/check.js';
 import { danglingLinks } from './dangling-links.js';
@@ -19,18 +19,18 @@ export const brokenImport: Check = {
   summary: 'An import or link that loads nothing',
   checkCommit: async (commit, change) => [
     ...commit.instructions.sessions.flatMap((session) =>
-      session.importFaults.flatMap((fault) => importObservation(fault, session, commit, change)),
+      session.importProblems.flatMap((broken) => importObservation(broken, session, commit, change)),
     ),
     ...(await danglingLinks(commit.snapshot, commit.isIgnored, change.config)),
   ],
 };
 
-function importObservation(fault: ImportFault, session: Session, commit: Commit, change: Renames): Observation[] {
-  const { path, line, written } = fault;
+function importObservation(broken: ImportProblem, session: Session, commit: Commit, change: Renames): Observation[] {
+  const { path, line, written } = broken;
   const importer = commit.instructions.files.get(path);
   // An `@` in imported code or data is a decorator or a package, and never meant as an import.
   if (!importer || (importer.role === 'import' && !isProse(path))) return [];
-  const explanation = explain(fault, session.agent.name, commit, change);
+  const explanation = explain(broken, session.agent.name, commit, change);
   if (!explanation) return [];
   const { corrected, ...rest } = explanation;
   const lines = importer.document.lines();
@@ -38,16 +38,16 @@ function importObservation(fault: ImportFault, session: Session, commit: Commit,
   return [{ ...rest, subject: written, path, line, edits }];
 }
 
-function explain(fault: ImportFault, agent: string, commit: Commit, change: Renames): Explanation | undefined {
-  const name = code(`@${fault.written}`);
-  switch (fault.outcome) {
+function explain(broken: ImportProblem, agent: string, commit: Commit, change: Renames): Explanation | undefined {
+  const name = code(`@${broken.written}`);
+  switch (broken.outcome) {
     case 'missing': {
-      const explanation = explainMissing(fault, agent, commit, change);
-      return explanation && commit.isIgnored(fault.target) ? undefined : explanation;
+      const explanation = explainMissing(broken, agent, commit, change);
+      return explanation && commit.isIgnored(broken.target) ? undefined : explanation;
     }
     case 'folder':
       // Without a `./` or a final slash, `@docs` is as likely to be a handle or a package scope.
-      if (!/^\.{1,2}\/|\/$/.test(fault.written)) return undefined;
+      if (!/^\.{1,2}\/|\/$/.test(broken.written)) return undefined;
       return {
         kind: 'folder',
         problem: `${name} is a folder, and ${agent} imports only files.`,
@@ -56,7 +56,7 @@ function explain(fault: ImportFault, agent: string, commit: Commit, change: Rena
     case 'extension':
       return {
         kind: 'extension',
-        problem: `${name} loads nothing: ${agent} skips ${code(`.${extensionOf(fault.target)}`)} files.`,
+        problem: `${name} loads nothing: ${agent} skips ${code(`.${extensionOf(broken.target)}`)} files.`,
         fix: 'Move the text to a `.md` file, or drop the `@` and tell the agent when to read the file.',
       };
     case 'too-deep':
@@ -76,7 +76,7 @@ function explain(fault: ImportFault, agent: string, commit: Commit, change: Rena
 
 /** Works out what the author meant. Undefined if the `@` may not have been meant as an import at all. */
 function explainMissing(
-  { path, written, target }: ImportFault,
+  { path, written, target }: ImportProblem,
   agent: string,
   { snapshot: { tree } }: Commit,
   { base, diff }: Renames,

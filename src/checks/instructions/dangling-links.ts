@@ -17,7 +17,7 @@ export function danglingLinks(snapshot: Snapshot, isIgnored: PathMatcher, config
   );
   return flatMapAsync(links, async ({ path }): Promise<Observation[]> => {
     const [resolution, target] = await Promise.all([snapshot.resolve(path), snapshot.linkTarget(path)]);
-    if (!('fault' in resolution) || resolution.fault !== 'missing') return [];
+    if (!('problem' in resolution) || resolution.problem !== 'missing') return [];
     if (isIgnored(resolveFrom(folderOf(path), target) ?? '.')) return [];
     const problem = `This is a link to ${code(target)}, which leads to no file, so it loads nothing.`;
     const fix = 'Point the link at a file in the repository, or remove it.';

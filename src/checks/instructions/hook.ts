@@ -16,11 +16,11 @@ export const hook: Check = {
 };
 
 function problemsOf(
-  { settings: { path, document }, event, fault, command = '', scripts }: Hook,
+  { settings: { path, document }, event, shapeProblem, command = '', scripts }: Hook,
   { snapshot: { tree }, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
 ): Observation[] {
-  if (fault !== undefined) {
-    const problem = `Claude Code never runs this ${event} hook: ${fault}.`;
+  if (shapeProblem !== undefined) {
+    const problem = `Claude Code never runs this ${event} hook: ${shapeProblem}.`;
     const fix = `Give it the shape ${VALID_SHAPE}.`;
     return [{ kind: 'malformed', subject: event, path, line: document.lineOf(`"${event}"`), problem, fix }];
   }

@@ -16,7 +16,7 @@ export const noInstructions: Check = {
   summary: 'Nothing that an agent would load',
   checkCommit({ instructions, snapshot }) {
     const documents = guidanceFiles(instructions).map((file) => file.document);
-    if (documents.some((document) => document.fault !== undefined || document.text().trim() !== '')) return [];
+    if (documents.some((document) => document.problem !== undefined || document.text().trim() !== '')) return [];
     const problem = 'No agent loads any instructions here, so every session starts knowing nothing about the project.';
     return [{ kind: 'none', problem, fix: fixFor(snapshot.tree.children('.')) }];
   },

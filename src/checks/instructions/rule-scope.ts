@@ -19,11 +19,11 @@ export const ruleScope: Check = {
 };
 
 function alwaysLoading({ instructions }: Pick<CommitModel, 'instructions'>): Observation[] {
-  return instructions.sessions.flatMap(({ agent, scopeFaults }) =>
-    scopeFaults
+  return instructions.sessions.flatMap(({ agent, scopeProblems }) =>
+    scopeProblems
       .filter(({ path }) => instructions.files.has(path))
-      .map(({ problem, ...fault }) => ({
-        ...fault,
+      .map(({ problem, ...rest }) => ({
+        ...rest,
         problem: `This rule looks scoped, but ${agent.name} loads it in every session: ${problem}.`,
       })),
   );

@@ -68,7 +68,7 @@ function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' 
       ({ file, mention, mentionedIn, target }) =>
         !target &&
         file.role !== 'skill' &&
-        file.role !== 'helper' &&
+        file.role !== 'command' &&
         isKnowledge(mention.path) &&
         !/[<{*]/.test(mention.path) &&
         sendsReaderThere(mention.snippet.sentence) &&
@@ -76,7 +76,7 @@ function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' 
     )
     .map(({ file, mention }) => ({ path: file.path, line: mention.snippet.line, subject: mention.path }));
   const imported = instructions.sessions
-    .flatMap((session) => session.importFaults)
+    .flatMap((session) => session.importProblems)
     .filter(({ outcome, path }) => outcome === 'missing' && instructions.files.has(path))
     .filter(({ target }) => isKnowledge(target) && !/local|personal/i.test(target) && isIgnored(target))
     .map(({ path, line, target }) => ({ path, line, subject: target }));

@@ -78,7 +78,7 @@ function surelyMissing(reference: Reference, { snapshot: { tree }, isIgnored }: 
   const { path, snippet } = mention;
   const isLink = snippet.kind === 'link';
   // Skills and slash commands are often shared between repositories, and are full of examples.
-  if (target || mention.isArgument || ((file.role === 'skill' || file.role === 'helper') && !isLink)) return [];
+  if (target || mention.isArgument || ((file.role === 'skill' || file.role === 'command') && !isLink)) return [];
   const candidates = possiblePathsOf(mention, mentionedIn);
   if (candidates.length === 0 || isForOtherProjects(file) || isPlaceholder(path) || candidates.some(isIgnored))
     return [];

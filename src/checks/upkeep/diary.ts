@@ -3,7 +3,7 @@ import { startsWithDate } from '../../core/text/dates.js';
 import { count } from '../../core/text/format.js';
 import { headingsOf, isText, type Block } from '../../core/text/markdown.js';
 import { isInLogSection } from '../../decisions/records/log.js';
-import { guidanceFiles, isAlwaysLoaded, type InstructionFile } from '../../instructions/instruction-files.js';
+import { guidanceFiles, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
 
 /** A heading such as "Session log", "Current status" or "Recent changes (March)". */
@@ -22,7 +22,7 @@ export const diary: Check = {
       // An imported state file or decision log is meant to hold such entries.
       .filter(
         (file) =>
-          isAlwaysLoaded(file) &&
+          loadsAtRootStart(file) &&
           !stateFiles.some(({ path }) => path === file.path) &&
           (records.byPath().get(file.path)?.format ?? 'section') === 'section',
       )

@@ -6,7 +6,7 @@ import { headingsOf, plainText, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { queryOf } from '../../decisions/search/query.js';
 import type { FileSentence } from '../../decisions/search/searched-files.js';
-import { guidanceFiles, isAlwaysLoaded, type InstructionFile } from '../../instructions/instruction-files.js';
+import { guidanceFiles, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
 
 const RULE = /(^|[,;:—] )(never|always|do not|don't)\b|\b(must|must not)\b/i;
@@ -42,7 +42,7 @@ function lostFrom(before: InstructionFile, change: TrimInput): Observation[] {
   if (!change.head.snapshot.tree.has(before.guidedFolder)) return [];
   const rules = removedRules(before, after, change);
   const gone = rules.filter(({ foundAt }) => !foundAt);
-  const dropped = isAlwaysLoaded(before) ? rules.filter((rule) => isDroppedByCompaction(rule, change)) : [];
+  const dropped = loadsAtRootStart(before) ? rules.filter((rule) => isDroppedByCompaction(rule, change)) : [];
   const path = after?.path ?? before.path;
   const listed = (some: Rule[]): string[] => some.slice(0, RULES_LISTED).map(({ text }) => code(text));
   const observations: Observation[] = [];
@@ -80,7 +80,7 @@ function removedRules(before: InstructionFile, after: InstructionFile | undefine
         locator
           .index()
           .search(query, PASSAGE_TERMS, (sentence) => sentence.isAdded === isAdded)
-          .find((passage) => passage.score >= share)?.main;
+          .find((passage) => passage.score >= share)?.bestSentence;
       return { ...rule, foundAt: findIn(false, MIN_SHARE.older) ?? findIn(true, MIN_SHARE.added) };
     });
 }
@@ -88,7 +88,7 @@ function removedRules(before: InstructionFile, after: InstructionFile | undefine
 /** Whether the rule moved to a file that loads on demand. That is fine if the rule is about that file's folder. */
 function isDroppedByCompaction({ text, block, foundAt }: Rule, { head }: Pick<Change, 'head'>): boolean {
   const file = foundAt?.isAdded ? head.instructions.files.get(foundAt.file.path) : undefined;
-  if (!file || (file.role !== 'rule' && file.role !== 'entry') || isAlwaysLoaded(file)) return false;
+  if (!file || (file.role !== 'rule' && file.role !== 'entry') || loadsAtRootStart(file)) return false;
   const globs = file.loads.flatMap((load) => load.file.scope?.globs ?? []);
   const ruleWords = wordsOf([text, ...headingsOf(block).map((heading) => heading.title)]);
   return !wordsOf([file.guidedFolder, ...globs]).some((word) => word !== 'src' && ruleWords.includes(word));

@@ -33,7 +33,7 @@ export function renderContextJson(session: Session): string {
       reason: file.reason,
       via: file.via,
       importedBy: file.importedBy ?? null,
-      fault: file.document.fault ?? null,
+      fault: file.document.problem ?? null,
     })),
   });
 }
@@ -73,7 +73,7 @@ function treeLines(files: LoadedFile[], colors: Colors): string[] {
   const width = Math.min(maxBy(rows, ({ name }) => name.length)?.name.length ?? 0, MAX_NAME_WIDTH);
   return rows.map(({ file, name }) => {
     const lostFrom = isTruncated(file) ? file.sent.linesAfter(file.limit?.keptCharacters ?? 0)[0]?.number : undefined;
-    const alerts = [lostFrom && `cut from line ${lostFrom}`, file.document.fault].filter(Boolean).join(', ');
+    const alerts = [lostFrom && `cut from line ${lostFrom}`, file.document.problem].filter(Boolean).join(', ');
     const size = `${count(file.sent.lines.length, 'line').padStart(11)} ${`≈${number(tokensOf(file))}`.padStart(8)}`;
     return `  ${name.padEnd(width)} ${size}  ${colors.cyan(bar(tokensOf(file) / total))}  ${colors.dim(shorten(oneLine(file.reason), 60))}${alerts && ` ${colors.red(alerts)}`}`;
   });

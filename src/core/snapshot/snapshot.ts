@@ -8,7 +8,7 @@ import { blobOid } from './oid.js';
 import type { Tree, TreeEntry } from './tree.js';
 
 /** Where a path leads once links are followed. `outside` means beyond the repository's root, or in a submodule. */
-export type Resolution = { path: string } | { fault: 'missing' | 'outside' };
+export type Resolution = { path: string } | { problem: 'missing' | 'outside' };
 
 export interface OpenFile extends TextFile {
   /** The path that was asked for. It differs from `path`, the real one, if a symbolic link was followed. */
@@ -36,20 +36,20 @@ export class Snapshot {
     for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
       if (name === '' || name === '.') continue;
       if (name === '..') {
-        if (current === '.') return { fault: 'outside' };
+        if (current === '.') return { problem: 'outside' };
         current = folderOf(current);
         continue;
       }
       const next = childOf(current, name);
       const entry = this.tree.entry(next);
-      if (entry?.kind === 'submodule') return { fault: 'outside' };
+      if (entry?.kind === 'submodule') return { problem: 'outside' };
       if (entry?.kind === 'link') {
         const target = await this.linkTarget(next);
-        if (target.startsWith('/')) return { fault: 'outside' };
-        if ((hops += 1) > LIMITS.linkHops) return { fault: 'missing' };
+        if (target.startsWith('/')) return { problem: 'outside' };
+        if ((hops += 1) > LIMITS.linkHops) return { problem: 'missing' };
         for (const part of target.split('/').reverse()) pending.push(part);
       } else if (this.tree.has(next)) current = next;
-      else return { fault: 'missing' };
+      else return { problem: 'missing' };
     }
     return { path: current };
   }
@@ -63,7 +63,7 @@ export class Snapshot {
   open(via: string): Promise<OpenFile | undefined> {
     return getOrSet(this.opened, via, async () => {
       const resolution = await this.resolve(via);
-      if ('fault' in resolution) return undefined;
+      if ('problem' in resolution) return undefined;
       const entry = this.tree.entry(resolution.path);
       return entry && { via, path: resolution.path, document: documentOf(await this.blobs.get(entry.oid)) };
     });
@@ -80,7 +80,7 @@ export class Snapshot {
   /** The files and folders directly in `folder`. Their paths start with `folder`, even if that is a link. */
   async list(folder: string): Promise<string[]> {
     const resolution = await this.resolve(folder);
-    if ('fault' in resolution) return [];
+    if ('problem' in resolution) return [];
     return this.tree.children(resolution.path).map((path) => childOf(folder, nameOf(path)));
   }
 
@@ -101,7 +101,7 @@ export class Snapshot {
     const visited = new Set<string>();
     const visit = async (path: string): Promise<string[]> => {
       const resolution = await this.resolve(path);
-      if ('fault' in resolution || !this.tree.isFolder(resolution.path)) return path === root ? [] : [path];
+      if ('problem' in resolution || !this.tree.isFolder(resolution.path)) return path === root ? [] : [path];
       if (visited.has(resolution.path)) return [];
       visited.add(resolution.path);
       return flatMapAsync(await this.list(path), visit);

@@ -1,5 +1,5 @@
-import { groupBy, partitionPoint } from '../collections.js';
-import { getOrSet, lazy } from '../memo.js';
+import { groupBy, partitionPoint, unique } from '../collections.js';
+import { getOrSet, lazy, memo } from '../memo.js';
 import { childOf, folderOf, foldersDownTo, nameOf } from '../paths.js';
 
 export interface TreeEntry {
@@ -20,6 +20,20 @@ export function kindOfMode(mode: string): TreeEntry['kind'] {
 /** The character that sorts right after `/`. So every path in `docs` sorts between `docs/` and `docs0`. */
 const AFTER_SLASH = '0';
 
+/** Paths, grouped by their last part. */
+type NameIndex = ReadonlyMap<string, string[]>;
+
+/** Indexes these files, and the folders that hold them. */
+function indexByName(files: readonly string[]): NameIndex {
+  const folders = new Set(files.map(folderOf));
+  // A Set also visits what is added during the loop, so this reaches every folder above.
+  for (const folder of folders) folders.add(folderOf(folder));
+  folders.delete('.');
+  return groupBy(files.concat([...folders]), nameOf);
+}
+
+const namesByLowerCase = memo((index: NameIndex) => groupBy(index.keys(), (name) => name.toLowerCase()));
+
 /**
  * The list of files in one commit, without their content. It does not follow symbolic links; a `Snapshot` does.
  * A run looks up few paths out of many, so a binary search of a sorted list costs less than building a map.
@@ -28,6 +42,8 @@ export class Tree {
   private constructor(
     /** Sorted by path, so that no result depends on where the tree was read from. */
     readonly entries: readonly TreeEntry[],
+    /** For a patched tree: the tree that was listed whole, and the paths that patches have added to that one. */
+    private readonly origin?: { tree: Tree; added: readonly string[] },
   ) {}
 
   /** If a path is listed twice, as git does during a merge conflict, the last entry wins. */
@@ -39,24 +55,26 @@ export class Tree {
   /** A new tree. This one stays as it is. */
   patched(patch: TreePatch): Tree {
     if (patch.size === 0) return this;
-    const pieces: (readonly TreeEntry[])[] = [];
+    const entries: TreeEntry[] = [];
     let from = 0;
     for (const path of [...patch.keys()].sort()) {
       const [at, entry] = [this.positionOf(path), patch.get(path)];
-      pieces.push(this.entries.slice(from, at), entry ? [entry] : []);
+      for (const kept of this.entries.slice(from, at)) entries.push(kept);
+      if (entry) entries.push(entry);
       from = this.entries[at]?.path === path ? at + 1 : at;
     }
-    return new Tree([...pieces, this.entries.slice(from)].flat());
+    const { tree, added } = this.origin ?? { tree: this, added: [] };
+    const nowAdded = unique([...added, ...patch.keys()]).filter((path) => !tree.isFile(path));
+    return new Tree(entries.concat(this.entries.slice(from)), { tree, added: nowAdded });
   }
 
-  /** The paths of all files and folders, grouped by their last part. */
-  private readonly byName = lazy((): Map<string, string[]> => {
-    const folders = new Set(this.paths().map(folderOf));
-    // A Set also visits what is added during the loop, so this reaches every folder above.
-    for (const folder of folders) folders.add(folderOf(folder));
-    folders.delete('.');
-    return groupBy(this.paths().concat([...folders]), nameOf);
-  });
+  /**
+   * Indexing every path is slow, so a patched tree uses its origin's index, with a small one for the added paths. The
+   * indexes may therefore hold paths that this tree lacks.
+   */
+  private readonly nameIndexes = lazy((): NameIndex[] =>
+    this.origin ? [...this.origin.tree.nameIndexes(), indexByName(this.origin.added)] : [indexByName(this.paths())],
+  );
 
   readonly paths = lazy((): string[] => this.entries.map((entry) => entry.path));
 
@@ -110,8 +128,10 @@ export class Tree {
 
   /** The files and folders whose own name matches, at any depth. */
   namedLike(pattern: RegExp): string[] {
-    const names = [...this.byName().keys()].filter((name) => pattern.test(name));
-    return names.flatMap((name) => this.endingWith(name)).sort();
+    const names = this.nameIndexes().flatMap((index) => [...index.keys()].filter((name) => pattern.test(name)));
+    return unique(names)
+      .flatMap((name) => this.endingWith(name))
+      .sort();
   }
 
   private readonly endings = new Map<string, readonly string[]>();
@@ -120,8 +140,8 @@ export class Tree {
   endingWith(suffix: string): readonly string[] {
     return getOrSet(this.endings, suffix, () => {
       const ending = `/${suffix}`;
-      const sameName = this.byName().get(nameOf(suffix)) ?? [];
-      return sameName.filter((path) => path === suffix || path.endsWith(ending)).sort();
+      const sameName = this.nameIndexes().flatMap((index) => index.get(nameOf(suffix)) ?? []);
+      return unique(sameName.filter((path) => (path === suffix || path.endsWith(ending)) && this.has(path))).sort();
     });
   }
 
@@ -130,17 +150,12 @@ export class Tree {
     return names.map((name) => childOf(folder, name)).find((path) => this.has(path));
   }
 
-  private readonly spellings = lazy(() => groupBy(this.byName().keys(), (name) => name.toLowerCase()));
-
   /** An existing path that equals this one if case is ignored. */
   inAnyCase(path: string): string | undefined {
     const wanted = path.toLowerCase();
-    const names = this.spellings().get(nameOf(wanted)) ?? [];
-    return names
-      .flatMap((name) => this.byName().get(name) ?? [])
-      .filter((other) => other.toLowerCase() === wanted)
-      .sort()
-      .at(-1);
+    const names = this.nameIndexes().flatMap((index) => namesByLowerCase(index).get(nameOf(wanted)) ?? []);
+    const paths = names.flatMap((name) => this.endingWith(name)).sort();
+    return paths.findLast((other) => other.toLowerCase() === wanted);
   }
 
   private positionOf(path: string): number {

@@ -5,21 +5,21 @@ import { splitLines, utf16Form } from './decode.js';
 import { frontMatterLength, parseFrontMatter, type FrontMatter } from './front-matter.js';
 import { parseBlocks, type Block } from './markdown.js';
 
-export type DocumentFault = 'too-large' | 'utf-16' | 'not-utf-8';
+export type DocumentProblem = 'too-large' | 'utf-16' | 'not-utf-8';
 
 /** A file's content, always read as UTF-8 because the agents do. Lines, blocks and so on are parsed on first use. */
 export class Document {
   readonly bytes: Buffer;
   readonly size: number;
-  readonly fault: DocumentFault | undefined;
+  readonly problem: DocumentProblem | undefined;
 
   /** For a file that was too large to read, `content` is its size in bytes. */
   constructor(content: Buffer | number) {
     this.bytes = typeof content === 'number' ? Buffer.alloc(0) : content;
     this.size = typeof content === 'number' ? content : content.length;
-    if (this.size > LIMITS.fileBytes) this.fault = 'too-large';
-    else if (utf16Form(this.bytes)) this.fault = 'utf-16';
-    else if (!isUtf8(this.bytes)) this.fault = 'not-utf-8';
+    if (this.size > LIMITS.fileBytes) this.problem = 'too-large';
+    else if (utf16Form(this.bytes)) this.problem = 'utf-16';
+    else if (!isUtf8(this.bytes)) this.problem = 'not-utf-8';
   }
 
   /** With LF line ends and no byte-order mark. */

@@ -7,7 +7,7 @@ export interface FrontMatter {
   /** Empty if the block does not parse. */
   data: Record<string, unknown>;
   /** Why it does not parse. */
-  fault?: string;
+  problem?: string;
 }
 
 /** The number of lines in the front matter, both `---` fences included. 0 if there is none or it is never closed. */
@@ -19,12 +19,12 @@ export function frontMatterLength(lines: readonly string[]): number {
 /** Reads the lines between the fences as Claude Code does: as YAML and, if that fails, with each line repaired. */
 export function parseFrontMatter(lines: readonly string[]): FrontMatter {
   if (lines.join('\n').length > LIMITS.frontMatterCharacters) {
-    return { data: {}, fault: `it is longer than ${LIMITS.frontMatterCharacters} characters` };
+    return { data: {}, problem: `it is longer than ${LIMITS.frontMatterCharacters} characters` };
   }
   // gray-matter takes quadratic time over blank lines.
   const nonBlank = lines.filter((line) => line.trim() !== '');
   const strict = parseBlock(nonBlank);
-  return strict.fault === undefined ? strict : parseBlock(nonBlank.map(repairLine));
+  return strict.problem === undefined ? strict : parseBlock(nonBlank.map(repairLine));
 }
 
 /** Quotes a value that is not valid YAML, as in `paths: *.ts`, and turns leading tabs into spaces. */
@@ -32,7 +32,7 @@ function repairLine(line: string): string {
   const [, key, value] = /^([\w-]+):[ \t]+(\S.*)$/.exec(line.trimEnd()) ?? [];
   if (key === undefined || value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
   const isQuoted = /^(["']).*\1$/.test(value);
-  return isQuoted || parseBlock([line]).fault === undefined ? line : `${key}: ${JSON.stringify(value)}`;
+  return isQuoted || parseBlock([line]).problem === undefined ? line : `${key}: ${JSON.stringify(value)}`;
 }
 
 function parseBlock(lines: readonly string[]): FrontMatter {
@@ -41,9 +41,9 @@ function parseBlock(lines: readonly string[]): FrontMatter {
     const { data } = matter(`---\n${lines.join('\n')}\n---\n`, {
       engines: { javascript: refuseScript, yaml: (text) => parseYaml(text, { duplicateKeys: true }) ?? {} },
     });
-    return isObject(data) ? { data } : { data: {}, fault: 'it is not a list of keys and values' };
+    return isObject(data) ? { data } : { data: {}, problem: 'it is not a list of keys and values' };
   } catch (error) {
-    return { data: {}, fault: yamlErrorOf(error).reason };
+    return { data: {}, problem: yamlErrorOf(error).reason };
   }
 }
 

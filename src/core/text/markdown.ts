@@ -183,7 +183,7 @@ export function lineFinder({ line, text }: Pick<Block, 'line' | 'text'>): (offse
 }
 
 /** markdown-it records no offsets for spans. This returns a function that finds each one's, when called in order. */
-export function pieceFinder(text: string): (piece: string) => number {
+export function offsetFinder(text: string): (piece: string) => number {
   const SEARCH_CHARACTERS = 20_000;
   let cursor = 0;
   return (piece) => {

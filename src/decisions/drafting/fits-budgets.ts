@@ -1,4 +1,4 @@
-import { fileBudget, NEARLY_FULL } from '../../config/per-path.js';
+import { fileBudget, NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import type { Config } from '../../config/schema.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import { estimateTokens, wholeText } from '../../instructions/loading/sent-text.js';
@@ -17,5 +17,5 @@ export function fitsBudgets(file: InstructionFile | undefined, added: string, co
       files.map(({ limit }) => (limit?.usedShare ?? 0) * (1 + added.length / text.characters)),
     ),
   ];
-  return !usedShares.some((share) => share >= NEARLY_FULL);
+  return !usedShares.some((share) => share >= NEARLY_FULL_SHARE);
 }

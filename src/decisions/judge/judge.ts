@@ -111,7 +111,7 @@ async function locateAll(statements: Statement[], locator: DecisionLocator, judg
       text: shorten(statement.text, MAX_CHARACTERS.decision),
       passages: passages.map((passage, index) => ({
         id: idOf(decision, index),
-        path: passage.main.file.path,
+        path: passage.bestSentence.file.path,
         text: excerptOf(passage),
       })),
     })),
@@ -119,10 +119,14 @@ async function locateAll(statements: Statement[], locator: DecisionLocator, judg
   const { homes: answers } = toAsk.length > 0 ? await judge.ask(question, placeAnswer) : { homes: [] };
   return cases.map(({ statement, decision, copy, passages }) => {
     const id = answers.find((answer) => answer.decision === decision)?.passage;
-    const sentence = copy ?? passages.find((_passage, index) => idOf(decision, index) === id)?.main;
+    const sentence = copy ?? passages.find((_passage, index) => idOf(decision, index) === id)?.bestSentence;
     const location: DecisionLocation = sentence
       ? { status: countsAsRecord(sentence) ? 'recorded' : 'elsewhere', where: [fileLineOf(sentence)] }
-      : { status: 'missing', where: [], nearest: nearestOf(passages.find((passage) => countsAsRecord(passage.main))) };
+      : {
+          status: 'missing',
+          where: [],
+          nearest: nearestOf(passages.find((passage) => countsAsRecord(passage.bestSentence))),
+        };
     return { ...statement, ...location };
   });
 }
@@ -134,19 +138,22 @@ function relatedPassages({ text }: Statement, locator: DecisionLocator): Passage
     const shown = new Set<FileSentence>();
     const passages = locator.index().search(query, PASSAGE_TERMS, allows);
     const distinct = passages.filter((passage) => {
-      if (shown.has(passage.main)) return false;
+      if (shown.has(passage.bestSentence)) return false;
       for (const sentence of passage.sentences) shown.add(sentence);
       return true;
     });
     return distinct.slice(0, limit);
   };
   const inAddedRecords = best(3, (sentence) => countsAsRecord(sentence) && sentence.isAdded);
-  return uniqueBy([...inAddedRecords, ...best(2, countsAsRecord), ...best(2, isAddedProse)], ({ main }) => main);
+  return uniqueBy(
+    [...inAddedRecords, ...best(2, countsAsRecord), ...best(2, isAddedProse)],
+    ({ bestSentence }) => bestSentence,
+  );
 }
 
-/** A passage's text, cut to the limit in a way that keeps its main sentence. */
-function excerptOf({ sentences, main }: Passage): string {
+/** A passage's text, cut to the limit in a way that keeps its best sentence. */
+function excerptOf({ sentences, bestSentence }: Passage): string {
   const text = sentences.map((sentence) => sentence.text).join(' ');
-  const start = Math.max(0, Math.min(text.indexOf(main.text), text.length - MAX_CHARACTERS.passage));
+  const start = Math.max(0, Math.min(text.indexOf(bestSentence.text), text.length - MAX_CHARACTERS.passage));
   return shorten(oneLine(text.slice(start)), MAX_CHARACTERS.passage);
 }

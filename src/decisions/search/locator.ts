@@ -87,8 +87,8 @@ export class DecisionLocator {
     const { passage, nearest } = findMatch(this.index(), query, countsAsRecord);
     const inProse = findMatch(this.index(), query, isAddedProse).passage;
     if (passage && !(inProse && isMerePointer(passage, inProse)))
-      return { status: 'recorded', where: [fileLineOf(passage.main)] };
-    if (inProse) return { status: 'elsewhere', where: [fileLineOf(inProse.main)] };
+      return { status: 'recorded', where: [fileLineOf(passage.bestSentence)] };
+    if (inProse) return { status: 'elsewhere', where: [fileLineOf(inProse.bestSentence)] };
     return { status: 'missing', where: [], nearest: nearestOf(nearest) };
   }
 
@@ -116,6 +116,6 @@ export class DecisionLocator {
 
 export function nearestOf(passage: Passage | undefined): DecisionLocation['nearest'] {
   return passage && passage.score >= NEAREST_SHARE
-    ? { ...fileLineOf(passage.main), text: plainText(passage.main.text).replaceAll('`', '') }
+    ? { ...fileLineOf(passage.bestSentence), text: plainText(passage.bestSentence.text).replaceAll('`', '') }
     : undefined;
 }

@@ -36,10 +36,11 @@ export function findMatch(index: PassageIndex, query: Query, allows: (sentence: 
   const firstStating = (passages: Passage[], share: number): Passage | undefined =>
     passages.find((passage) => {
       // A neighbour of a sentence that says the opposite owes its score to that sentence.
-      if (passage.mainScore < share && passage.sentences.some((sentence) => contradicted.has(sentence))) return false;
+      if (passage.sentenceScore < share && passage.sentences.some((sentence) => contradicted.has(sentence)))
+        return false;
       if (passage.score < share && !hasAllMainTerms(passage, query)) return false;
       if (!opposes(passage, query)) return mentionsChoice(passage, query);
-      contradicted.add(passage.main);
+      contradicted.add(passage.bestSentence);
       return false;
     });
   return { passage: firstStating(added, addedShare) ?? firstStating(any, OLDER.share), nearest: any[0] };
@@ -50,11 +51,11 @@ export function isMerePointer(inRecord: Passage, inProse: Passage): boolean {
 }
 
 /** If a choice names something, one sentence or record with all its main terms is enough, whatever reason it gives. */
-function hasAllMainTerms({ main, foundTerms }: Passage, query: Query): boolean {
+function hasAllMainTerms({ bestSentence, foundTerms }: Passage, query: Query): boolean {
   const terms = mainTermsOf(query);
-  const isRecord = main.group !== main.file;
+  const isRecord = bestSentence.group !== bestSentence.file;
   if (terms.length < 2 || query.names.size === 0) return false;
-  return terms.every((term) => (isRecord ? foundTerms.has(term) : main.terms.includes(term)));
+  return terms.every((term) => (isRecord ? foundTerms.has(term) : bestSentence.terms.includes(term)));
 }
 
 function mainTermsOf({ weights }: Query): string[] {
@@ -70,19 +71,21 @@ function mentionsChoice({ foundTerms }: Passage, { choice, names }: Query): bool
 }
 
 /** Whether the passage argues against the decision, although it shares its words. */
-function opposes({ main, sentences, foundTerms }: Passage, query: Query): boolean {
+function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query): boolean {
   const common = (terms: Set<string>, others: Set<string>): string[] => [...terms].filter((term) => others.has(term));
   // An option under "Alternatives considered" agrees only with a decision that rejects it.
-  if (main.isDiscardedOption)
+  if (bestSentence.isDiscardedOption)
     return query.opposed.size === 0 || common(query.favoured, foundTerms).length === query.favoured.size;
-  if (hasOtherNumbers({ main, foundTerms }, query)) return true;
-  const { favoured, opposed } = stanceOf(main.text);
+  if (hasOtherNumbers({ bestSentence, foundTerms }, query)) return true;
+  const { favoured, opposed } = stanceOf(bestSentence.text);
   // Where both rule out the same thing, they differ only in where the sentence puts its "not".
   if (common(query.opposed, opposed).length > 0) return false;
 
   const [wronglyOpposed, wronglyFavoured] = [common(query.favoured, opposed), common(query.opposed, favoured)];
   if (wronglyOpposed.length > 0 && wronglyFavoured.length > 0) return true;
-  const neighbours = sentences.filter((sentence) => sentence !== main).map((sentence) => stanceOf(sentence.text));
+  const neighbours = sentences
+    .filter((sentence) => sentence !== bestSentence)
+    .map((sentence) => stanceOf(sentence.text));
   const isAgreedNearby = (term: string): boolean =>
     neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
   const flipped = [...wronglyOpposed, ...wronglyFavoured].filter((term) => !isAgreedNearby(term));
@@ -91,7 +94,7 @@ function opposes({ main, sentences, foundTerms }: Passage, query: Query): boolea
   // The last case: it favours the rejected option, and no sentence nearby has the chosen one. A record's Context
   // section may well describe the old way, so there the chosen terms may be spread over the passage.
   const chosen = mainTermsOf(query).filter((term) => query.favoured.has(term));
-  const isBackground = /^\W*(context|background|problem|motivation)/i.test(main.block.heading?.title ?? '');
+  const isBackground = /^\W*(context|background|problem|motivation)/i.test(bestSentence.block.heading?.title ?? '');
   const lacksChosen = isBackground
     ? chosen.some((term) => !foundTerms.has(term))
     : !sentences.some((sentence) => chosen.every((term) => sentence.terms.includes(term)));
@@ -105,11 +108,14 @@ function opposes({ main, sentences, foundTerms }: Passage, query: Query): boolea
 }
 
 /** "Node 20 is the minimum" is not recorded by "Node 18 is the minimum". */
-function hasOtherNumbers({ main, foundTerms }: Pick<Passage, 'main' | 'foundTerms'>, { choice }: Query): boolean {
+function hasOtherNumbers(
+  { bestSentence, foundTerms }: Pick<Passage, 'bestSentence' | 'foundTerms'>,
+  { choice }: Query,
+): boolean {
   const isNumber = (term: string): boolean => /^\d/.test(term);
   const numbers = [...choice].filter(isNumber);
   if (numbers.length === 0 || choice.size > SHORT_DECISION) return false;
-  return main.terms.some(isNumber) && !numbers.some((term) => foundTerms.has(term));
+  return bestSentence.terms.some(isNumber) && !numbers.some((term) => foundTerms.has(term));
 }
 
 /** Finds a paragraph, list item or cell that is the decision word for word. This makes sure that a proposal counts. */

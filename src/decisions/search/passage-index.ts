@@ -9,13 +9,13 @@ import type { FileSentence } from './searched-files.js';
 export interface Passage {
   sentences: FileSentence[];
   /** The sentence around which it was built. */
-  main: FileSentence;
+  bestSentence: FileSentence;
   /** The query's terms that it holds. */
   foundTerms: Set<string>;
   /** Their share of the query's weight, where rare terms weigh more. */
   score: number;
-  /** The share that `main` holds by itself. */
-  mainScore: number;
+  /** The share that `bestSentence` holds by itself. */
+  sentenceScore: number;
 }
 
 /** Passages are built around this many of the best-matching sentences. */
@@ -58,20 +58,30 @@ export class PassageIndex {
     const seeds = [...hits]
       .map(([index, terms]) => ({ index, weight: weigh(terms) }))
       .sort((a, b) => b.weight - a.weight || a.index - b.index);
-    const passageAt = (main: FileSentence, mainWeight: number, indexes: number[]): Passage => {
-      const inHeading = main.block.heading ? headingTerms(main.block.heading).filter((term) => weights.has(term)) : [];
+    const passageAt = (bestSentence: FileSentence, sentenceWeight: number, indexes: number[]): Passage => {
+      const inHeading = bestSentence.block.heading
+        ? headingTerms(bestSentence.block.heading).filter((term) => weights.has(term))
+        : [];
       const foundTerms = new Set([...indexes.flatMap((at) => hits.get(at) ?? []), ...inHeading]);
       const sentences = indexes.flatMap((at) => this.sentences[at] ?? []);
-      return { sentences, main, foundTerms, score: weigh(foundTerms) / total, mainScore: mainWeight / total };
+      return {
+        sentences,
+        bestSentence,
+        foundTerms,
+        score: weigh(foundTerms) / total,
+        sentenceScore: sentenceWeight / total,
+      };
     };
     return seeds
       .slice(0, MAX_PASSAGES)
       .flatMap(({ index, weight }) => {
-        const main = this.sentences[index];
-        const passages = main ? this.windowsAround(index, size).map((indexes) => passageAt(main, weight, indexes)) : [];
+        const bestSentence = this.sentences[index];
+        const passages = bestSentence
+          ? this.windowsAround(index, size).map((indexes) => passageAt(bestSentence, weight, indexes))
+          : [];
         return maxBy(passages, (passage) => passage.score) ?? [];
       })
-      .sort((a, b) => b.score - a.score || b.mainScore - a.mainScore);
+      .sort((a, b) => b.score - a.score || b.sentenceScore - a.sentenceScore);
   }
 
   /** Three runs of sentences: one starts at `index`, one is centred on it, one ends at it. None leaves its group. */

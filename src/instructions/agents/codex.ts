@@ -26,7 +26,7 @@ export const codex: Agent = {
     const settings = readToml(config?.document);
     const entries = entriesByFolder
       .flatMap(([first]) => first ?? [])
-      .filter(({ document }) => document.fault === 'too-large' || document.text().trim() !== '');
+      .filter(({ document }) => document.problem === 'too-large' || document.text().trim() !== '');
     return {
       files: [
         ...applySharedLimit(entries, Number(settings?.project_doc_max_bytes ?? 0)),
@@ -48,6 +48,7 @@ function applySharedLimit(entries: OpenFile[], configuredMaxBytes: number): Load
     const textThatFits = (): string => file.document.bytes.toString('utf8', 0, bytesLeft).replaceAll('\r\n', '\n');
     const limit: LoadLimit = {
       keptCharacters: totalBytes <= MAX_TOTAL_BYTES ? entry.sent.characters : textThatFits().length,
+      size: MAX_TOTAL_BYTES,
       description: `${number(MAX_TOTAL_BYTES)} bytes for all AGENTS.md files on the way to a folder`,
       usedShare: totalBytes / MAX_TOTAL_BYTES,
       isShared: true,

@@ -3,7 +3,7 @@ import type { OpenFile } from '../../core/snapshot/snapshot.js';
 import { entryFilesInEachFolder, filesIn } from '../loading/find-files.js';
 import { globsField, plainField, textField } from '../loading/front-matter-fields.js';
 import { describedFile, entryFile, ruleFile, scopedRule } from '../loading/loaded-file.js';
-import type { Agent, LoadedFile, ScopeFault } from '../loading/types.js';
+import type { Agent, LoadedFile, ScopeProblem } from '../loading/types.js';
 
 const RULE_FOLDER = '.cursor/rules';
 const LEGACY_ENTRY = '.cursorrules';
@@ -21,7 +21,7 @@ export const cursor: Agent = {
     ]);
     const files = [...agentsFiles, ...rootEntries.map(entryFile), ...rules.map(loadRule)];
     // Links can give one file several names, and it counts once.
-    return { files: uniqueBy(files, (file) => file.path), scopeFaults: rules.flatMap(overriddenGlobs) };
+    return { files: uniqueBy(files, (file) => file.path), scopeProblems: rules.flatMap(overriddenGlobs) };
   },
 };
 
@@ -33,7 +33,7 @@ function loadRule(file: OpenFile): LoadedFile {
   return ruleFile(file, 'on-demand', 'only when mentioned');
 }
 
-function overriddenGlobs({ path, document }: OpenFile): ScopeFault[] {
+function overriddenGlobs({ path, document }: OpenFile): ScopeProblem[] {
   const globs = globsField(document, 'globs');
   const matchesEverything = globs.length === 0 || globs.some((glob) => /^[*/.]*$/.test(glob));
   if (plainField(document, 'alwaysApply') !== 'true' || matchesEverything) return [];

@@ -54,7 +54,7 @@ function targetOf(file: OpenFile, { written }: Import): string | undefined {
   return resolveFrom(folderOf(file.via), written);
 }
 
-type FilesWithImports = Pick<Session, 'files' | 'importFaults' | 'overflowAt'>;
+type FilesWithImports = Pick<Session, 'files' | 'importProblems' | 'stoppedImportsAt'>;
 
 /** Each entry file once, followed by its imports. A cycle stops, but a file that is imported twice is sent twice. */
 async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<FilesWithImports> {
@@ -62,14 +62,14 @@ async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<F
   await prefetchImports(snapshot, entryPaths, MAX_IMPORT_HOPS, (file) =>
     importsOf(file.document).flatMap((item) => targetOf(file, item) ?? []),
   );
-  const result: FilesWithImports = { files: [], importFaults: [] };
+  const result: FilesWithImports = { files: [], importProblems: [] };
   let importsLeft: number = LIMITS.filesPerSession;
   const visit = async (file: LoadedFile, importers: string[]): Promise<void> => {
     result.files.push(file);
     for (const item of importsOf(file.document)) {
       const target = targetOf(file, item);
       if (target === undefined || target === file.via || importers.includes(target)) continue;
-      if ((importsLeft -= 1) < 0) return void (result.overflowAt ??= file.path);
+      if ((importsLeft -= 1) < 0) return void (result.stoppedImportsAt ??= file.path);
       const opened = await snapshot.open(target);
       if (opened && importers.length < MAX_IMPORT_HOPS) {
         const imported = { ...loadedFile(opened, 'import', file.when, 'imported'), importedBy: file.path };
@@ -77,7 +77,7 @@ async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<F
         continue;
       }
       const outcome = opened ? 'too-deep' : await whyNotAFile(snapshot, target);
-      if (outcome) result.importFaults.push({ ...item, path: file.path, target, outcome });
+      if (outcome) result.importProblems.push({ ...item, path: file.path, target, outcome });
     }
   };
   for (const entry of uniqueBy(entries, (file) => file.path)) await visit(entry, []);

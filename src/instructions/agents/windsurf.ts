@@ -39,6 +39,7 @@ function loadRule(file: OpenFile): LoadedFile {
 function withLimit(rule: LoadedFile): LoadedFile {
   const limit: LoadLimit = {
     keptCharacters: MAX_RULE_CHARACTERS,
+    size: MAX_RULE_CHARACTERS,
     description: `${number(MAX_RULE_CHARACTERS)} characters a rule`,
     usedShare: rule.sent.characters / MAX_RULE_CHARACTERS,
     caveat: 'Its documentation does not say whether a longer rule is cut or dropped.',

@@ -43,7 +43,7 @@ export class BuildFiles {
     const defines = (file: BuildFile): boolean => file.nameSet.has(call.name);
     const couldDefine = (file: BuildFile): boolean => mayDefine(file, call);
     const folder = call.folder === undefined ? guidedFolder : this.folderNamed(call.folder, guidedFolder);
-    const nearby = folder === undefined ? [] : await this.above(tool, folder);
+    const nearby = folder === undefined ? [] : await this.atOrAbove(tool, folder);
     const definedNearby = nearby.find(defines);
     if (definedNearby) return { result: 'found', file: definedNearby };
     const [file] = nearby;
@@ -59,7 +59,7 @@ export class BuildFiles {
   }
 
   /** The tool's build files in `folder` and the folders above it, the nearest first. */
-  above(tool: BuildTool, folder: string): Promise<BuildFile[]> {
+  atOrAbove(tool: BuildTool, folder: string): Promise<BuildFile[]> {
     const paths = foldersDownTo(folder)
       .reverse()
       .flatMap((parent) => tool.fileNames.map((name) => childOf(parent, name)))
@@ -86,7 +86,7 @@ export class BuildFiles {
     return getOrSet(this.files, path, async () => {
       const file = await this.snapshot.open(path);
       const definitions =
-        file && file.document.fault !== 'too-large' ? await tool.read(this.snapshot, file) : MAY_DEFINE_ANYTHING;
+        file && file.document.problem !== 'too-large' ? await tool.read(this.snapshot, file) : MAY_DEFINE_ANYTHING;
       return [{ ...definitions, path, nameSet: new Set(definitions.names) }];
     });
   }

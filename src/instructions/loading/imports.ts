@@ -1,9 +1,9 @@
 import { unique } from '../../core/collections.js';
 import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
-import type { ImportFault } from './types.js';
+import type { ImportProblem } from './types.js';
 
 /** An `@path` in a file. */
-export type Import = Pick<ImportFault, 'line' | 'written'>;
+export type Import = Pick<ImportProblem, 'line' | 'written'>;
 
 /**
  * Reads the files at `paths` and all that they import into the snapshot's cache, with one request for each hop. Agents
@@ -27,5 +27,5 @@ export async function prefetchImports(
 export async function whyNotAFile(snapshot: Snapshot, target: string): Promise<'folder' | 'missing' | undefined> {
   const resolution = await snapshot.resolve(target);
   if ('path' in resolution) return 'folder';
-  return resolution.fault === 'missing' ? 'missing' : undefined;
+  return resolution.problem === 'missing' ? 'missing' : undefined;
 }

@@ -34,6 +34,6 @@ export function scopedRule(file: OpenFile, globs: string[]): LoadedFile {
 /** A file of which the model gets only a one-line description: by default, the `description` in its front matter. */
 export function describedFile(file: OpenFile, role: LoadedFile['role'], description?: string): LoadedFile {
   const text = (description ?? textField(file.document, 'description') ?? '').replace(/\s+/g, ' ').trim();
-  const reason = `${role === 'helper' ? 'command or subagent' : role}, listed`;
+  const reason = `${role === 'command' ? 'command or subagent' : role}, listed`;
   return loadedFile(file, role, 'description', reason, new SentText([{ number: 1, text }]));
 }

@@ -5,7 +5,7 @@ import type { Agent, LoadedFile, LoadRequest, Session } from './types.js';
 
 export async function loadSession(agent: Agent, request: LoadRequest): Promise<Session> {
   const loaded = await agent.load(request);
-  return { agent, cwd: request.cwd, importFaults: [], scopeFaults: [], invalidSettings: [], ...loaded };
+  return { agent, cwd: request.cwd, importProblems: [], scopeProblems: [], invalidSettings: [], ...loaded };
 }
 
 export const startFiles = memo((session: Session) => session.files.filter((file) => file.when === 'start'));

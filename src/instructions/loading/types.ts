@@ -37,21 +37,21 @@ export interface Session {
   cwd: string;
   /** In the order of loading, with each import after the file that imports it. */
   files: LoadedFile[];
-  importFaults: ImportFault[];
-  scopeFaults: ScopeFault[];
+  importProblems: ImportProblem[];
+  scopeProblems: ScopeProblem[];
   /** The paths of the agent's settings files that it cannot parse, and so ignores. */
   invalidSettings: string[];
   /** If there were more imports than we follow, the path of the file in which we stopped. */
-  overflowAt?: string;
+  stoppedImportsAt?: string;
 }
 
 /** A file, and how one session loads it. Build one with the functions in loaded-file.ts. */
 export interface LoadedFile extends OpenFile {
   /**
    * `entry`: found by its name, as AGENTS.md is. `rule`: found in a folder of rules. `import`: named with `@path` in
-   * another file. `skill`: a SKILL.md. `helper`: a slash command or a subagent.
+   * another file. `skill`: a SKILL.md. `command`: a slash command or a subagent.
    */
-  role: 'entry' | 'rule' | 'import' | 'skill' | 'helper';
+  role: 'entry' | 'rule' | 'import' | 'skill' | 'command';
   /**
    * `start`: sent before the first prompt. `on-demand`: sent once the work calls for it. `description`: only its
    * description is sent at start. `never`: it would load, but a size limit drops all of it.
@@ -78,6 +78,8 @@ export interface Scope {
 
 /** A size past which an agent cuts a file off. */
 export interface LoadLimit {
+  /** The limit itself, in the agent's own unit: bytes or characters. */
+  size: number;
   /** The model gets at most this many characters of the sent text. */
   keptCharacters: number;
   /** Words that complete "it reads at most …", such as "12,000 characters a rule". */
@@ -91,7 +93,7 @@ export interface LoadLimit {
 }
 
 /** An `@path` on a line of the file `path` that loads nothing, or that loads only on some versions of the agent. */
-export interface ImportFault {
+export interface ImportProblem {
   path: string;
   line: number;
   /** The text after the `@`. */
@@ -103,7 +105,7 @@ export interface ImportFault {
 }
 
 /** A rule whose front matter seems to limit it to certain files, but that loads in every session. */
-export interface ScopeFault {
+export interface ScopeProblem {
   path: string;
   line: number;
   /** Part of the finding's id, so it must not change between releases. */

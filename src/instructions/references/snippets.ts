@@ -1,6 +1,6 @@
 import { memo } from '../../core/memo.js';
 import type { Document } from '../../core/text/document.js';
-import { isText, lineFinder, parseSpans, pieceFinder, type Block } from '../../core/text/markdown.js';
+import { isText, lineFinder, parseSpans, offsetFinder, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 
 /** A piece of an instruction file that may name a path or a command. */
@@ -33,7 +33,7 @@ export const snippetsOf = memo((document: Document): Snippet[] =>
 function inlineSnippets(block: Block): Snippet[] {
   if (!/[`/]|\]\(/.test(block.text)) return [];
   const sentences = block.kind === 'paragraph' ? sentencesOf(block) : [];
-  const [offsetOf, lineAt] = [pieceFinder(block.text), lineFinder(block)];
+  const [offsetOf, lineAt] = [offsetFinder(block.text), lineFinder(block)];
   let sentenceIndex = 0;
   let afterLink = false;
   let isQuoted = false;

@@ -3,7 +3,7 @@ import { uniqueBy } from '../../../core/collections.js';
 import { memo } from '../../../core/memo.js';
 import { extensionOf } from '../../../core/paths.js';
 import type { Document } from '../../../core/text/document.js';
-import { lineFinder, parseSpans, pieceFinder, replaceComments, type Block } from '../../../core/text/markdown.js';
+import { lineFinder, parseSpans, offsetFinder, replaceComments, type Block } from '../../../core/text/markdown.js';
 import type { Import } from '../../loading/imports.js';
 import { isComment } from '../../loading/sent-text.js';
 
@@ -34,7 +34,7 @@ export const importsOf = memo((document: Document): ClaudeImport[] => {
 
 function importsInBlock(block: Block): ClaudeImport[] {
   const imports = searchPasses(block).flatMap((texts) => {
-    const offsetOf = pieceFinder(block.text);
+    const offsetOf = offsetFinder(block.text);
     const lineAt = lineFinder(block);
     return texts
       .flatMap((text) => [...text.matchAll(IMPORT)])

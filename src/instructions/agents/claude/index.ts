@@ -53,9 +53,9 @@ export const claude: Agent = {
       if (!(await addClaudeFiles(folder, folder)) && !hasClaudeEntry) await addFallback(folder, folder);
     }
 
-    const { files, importFaults, scopeFaults, overflowAt } = loader;
+    const { files, importProblems, scopeProblems, stoppedImportsAt } = loader;
     const { invalidSettings } = settings;
-    return { files: [...files, ...listing], importFaults, scopeFaults, overflowAt, invalidSettings };
+    return { files: [...files, ...listing], importProblems, scopeProblems, stoppedImportsAt, invalidSettings };
   },
 };
 

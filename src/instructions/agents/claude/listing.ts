@@ -17,11 +17,11 @@ export async function loadListing(request: LoadRequest, folder: string, isBelowC
   ]);
   return [
     ...skills.map((file) => listed(file, 'skill', isBelowCwd)),
-    ...[...commands, ...subagents].map((file) => listed(file, 'helper', isBelowCwd)),
+    ...[...commands, ...subagents].map((file) => listed(file, 'command', isBelowCwd)),
   ];
 }
 
-function listed(file: OpenFile, role: 'skill' | 'helper', isBelowCwd: boolean): LoadedFile {
+function listed(file: OpenFile, role: 'skill' | 'command', isBelowCwd: boolean): LoadedFile {
   const { document } = file;
   const body = withoutFrontMatter(document);
   if (textField(document, 'disable-model-invocation') === 'true') {

@@ -6,9 +6,9 @@ import { number } from '../../../core/text/format.js';
 import { whyNotAFile } from '../../loading/imports.js';
 import { loadedFile } from '../../loading/loaded-file.js';
 import { withoutComments } from '../../loading/sent-text.js';
-import type { ImportFault, LoadedFile, LoadLimit, ScopeFault } from '../../loading/types.js';
+import type { ImportProblem, LoadedFile, LoadLimit, ScopeProblem } from '../../loading/types.js';
 import { importsOf, isImportable, type ClaudeImport } from './import-syntax.js';
-import { scopeFaultOf, scopeOf } from './rule-scope.js';
+import { scopeProblemOf, scopeOf } from './rule-scope.js';
 import type { ClaudeSettings } from './settings.js';
 
 export const MAX_IMPORT_HOPS = 4;
@@ -38,9 +38,9 @@ const unscopedRule = memo((file: OpenFile) =>
 /** Collects what Claude Code calls memory: entry files, rules and their imports, depth first and each file once. */
 export class MemoryLoader {
   readonly files: LoadedFile[] = [];
-  readonly importFaults: ImportFault[] = [];
-  readonly scopeFaults: ScopeFault[] = [];
-  overflowAt: string | undefined;
+  readonly importProblems: ImportProblem[] = [];
+  readonly scopeProblems: ScopeProblem[] = [];
+  stoppedImportsAt: string | undefined;
   private readonly visited = new Set<string>();
 
   constructor(
@@ -67,14 +67,14 @@ export class MemoryLoader {
   private async visit(file: OpenFile, route: Route): Promise<void> {
     if (this.visited.has(file.path) || this.settings.isExcluded(file)) return;
     if (route.role === 'import' && this.visited.size >= LIMITS.filesPerSession) {
-      this.overflowAt ??= route.importedBy;
+      this.stoppedImportsAt ??= route.importedBy;
       return;
     }
     this.visited.add(file.path);
     const sent = withoutComments(file.document);
     const usedShare = file.document.size / MAX_FILE_BYTES;
     if (usedShare > 1) {
-      const limit = { keptCharacters: 0, description: '4 MiB a file', usedShare };
+      const limit = { size: MAX_FILE_BYTES, keptCharacters: 0, description: '4 MiB a file', usedShare };
       this.files.push({ ...loadedFile(file, route.role, 'never', 'over 4 MiB, so skipped whole', sent), limit });
       return;
     }
@@ -86,15 +86,15 @@ export class MemoryLoader {
   private load(file: OpenFile, { role, nestedIn, fromRule, importedBy }: Route): LoadedFile {
     const sent = withoutComments(file.document);
     const scope = fromRule ? scopeOf(file.document) : undefined;
-    const fault = role === 'rule' && !scope ? scopeFaultOf(file) : undefined;
-    if (fault) this.scopeFaults.push(fault);
+    const problem = role === 'rule' && !scope ? scopeProblemOf(file) : undefined;
+    if (problem) this.scopeProblems.push(problem);
     if (!scope && nestedIn === undefined) {
       if (role === 'rule') return unscopedRule(file);
       return { ...loadedFile(file, role, 'start', role === 'entry' ? 'entry file' : 'imported', sent), importedBy };
     }
-    const keptCharacters = this.settings.onDemandLimit;
-    const description = `${number(keptCharacters)} characters a file`;
-    const limit: LoadLimit = { keptCharacters, description, usedShare: sent.characters / keptCharacters };
+    const size = this.settings.onDemandLimit;
+    const description = `${number(size)} characters a file`;
+    const limit: LoadLimit = { size, keptCharacters: size, description, usedShare: sent.characters / size };
     if (role !== 'entry') limit.caveat = 'For this kind of file the cut is documented, but was not observed.';
     const reason = scope ? `for ${scope.globs.join(', ')}` : `for work in ${nestedIn ?? '.'}/`;
     return { ...loadedFile(file, role, 'on-demand', reason, sent), importedBy, scope, limit };
@@ -104,11 +104,12 @@ export class MemoryLoader {
     const target = importTarget(file, item);
     // Claude Code asks a person before it imports anything from outside the working folder, so we count none of that.
     if (target === undefined || !isInside(target, this.cwd)) return;
-    const report = (outcome: ImportFault['outcome'] | undefined): void => {
-      if (outcome) this.importFaults.push({ path: file.path, line: item.line, written: item.written, target, outcome });
+    const report = (outcome: ImportProblem['outcome'] | undefined): void => {
+      if (outcome)
+        this.importProblems.push({ path: file.path, line: item.line, written: item.written, target, outcome });
     };
     const real = await this.snapshot.resolve(target);
-    if ('fault' in real || !this.snapshot.tree.isFile(real.path))
+    if ('problem' in real || !this.snapshot.tree.isFile(real.path))
       return void report(await whyNotAFile(this.snapshot, target));
     if (!isImportable(target)) return void report('extension');
     if (!isInside(real.path, this.cwd)) return;

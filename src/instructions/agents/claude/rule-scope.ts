@@ -4,7 +4,7 @@ import type { Document, TextFile } from '../../../core/text/document.js';
 import { code } from '../../../core/text/format.js';
 import { rawField } from '../../../core/text/front-matter.js';
 import { splitGlobs } from '../../../core/text/globs.js';
-import type { Scope, ScopeFault } from '../../loading/types.js';
+import type { Scope, ScopeProblem } from '../../loading/types.js';
 
 /** Keys that authors write in place of `paths`, and that Claude Code ignores. */
 const LOOKALIKE_KEYS = ['globs', 'glob', 'applyTo', 'path', 'Paths', 'PATHS'];
@@ -18,7 +18,7 @@ export const scopeOf = memo((document: Document): Scope | undefined => {
 });
 
 /** For a rule that always loads: why, if its author seems to have meant otherwise. */
-export const scopeFaultOf = memo(({ path, document }: TextFile): ScopeFault | undefined => {
+export const scopeProblemOf = memo(({ path, document }: TextFile): ScopeProblem | undefined => {
   const topLines = document.lines().slice(0, document.frontMatterEnd() || MAX_LINES_TO_MISPLACED_KEY);
   const lookalike = LOOKALIKE_KEYS.find((name) => rawField(topLines, name));
   const key = rawField(topLines, 'paths') === undefined ? lookalike : 'paths';
@@ -36,7 +36,7 @@ export const scopeFaultOf = memo(({ path, document }: TextFile): ScopeFault | un
     const problem = `Claude Code reads only \`paths:\`, not ${code(`${key}:`)}`;
     return { path, line, kind: 'wrong-key', problem, fix: 'Name the key `paths`.' };
   }
-  const { data, fault: yamlError } = document.frontMatter();
+  const { data, problem: yamlError } = document.frontMatter();
   if (yamlError !== undefined) {
     const problem = `its front matter is not valid YAML (${code(yamlError)})`;
     const fix = 'Write one quoted glob to a line, as in `- "src/**/*.ts"`.';
