@@ -333,7 +333,7 @@ describe('size limits', () => {
       'b/CLAUDE.md': 'x'.repeat(keptCharacters),
       'c/CLAUDE.md': 'x'.repeat(keptCharacters + 1),
     });
-    expect(session.files[0]?.limit).toEqual({ keptCharacters, description, usedShare: 0.5 });
+    expect(session.files[0]?.limit).toEqual({ size: keptCharacters, keptCharacters, description, usedShare: 0.5 });
     expect(session.files.map(isTruncated)).toEqual([false, false, true]);
   });
 
@@ -363,8 +363,8 @@ describe('skills, commands and subagents', () => {
     );
     expect(session.loads).toEqual([
       `${SKILL}: skill, description (skill, listed)`,
-      '.claude/commands/d/e.md: helper, description (command or subagent, listed)',
-      '.claude/agents/g.md: helper, description (command or subagent, listed)',
+      '.claude/commands/d/e.md: command, description (command or subagent, listed)',
+      '.claude/agents/g.md: command, description (command or subagent, listed)',
     ]);
     expect(session.files.map((file) => file.survivesCompaction)).toEqual([true, true, true]);
     expect(startTokens(session)).toBe(0);

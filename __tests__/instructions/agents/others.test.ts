@@ -278,6 +278,7 @@ describe('Windsurf', () => {
     const session = await sessionOf('windsurf', { [RULE]: withFrontMatter(fields, `${'x'.repeat(5_999)}\n`) });
     expect(session.loads).toEqual([`${RULE}: rule, ${when}`]);
     expect(session.files[0]?.limit).toEqual({
+      size: 12_000,
       keptCharacters: 12_000,
       description: '12,000 characters a rule',
       usedShare: 0.5,

@@ -1,4 +1,4 @@
-var n=Object.defineProperty;var h=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var u=Object.prototype.hasOwnProperty;var f=(e,t)=>{for(var a in t)n(e,a,{get:t[a],enumerable:!0})},p=(e,t,a,s)=>{if(t&&typeof t=="object"||typeof t=="function")for(let o of c(t))!u.call(e,o)&&o!==a&&n(e,o,{get:()=>t[o],enumerable:!(s=h(t,o))||s.enumerable});return e};var m=e=>p(n({},"__esModule",{value:!0}),e);var w={};f(w,{helpFor:()=>l});module.exports=m(w);var d=require("./chunk-K5KB67YE.js"),b=require("./chunk-RYS75FYK.js"),R=require("./chunk-EQEDZGEA.js"),g=`Keeps what coding agents load from a repository small, true and complete.
+var s=Object.defineProperty;var h=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var u=Object.prototype.hasOwnProperty;var p=(e,t)=>{for(var a in t)s(e,a,{get:t[a],enumerable:!0})},f=(e,t,a,n)=>{if(t&&typeof t=="object"||typeof t=="function")for(let o of c(t))!u.call(e,o)&&o!==a&&s(e,o,{get:()=>t[o],enumerable:!(n=h(t,o))||n.enumerable});return e};var m=e=>f(s({},"__esModule",{value:!0}),e);var E={};p(E,{helpFor:()=>l});module.exports=m(E);var d=require("./chunk-PG2UW76V.js"),k=require("./chunk-DXRVAXHV.js"),R=require("./chunk-ZRXZK5OH.js"),T=require("./chunk-EQEDZGEA.js"),g=`Keeps what coding agents load from a repository small, true and complete.
 
 Usage: cold-start <command> [options]
 
@@ -6,13 +6,13 @@ Usage: cold-start <command> [options]
   context   Show what a fresh agent session loads
   record    Write a decision record in the repository's own format
   init      Add the workflow, a template prompt and a few lines of instructions
-  replay    Run the check over recent merges, to see the noise before requiring it
+  replay    Run the check over recent merges, to see what it would report before you require it
   hook      Act as a Claude Code PreToolUse hook on \`gh pr create\` and \`gh pr edit\`
 
   cold-start <command> --help shows a command's options, and --version the version.
 
 Exit status: 0 pass, 1 fail, 2 could not run.
-`,r="  --repo DIR            The repository (default: the current folder)",i="  --config FILE         Use this configuration, not the base branch's",E=new Map(Object.entries({check:`Usage: cold-start check [options]
+`,r="  --repo DIR            The repository (default: the current folder)",i="  --config FILE         Use this configuration, not the base branch's",w={check:`Usage: cold-start check [options]
 
 ${r}
   --base REV            What the change will merge into (default: the default branch)
@@ -22,7 +22,7 @@ ${r}
   --draft               It is a draft
   --author NAME         Its author
   --label NAME          One of its labels; may be repeated
-  --all                 Treat old debt as new
+  --all                 Treat old debt (problems that the base has too) as new
 ${i}
   --fail-on LEVEL       error (default), warning or never
   --format FORMAT       text (default), markdown, json or sarif
@@ -39,9 +39,9 @@ ${r}
 `,record:`Usage: cold-start record "the decision, and why" [options]
        cold-start record --body-file FILE [options]
 
-  --body-file FILE      Record each unrecorded decision of this description, or of - for standard input
+  --body-file FILE      Record each unrecorded decision in this description (- for standard input)
 ${r}
-  --base REV            The branch whose record numbers are taken (default: the default branch)
+  --base REV            The branch whose record numbers to avoid (default: the default branch)
   --url URL             The pull request to link to
   --dry-run             Show the records, and write nothing
 `,init:`Usage: cold-start init --action OWNER/REPO@REF [options]
@@ -62,4 +62,4 @@ ${i}
 
 Reads a Claude Code PreToolUse event on standard input. If the command creates or edits a pull request, and the check
 would fail on its description, denies it and hands back the errors. \`cold-start init --hook\` installs it.
-`}));function l(e=""){return E.get(e)??g}
+`};function l(e=""){return new Map(Object.entries(w)).get(e)??g}
