@@ -45,6 +45,18 @@ test.each(AGENTS)('$name is in docs/agents.md, with its id', ({ id, name }) => {
   expect(read('docs/agents.md')).toMatch(new RegExp(`${name} +\\| \`${id}\``));
 });
 
+test.each(PAGES)('in %s, each row of a table has as many cells as its header', (page) => {
+  const tables = read(page).match(/^(\|.*\n)+/gm) ?? [];
+  const widthsOf = (table: string) =>
+    new Set(
+      table
+        .trim()
+        .split('\n')
+        .map((row) => row.split(/(?<!\\)\|/).length),
+    );
+  expect(tables.filter((table) => widthsOf(table).size > 1)).toEqual([]);
+});
+
 test('the files and folders that docs/architecture.md names exist', () => {
   const named = [...read('docs/architecture.md').matchAll(/`([\w./-]+\/(?:[\w.-]+\.ts)?)`/g)].map(([, name]) => name!);
   expect(named.length).toBeGreaterThan(20);

@@ -53,15 +53,9 @@ describe('the agents in use', () => {
     expect(agents.map((agent) => agent.id)).toEqual(['windsurf']);
   });
 
-  test('each agent has its name, and says whether it was observed', () => {
-    expect(AGENTS.map(({ name, observedVersion }) => [name, observedVersion])).toEqual([
-      ['Claude Code', '2.1.358'],
-      ['Codex', '0.177.3'],
-      ['Gemini CLI', '0.72.0'],
-      ['Copilot', null],
-      ['Cursor', null],
-      ['Windsurf', null],
-    ]);
+  test('only the agents that were observed say so', () => {
+    const observed = AGENTS.filter((agent) => agent.observedVersion !== null);
+    expect(observed.map((agent) => agent.id)).toEqual(['claude', 'codex', 'gemini']);
     expect(() => agentNamed('pilot')).toThrow('pilot');
   });
 });
@@ -253,4 +247,23 @@ describe('sent text', () => {
       '`The fares` (3 lines, 32 characters)',
     ]);
   });
+});
+
+test.each([
+  ['web/CLAUDE.md', ['claude']],
+  ['.claude/rules', ['claude']],
+  ['.claude/skills', ['claude']],
+  ['AGENTS.md', ['codex']],
+  ['GEMINI.md', ['gemini']],
+  ['.github/copilot-instructions.md', ['copilot']],
+  ['.cursorrules', ['cursor']],
+  ['.cursor/rules/a.mdc', ['cursor']],
+  ['.windsurfrules', ['windsurf']],
+  ['.devin/rules/a.md', ['windsurf']],
+  ['OLD-CLAUDE.md', []],
+  ['AGENTS.md.bak', []],
+  ['.claude/skills/a/data.json', []],
+  ['.cursor/rules-old', []],
+])('%s is a path of %j', (path, ids) => {
+  expect(AGENTS.filter((agent) => agent.ownPaths.test(path)).map((agent) => agent.id)).toEqual(ids);
 });

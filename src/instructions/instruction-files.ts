@@ -72,9 +72,9 @@ const sessionIndex = memo(
 
 /** The files written as standing guidance: not skills or commands, and not imported code or data. */
 export function guidanceFiles({ files }: Instructions): InstructionFile[] {
-  const isText = (path: string): boolean => isProse(path) || ['', 'txt'].includes(extensionOf(path));
+  const holdsProse = (path: string): boolean => isProse(path) || ['', 'txt'].includes(extensionOf(path));
   return [...files.values()].filter(
-    ({ role, path }) => role === 'entry' || role === 'rule' || (role === 'import' && isText(path)),
+    ({ role, path }) => role === 'entry' || role === 'rule' || (role === 'import' && holdsProse(path)),
   );
 }
 

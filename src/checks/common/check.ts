@@ -14,9 +14,10 @@ export type ItemId =
 export interface Observation {
   /**
    * `kind`, `subject` and `path` make the finding's id, by which open pull requests waive it. So they must not change
-   * between releases, and may hold no line number or size.
+   * between releases, and may hold no line number or size. Observations that agree in all three count as one.
    */
   kind: string;
+  /** Tells apart several problems of one kind in one file, such as the path or the words that each is about. */
   subject?: string;
   /** Left out for a finding about the description, or about the repository as a whole. */
   path?: string;

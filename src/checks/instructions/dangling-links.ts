@@ -5,15 +5,14 @@ import { folderOf, resolveFrom } from '../../core/paths.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import { code } from '../../core/text/format.js';
 import type { PathMatcher } from '../../core/text/globs.js';
+import { AGENTS } from '../../instructions/agents/index.js';
 import type { Observation } from '../common/check.js';
-
-const INSTRUCTION_LINK =
-  /(^|\/)((CLAUDE|AGENTS|GEMINI|copilot-instructions)\.md|\.(cursor|windsurf)rules|\.(claude|cursor|windsurf|devin)\/rules(\/.*)?|\.claude\/skills)$/;
 
 /** Finds the symbolic links that are named like instructions, and lead to no file. */
 export function danglingLinks(snapshot: Snapshot, isIgnored: PathMatcher, config: Config): Promise<Observation[]> {
   const links = snapshot.tree.entries.filter(
-    ({ kind, path }) => kind === 'link' && INSTRUCTION_LINK.test(path) && !exclusionMatcher(config)(path),
+    ({ kind, path }) =>
+      kind === 'link' && AGENTS.some((agent) => agent.ownPaths.test(path)) && !exclusionMatcher(config)(path),
   );
   return flatMapAsync(links, async ({ path }): Promise<Observation[]> => {
     const [resolution, target] = await Promise.all([snapshot.resolve(path), snapshot.linkTarget(path)]);

@@ -15,6 +15,7 @@ export const codex: Agent = {
   name: 'Codex',
   observedVersion: '0.177.3',
   signsOfUse: (tree) => tree.named(...ENTRIES),
+  ownPaths: /(^|\/)AGENTS\.md$/,
   startFolders: (snapshot) => foldersWith(snapshot, ...ENTRIES),
   async load(request) {
     const { snapshot, cwd } = request;

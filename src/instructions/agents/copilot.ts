@@ -15,6 +15,7 @@ export const copilot: Agent = {
   name: 'Copilot',
   observedVersion: null,
   signsOfUse: (tree) => [COPILOT_ENTRY, RULE_FOLDER].filter((path) => tree.has(path)),
+  ownPaths: /(^|\/)copilot-instructions\.md$/,
   async load(request) {
     const [entries, rules, claudeRules, skills] = await Promise.all([
       request.snapshot.openAll([COPILOT_ENTRY, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']),

@@ -13,6 +13,7 @@ export const cursor: Agent = {
   name: 'Cursor',
   observedVersion: null,
   signsOfUse: (tree) => [RULE_FOLDER, LEGACY_ENTRY].filter((path) => tree.has(path)),
+  ownPaths: /(^|\/)(\.cursorrules|\.cursor\/rules(\/.*)?)$/,
   async load(request) {
     const [agentsFiles, rootEntries, rules] = await Promise.all([
       entryFilesInEachFolder(request, 'AGENTS.md'),

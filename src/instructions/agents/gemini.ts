@@ -22,6 +22,7 @@ export const gemini: Agent = {
   name: 'Gemini CLI',
   observedVersion: '0.72.0',
   signsOfUse: (tree) => [...tree.named('GEMINI.md'), ...[SETTINGS_FILE].filter((path) => tree.has(path))],
+  ownPaths: /(^|\/)GEMINI\.md$/,
   startFolders: async (snapshot) => foldersWith(snapshot, ...(await entryNames(snapshot))),
   async load(request) {
     const { snapshot } = request;

@@ -16,6 +16,7 @@ export const windsurf: Agent = {
   name: 'Windsurf',
   observedVersion: null,
   signsOfUse: (tree) => [...RULE_FOLDERS, LEGACY_ENTRY].filter((path) => tree.has(path)),
+  ownPaths: /(^|\/)(\.windsurfrules|\.(windsurf|devin)\/rules(\/.*)?)$/,
   async load(request) {
     const ruleFolder = request.snapshot.tree.firstIn('.', RULE_FOLDERS);
     const [agentsFiles, legacyEntries, rules] = await Promise.all([

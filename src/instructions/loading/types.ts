@@ -14,6 +14,8 @@ export interface Agent {
   observedVersion: string | null;
   /** The paths in `tree` that show that the repository uses this agent. With none, it is not modelled by default. */
   signsOfUse: (tree: Tree) => string[];
+  /** Matches the paths of its own files and rule folders, so that a symbolic link there that is broken gets reported. */
+  ownPaths: RegExp;
   /** The folders with instructions of their own. Each gets a session, as the root always does. */
   startFolders?: (snapshot: Snapshot) => Promise<string[]> | string[];
   /** Works out one session. Only `files` is required: the lists of problems default to empty. */

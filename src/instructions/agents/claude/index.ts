@@ -20,6 +20,7 @@ export const claude: Agent = {
   name: 'Claude Code',
   observedVersion: '2.1.358',
   signsOfUse: (tree) => tree.named('CLAUDE.md', LOCAL_ENTRY, '.claude', 'AGENTS.md'),
+  ownPaths: /(^|\/)(CLAUDE\.md|\.claude\/(skills|rules(\/.*)?))$/,
   startFolders,
   async load(request) {
     const { snapshot, cwd, includeLater } = request;
