@@ -96,7 +96,7 @@ describe('front matter', () => {
     'is absent from %j',
     (text) => {
       const document = documentOf(text);
-      expect([document.frontMatterEnd(), document.frontMatterLines(), document.frontMatter()]).toEqual([
+      expect([document.frontMatterLineCount(), document.frontMatterLines(), document.frontMatter()]).toEqual([
         0,
         [],
         { data: {} },
@@ -106,7 +106,7 @@ describe('front matter', () => {
 
   test('ends at its second fence, and is not part of the Markdown', () => {
     const document = documentOf('\uFEFF--- \r\na: 1\r\n---\r\nText\r\n\r\n---\r\n');
-    expect([document.frontMatterEnd(), document.frontMatterLines()]).toEqual([3, ['a: 1']]);
+    expect([document.frontMatterLineCount(), document.frontMatterLines()]).toEqual([3, ['a: 1']]);
     expect(document.blocks()).toMatchObject([{ kind: 'paragraph', line: 4, text: 'Text' }]);
   });
 

@@ -8,7 +8,7 @@ import {
   count,
   list,
   location,
-  number,
+  formatNumber,
   oneLine,
   printable,
   shorten,
@@ -40,7 +40,7 @@ describe('formatting', () => {
   test('a fence has at least the length asked for', () => expect(backticksAround('`', 3)).toBe('```'));
 
   test('numbers are rounded and grouped, and nouns agree with them', () => {
-    expect([0, 999, 999.5, 1_234_567].map(number)).toEqual(['0', '999', '1,000', '1,234,567']);
+    expect([0, 999, 999.5, 1_234_567].map(formatNumber)).toEqual(['0', '999', '1,000', '1,234,567']);
     expect([count(0, 'line'), count(1, 'line'), count(2, 'entry', 'entries')]).toEqual([
       '0 lines',
       '1 line',

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { referencesItem } from '../../src/checks/references/index.js';
 import { checkPullRequest } from '../../src/operations/check.js';
 import { renderJson } from '../../src/report/render/json.js';
 import { saying } from '../helpers/cases.js';
@@ -288,7 +289,7 @@ describe('the checklist', () => {
     ],
     [
       'all its checks off',
-      { ...fires, base: config('checks: { stale-path: off }') },
+      { ...fires, base: config(`checks: { ${referencesItem.checks.map(({ id }) => `${id}: off`).join(', ')} }`) },
       'references',
       'not-checked',
       'turned off in the configuration',

@@ -1,7 +1,7 @@
 // The labelled pull requests. The labels hold no text, so each body is read from its squash commit in a clone.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe } from '../../src/adapters/git/history.js';
+import { parseMergeMessage } from '../../src/adapters/git/history.js';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { gitText } from '../../src/adapters/git/run.js';
 import { readSnapshot } from '../../src/adapters/git/snapshots.js';
@@ -45,7 +45,7 @@ export function cloneOf(clones: string, repo: string): string {
 
 export async function readMessage(clone: string, commit: string): Promise<{ title: string; body: string }> {
   const [subject = '', message = ''] = (await gitText(clone, 'log', '-1', '--format=%s%x00%b', commit)).split('\0');
-  return describe(subject, message);
+  return parseMergeMessage(subject, message);
 }
 
 /** Models each pull request as the check does, and keeps only what `resultOf` takes from it. */

@@ -17,7 +17,7 @@ export interface Inputs {
   reviewComments: boolean;
   failOn: FailOn;
   timeoutSeconds: number;
-  /** The budgets that the workflow sets. They override the configuration file's. */
+  /** `max-lines` and `max-startup-tokens`, if given as inputs. They override the configuration file's. */
   size: Partial<Config['size']>;
   judge: Record<keyof JudgeSettings, string>;
 }

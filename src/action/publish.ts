@@ -14,7 +14,9 @@ const READ_ONLY_NOTE =
 
 const OUTDATED_NOTE = 'No comment was written: the pull request has a newer commit, with a run of its own.';
 
-/** Writes the comment and the review. A failure must not change the verdict, so it is returned as a note, not thrown. */
+/**
+ * Writes the comment and the review. A failure must not change the verdict, so it is returned as a note, not thrown.
+ */
 export async function publish(report: Report, target: ReviewTarget, inputs: Inputs): Promise<string[]> {
   const { github, number, links } = target;
   const { findings } = report;

@@ -7,7 +7,9 @@ import { readBody } from './options.js';
 import { renderHookAnswer } from './render/hook.js';
 import type { Terminal } from './terminal.js';
 
-/** Checks the pull request that a shell command would open or edit, and gives the hook's answer: a denial, or nothing. */
+/**
+ * Checks the pull request that a shell command would open or edit, and gives the hook's answer: a denial, or nothing.
+ */
 export async function checkGhCommand(command: string, cwd: string, terminal: Terminal): Promise<string> {
   const call = findGhCall(command);
   if (!call?.body) return '';

@@ -32,10 +32,10 @@ export function parseConfig(bytes: Uint8Array, knownIds: KnownIds): ParsedConfig
   const lastKey = keys.findLast((key) => typeof key === 'string') ?? '';
   // Parsed values carry no positions, so this points at the first line that has the key.
   const line = splitLines(text).findIndex((source) => source.includes(`${lastKey}:`)) + 1;
-  return { problem: describe(issue, keys, knownIds), line: Math.max(line, 1) };
+  return { problem: problemOf(issue, keys, knownIds), line: Math.max(line, 1) };
 }
 
-function describe(issue: v.BaseIssue<unknown>, keys: unknown[], knownIds: KnownIds): string {
+function problemOf(issue: v.BaseIssue<unknown>, keys: unknown[], knownIds: KnownIds): string {
   const name = keys.length === 0 ? 'it' : code(keys.join('.'));
   if (issue.type !== 'strict_object') {
     const wanted = issue.type === 'picklist' ? `one of ${issue.expected ?? ''}` : issue.message;

@@ -31,7 +31,7 @@ export interface Hook {
 export async function readHooks(snapshot: Snapshot, isExcluded: PathMatcher): Promise<Hook[]> {
   const paths = snapshot.tree.endingWith('.claude/settings.json').filter((path) => !isExcluded(path));
   return (await snapshot.openAll(paths)).flatMap((settings) => {
-    const project = folderOf(folderOf(settings.via));
+    const project = folderOf(folderOf(settings.requestedPath));
     return Object.entries(MATCHERS).flatMap(([event, matchers]): Hook[] => {
       const groups = valueAt(readJson(settings.document), 'hooks', event);
       const malformed = (shapeProblem: string): Hook[] => [{ settings, event, shapeProblem, scripts: [] }];

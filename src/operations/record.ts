@@ -12,7 +12,7 @@ type DecisionToRecord = Pick<Decision, 'text' | 'context' | 'status' | 'where'>;
 
 export interface RecordResult {
   alreadyRecorded: { text: string; where: FileLine | undefined }[];
-  /** One new record, or entry in a log, for each of the other decisions. */
+  /** One new record, or entry in a log, for each decision that is not recorded yet. */
   edits: Edit[];
 }
 
@@ -24,7 +24,7 @@ export async function recordDecisions(
 ): Promise<RecordResult> {
   const body = 'description' in source ? source.description : undefined;
   const { change } = await modelPullRequest(comparison, { ...NO_PULL_REQUEST, body });
-  const decisions = 'decision' in source ? [typedDecision(source.decision, change.locator)] : change.decisions;
+  const decisions = 'decision' in source ? [givenDecision(source.decision, change.locator)] : change.decisions;
   const draftRecord = recordDrafter(change);
   const recorded = decisions.filter(({ status }) => status === 'recorded');
   const unrecorded = decisions.filter(({ status }) => status !== 'recorded');
@@ -34,8 +34,8 @@ export async function recordDecisions(
   };
 }
 
-/** Someone who types a decision wants it written, so it counts as recorded only if a record has the same words. */
-function typedDecision(text: string, locator: DecisionLocator): DecisionToRecord {
+/** The user asked for this decision to be written, so it counts as recorded only if a record has the same words. */
+function givenDecision(text: string, locator: DecisionLocator): DecisionToRecord {
   const copy = findVerbatim(locator.index().sentences.filter(countsAsRecord), text);
   return { text, context: '', status: copy ? 'recorded' : 'missing', where: copy ? [fileLineOf(copy)] : [] };
 }

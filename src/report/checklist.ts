@@ -18,10 +18,10 @@ export type ItemResult = ItemStatus & { id: ItemId; title: string; findings: str
 
 export function checklistOf(change: Change, findings: readonly Finding[]): Promise<ItemResult[]> {
   return Promise.all(
-    CHECKLIST.map(async ({ id, title, checks, describe }) => {
+    CHECKLIST.map(async ({ id, title, checks, summarise }) => {
       const ofItem = findings.filter((finding) => finding.item === id);
       const isOff = checks.every((check) => change.config.checks[check.id] === 'off');
-      const summary = isOff ? notChecked('turned off in the configuration') : await describe(change);
+      const summary = isOff ? notChecked('turned off in the configuration') : await summarise(change);
       return { id, title, ...statusOf(summary, ofItem, findings), findings: ofItem.map((finding) => finding.id) };
     }),
   );

@@ -26,7 +26,7 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
 /** The most severe first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
 
-/** Runs one check, and marks each finding as introduced by the pull request or as old debt. */
+/** Runs one check, and marks each finding as introduced or as old debt. `treatOldAsNew` is the flag `--all`. */
 export async function runCheck(check: Check, change: Change, treatOldAsNew: boolean): Promise<Finding[]> {
   if (change.config.checks[check.id] === 'off') return [];
   const [inChange = [], atHead = []] = await Promise.all([
@@ -88,7 +88,7 @@ export function toFindings(check: Check, observations: Observation[], { diff, co
 
 /**
  * The configured severity replaces the observed one, but never raises a finding that the check itself reports below
- * its usual severity: `file-size: error` leaves "90% full" a notice.
+ * its usual severity: with `file-size: error`, the notice for a nearly full file stays a notice.
  */
 function configuredSeverity(observed: Severity, usual: Severity, configured: Severity): Severity {
   const isMilderThan = (other: Severity): boolean => SEVERITIES.indexOf(observed) > SEVERITIES.indexOf(other);

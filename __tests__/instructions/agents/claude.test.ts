@@ -178,7 +178,10 @@ describe('imports', () => {
 
   test("in a linked file resolve from the real file's folder", async () => {
     const files = { 'CLAUDE.md': { link: 'docs/c.md' }, 'docs/c.md': '@a.md', ...notes('a.md', 'docs/a.md') };
-    expect((await claude(files)).files).toMatchObject([{ via: 'CLAUDE.md', path: 'docs/c.md' }, { path: 'docs/a.md' }]);
+    expect((await claude(files)).files).toMatchObject([
+      { requestedPath: 'CLAUDE.md', path: 'docs/c.md' },
+      { path: 'docs/a.md' },
+    ]);
   });
 
   test('of a nested entry file wait with it', async () => {

@@ -29,7 +29,7 @@ async function readMerges(root: string, commit: string, count: number): Promise<
   return chunks(fields, 6)
     .flatMap(([oid = '', parents = '', seconds, author = '', subject = '', message = '']) => {
       const [parent = ''] = parents.split(' ');
-      const { title, body } = describe(subject, message);
+      const { title, body } = parseMergeMessage(subject, message);
       const pullRequest = { title, body: isDescription(body) ? body : undefined, author, draft: false, labels: [] };
       return parent === '' ? [] : { commit: oid, parent, date: dayOf(Number(seconds) * 1000), pullRequest };
     })
@@ -42,7 +42,7 @@ function isDescription(body: string): boolean {
 }
 
 /** A pull request's title and body, from the message of the commit that merged it. */
-export function describe(subject: string, message: string): { title: string; body: string } {
+export function parseMergeMessage(subject: string, message: string): { title: string; body: string } {
   const lines = message
     .replaceAll('\r', '')
     .split('\n')

@@ -8,7 +8,9 @@ interface GitObject {
   content: Buffer | number;
 }
 
-/** Reads objects through one `git cat-file` process, since starting one for each question costs more than the reading. */
+/**
+ * Reads objects through one `git cat-file` process, since starting one for each question costs more than the reading.
+ */
 export class ObjectReader {
   private readonly git;
   private readonly output: AsyncIterator<Buffer, undefined>;

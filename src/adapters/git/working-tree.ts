@@ -14,7 +14,9 @@ export function workingTreeOf({ root, blobs }: GitRepository, staged: Tree, unst
   return staged.patched(new Map(changed.map((path) => [path, readEntry(realRoot, path, staged.entry(path), blobs)])));
 }
 
-/** The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow. */
+/**
+ * The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow.
+ */
 export async function listUnstaged(root: string): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
   // Without `--no-optional-locks`, git would rewrite the index, and could block the user's own git command.

@@ -66,7 +66,9 @@ export class GitHubRepository {
     });
   }
 
-  /** Reads what it can in GraphQL batches, and the rest one by one. For a blob past the size limit, it gives the size. */
+  /**
+   * Reads what it can in GraphQL batches, and the rest one by one. For a blob past the size limit, it gives the size.
+   */
   private async readBlobs(oids: string[]): ReturnType<BlobReader> {
     const sizeOf = (oid: string): number => this.sizes.get(oid) ?? 0;
     const smallOids = oids.filter((oid) => sizeOf(oid) <= MAX_TEXT_BYTES);
@@ -76,7 +78,9 @@ export class GitHubRepository {
     return new Map(await Promise.all(oids.map(async (oid) => [oid, await contentOf(oid)] as const)));
   }
 
-  /** Leaves out any blob whose text does not hash to its id: GraphQL cut it off, re-encoded it or took it for binary. */
+  /**
+   * Leaves out any blob whose text does not hash to its id: GraphQL cut it off, re-encoded it or took it for binary.
+   */
   private async readTexts(oids: string[]): Promise<[string, Buffer][]> {
     const fields = oids.map((oid, index) => `b${index}: object(oid: ${JSON.stringify(oid)}) { ... on Blob { text } }`);
     const query = `query Blobs($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(' ')} } }`;

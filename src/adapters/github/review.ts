@@ -55,7 +55,9 @@ function hasLine(finding: Finding): finding is Finding & { path: string; line: n
   return finding.path !== null && finding.line !== null;
 }
 
-/** Rewrites each comment whose findings are gone or waived. Resolving its thread would need write access to the code. */
+/**
+ * Rewrites each comment whose findings are gone or waived. Resolving its thread would need write access to the code.
+ */
 export async function markFixedComments(
   { github, links }: ReviewTarget,
   conversation: Conversation,

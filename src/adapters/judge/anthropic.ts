@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { MAX_OUTPUT_TOKENS, type Protocol, type Reply } from './protocol.js';
 
-const message = v.object({
+const responseSchema = v.object({
   content: v.array(v.object({ type: v.string(), text: v.optional(v.string(), '') })),
   stop_reason: v.nullish(v.string(), ''),
   usage: v.nullish(v.object({ input_tokens: v.number(), output_tokens: v.number() })),
 });
 
-const FAILURES: Record<string, Reply['failure']> = {
+const FAILURE_BY_REASON: Record<string, Reply['failure']> = {
   refusal: 'refused',
   max_tokens: 'cut off',
   model_context_window_exceeded: 'cut off',
@@ -26,8 +26,13 @@ export const anthropic: Protocol = {
     output_config: { format: { type: 'json_schema', schema } },
   }),
   read(response) {
-    const { content, stop_reason: reason, usage } = v.parse(message, response);
+    const { content, stop_reason: reason, usage } = v.parse(responseSchema, response);
     const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-    return { text, failure: FAILURES[reason], inputTokens: usage?.input_tokens, outputTokens: usage?.output_tokens };
+    return {
+      text,
+      failure: FAILURE_BY_REASON[reason],
+      inputTokens: usage?.input_tokens,
+      outputTokens: usage?.output_tokens,
+    };
   },
 };

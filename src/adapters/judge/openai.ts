@@ -11,7 +11,7 @@ const completion = v.object({
   usage: v.nullish(v.object({ prompt_tokens: v.number(), completion_tokens: v.number() })),
 });
 
-const FAILURES: Record<string, Reply['failure']> = { content_filter: 'refused', length: 'cut off' };
+const FAILURE_BY_REASON: Record<string, Reply['failure']> = { content_filter: 'refused', length: 'cut off' };
 
 /** The Chat Completions API, with structured output. Many other servers offer it too. */
 export const openai: Protocol = {
@@ -30,7 +30,7 @@ export const openai: Protocol = {
   read(response) {
     const { choices, usage } = v.parse(completion, response);
     const [{ message, finish_reason: reason }] = choices;
-    const failure = message.refusal === '' ? FAILURES[reason] : 'refused';
+    const failure = message.refusal === '' ? FAILURE_BY_REASON[reason] : 'refused';
     return {
       text: message.content,
       failure,

@@ -1,5 +1,5 @@
 import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
-import { count, number } from '../../core/text/format.js';
+import { count, formatNumber } from '../../core/text/format.js';
 import type { Observation } from '../common/check.js';
 
 interface SizeChange {
@@ -22,7 +22,7 @@ export function compareWithBudget({ before, after, growth, allowance }: SizeChan
   if (before <= 1) return { kind: 'over', severity: 'error', isOld: false, cause: 'This pull request took it over.' };
   if (growth <= 0) return { kind: 'over', severity: 'error', isOld: true };
   const isAllowed = growth <= allowance;
-  const limit = isAllowed ? 'within the allowance' : `beyond the allowance of ${number(allowance)}`;
+  const limit = isAllowed ? 'within the allowance' : `beyond the allowance of ${formatNumber(allowance)}`;
   const cause = `It was over already. This pull request adds ${count(growth, 'character')}, ${limit}.`;
   return { kind: 'over', severity: isAllowed ? 'warning' : 'error', isOld: false, cause };
 }
@@ -38,5 +38,5 @@ export function importanceOf({ severity, isOld, kind }: BudgetResult): number {
 }
 
 export function percent(share: number): string {
-  return `${number(Math.floor(share * 100))}%`;
+  return `${formatNumber(Math.floor(share * 100))}%`;
 }

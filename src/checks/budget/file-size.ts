@@ -1,6 +1,6 @@
 import { fileBudget } from '../../config/per-path.js';
 import { maxBy } from '../../core/collections.js';
-import { count, list, number } from '../../core/text/format.js';
+import { count, list, formatNumber } from '../../core/text/format.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
@@ -30,7 +30,7 @@ function checkFile(instruction: InstructionFile, change: SizeInput): Observation
   const file = withFullText(load.file);
   const atBase = fileAtBase(change, file.path, load.session);
   const before = atBase && withFullText(atBase);
-  const budget = fileBudget(change.config, file.path, file.via);
+  const budget = fileBudget(change.config, file.path, file.requestedPath);
   const usedShare = (lines: number, characters: number): number =>
     Math.max(lines / budget.lines, characters / budget.characters);
 
@@ -52,7 +52,7 @@ function checkFile(instruction: InstructionFile, change: SizeInput): Observation
   // The message gives the size that is nearer its budget, and the other too if that is over.
   const shown = sizes.filter((size, index) => index === 0 || size.share > 1);
   const has = `This file has ${list(shown.map(({ text }) => text))}`;
-  const budgets = list(shown.map((size) => number(size.budget)));
+  const budgets = list(shown.map((size) => formatNumber(size.budget)));
   const wording =
     result.kind === 'near'
       ? { problem: `${has}, ${percent(usedShare(lines, characters))} of its budget of ${budgets}.` }

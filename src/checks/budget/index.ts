@@ -1,5 +1,5 @@
 import { maxBy } from '../../core/collections.js';
-import { number, tokenCount } from '../../core/text/format.js';
+import { formatNumber, tokenCount } from '../../core/text/format.js';
 import { startTokens } from '../../instructions/loading/session.js';
 import { ifInstructions, ok, type ChecklistItem } from '../common/checklist-item.js';
 import { fileSize } from './file-size.js';
@@ -12,9 +12,9 @@ export const budgetItem: ChecklistItem = {
   id: 'budget',
   title: 'Within budget',
   checks: [fileSize, startupSize, truncated, skillSize, memoryIndex],
-  describe({ head: { instructions }, config }) {
-    const largest = tokenCount(startTokens(maxBy(instructions.sessions, startTokens)));
-    const budget = number(config.size['max-startup-tokens']);
-    return ifInstructions(instructions, () => ok(`at most ${largest} at start, of ${budget}`));
+  summarise({ head: { instructions }, config }) {
+    const largestStart = tokenCount(startTokens(maxBy(instructions.sessions, startTokens)));
+    const budget = formatNumber(config.size['max-startup-tokens']);
+    return ifInstructions(instructions, () => ok(`at most ${largestStart} at start, of ${budget}`));
   },
 };

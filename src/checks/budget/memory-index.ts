@@ -1,4 +1,4 @@
-import { count, number } from '../../core/text/format.js';
+import { count, formatNumber } from '../../core/text/format.js';
 import { wholeText } from '../../instructions/loading/sent-text.js';
 import type { Check } from '../common/check.js';
 
@@ -21,7 +21,7 @@ export const memoryIndex: Check = {
         line: Math.min(...lost),
         measure: text.characters,
         problem: `This memory index has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}.`,
-        why: `Claude Code loads only the first ${LOADED.lines} lines or ${number(LOADED.characters)} characters of one, so it ends here.`,
+        why: `Claude Code loads only the first ${LOADED.lines} lines or ${formatNumber(LOADED.characters)} characters of one, so it ends here.`,
         fix: 'Keep one line for each topic, and move the detail to topic files.',
       };
     }),

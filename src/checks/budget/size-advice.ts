@@ -2,7 +2,7 @@ import { groupBy, sum } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { childOf, folderOf, foldersDownTo, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import { startsWithDate } from '../../core/text/dates.js';
-import { code, list, number } from '../../core/text/format.js';
+import { code, list, formatNumber } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import { folderGuidedBy } from '../../instructions/instruction-files.js';
 import { describeSection, sectionsOf, titleOf, type Section } from '../../instructions/loading/sections.js';
@@ -36,7 +36,7 @@ export function sizeAdvice(
     section.characters - sum(sectionsAtBase.get(section.title) ?? [], (old) => old.characters);
   const growing = before ? sections.filter((section) => growth(section) > NEGLIGIBLE_GROWTH) : [];
   const grown = growing.sort((a, b) => growth(b) - growth(a)).slice(0, SECTIONS_SHOWN);
-  const gains = grown.map((section) => `${titleOf(section)} (+${number(growth(section))} characters)`);
+  const gains = grown.map((section) => `${titleOf(section)} (+${formatNumber(growth(section))} characters)`);
   const heaviest = sections.toSorted((a, b) => b.characters - a.characters);
   const added = addedLines(before?.document, file.document);
   return {

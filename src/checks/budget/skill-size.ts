@@ -1,4 +1,4 @@
-import { number, tokenCount } from '../../core/text/format.js';
+import { formatNumber, tokenCount } from '../../core/text/format.js';
 import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
 import type { Check } from '../common/check.js';
 
@@ -22,7 +22,7 @@ export const skillSize: Check = {
         line: body.linesAfter((body.characters * KEPT_TOKENS) / body.tokens())[0]?.number,
         measure: body.characters,
         problem: `This skill has ${tokenCount(body.tokens())}.`,
-        why: `After compaction Claude Code keeps only the first ${number(KEPT_TOKENS)}, to about this line.`,
+        why: `After compaction Claude Code keeps only the first ${formatNumber(KEPT_TOKENS)}, to about this line.`,
         fix: 'Put what must hold first, and move reference material to files beside `SKILL.md`.',
       };
     }),

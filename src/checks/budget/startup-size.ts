@@ -1,6 +1,6 @@
 import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
-import { code, count, list, number, tokenCount } from '../../core/text/format.js';
+import { code, count, list, formatNumber, tokenCount } from '../../core/text/format.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check, Observation } from '../common/check.js';
@@ -22,7 +22,7 @@ export const startupSize: Check = {
   checkChange(change) {
     const overruns = change.head.instructions.sessions.flatMap((session) => overrunOf(session, change) ?? []);
     // One large file can put many agents and folders over budget. It is one thing to fix, so it gets one finding.
-    return [...groupBy(overruns, ({ mainFile }) => mainFile.path).values()].map((same) => describe(same, change));
+    return [...groupBy(overruns, ({ mainFile }) => mainFile.path).values()].map((same) => observationOf(same, change));
   },
 };
 
@@ -46,7 +46,7 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   return mainFile && { session, mainFile, result: cappedUnlessCertain(result, isObserved) };
 }
 
-function describe(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observation {
+function observationOf(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observation {
   const { session, result, mainFile } = maxBy(overruns, (overrun) => importanceOf(overrun.result)) ?? overruns[0];
   const [budget, tokens] = [change.config.size['max-startup-tokens'], startTokens(session)];
   const where = session.cwd === '.' ? '' : ` in ${code(`${session.cwd}/`)}`;
@@ -54,13 +54,13 @@ function describe(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observa
   const advice = sizeAdvice(change, mainFile, fileAtBase(change, mainFile.path, session));
   const heaviest = startFiles(session).toSorted((a, b) => tokensOf(b) - tokensOf(a));
   const others = overruns.filter((other) => other.session !== session && other.result.kind === result.kind);
-  const largest = heaviest.slice(0, 3).map((file) => `${code(file.path)} (≈${number(tokensOf(file))})`);
+  const largest = heaviest.slice(0, 3).map((file) => `${code(file.path)} (≈${formatNumber(tokensOf(file))})`);
   const otherAgents = list(unique(others.map((other) => other.session.agent.name)));
   const wording =
     result.kind === 'near'
-      ? { problem: `${loads}, ${percent(tokens / budget)} of the budget of ${number(budget)}.` }
+      ? { problem: `${loads}, ${percent(tokens / budget)} of the budget of ${formatNumber(budget)}.` }
       : {
-          problem: `${loads}, over the budget of ${number(budget)}.`,
+          problem: `${loads}, over the budget of ${formatNumber(budget)}.`,
           why: 'Every session pays for that before any work.',
         };
   return {
@@ -69,7 +69,7 @@ function describe(overruns: [Overrun, ...Overrun[]], change: SizeInput): Observa
     ...wording,
     path: mainFile.path,
     details: [
-      ...(heaviest.length > 1 ? [`Largest files: ${list(largest)}, of ${number(heaviest.length)}.`] : []),
+      ...(heaviest.length > 1 ? [`Largest files: ${list(largest)}, of ${formatNumber(heaviest.length)}.`] : []),
       ...(advice.details ?? []),
       ...(others.length > 0 ? [`The same holds for ${count(others.length, 'other session')}, of ${otherAgents}.`] : []),
     ],

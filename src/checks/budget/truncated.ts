@@ -30,7 +30,7 @@ export const truncated: Check = {
     const byCause = groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`);
     const worstOf = (same: [Overflow, ...Overflow[]]): Overflow =>
       maxBy(same, ({ result }) => importanceOf(result)) ?? same[0];
-    return [...byCause.values()].map((same) => describe(worstOf(same), change));
+    return [...byCause.values()].map((same) => observationOf(worstOf(same), change));
   },
 };
 
@@ -64,7 +64,7 @@ function overflowOf(session: Session, files: Group, change: SizeInput): Overflow
   return { session, files, limit, mainFile, result: cappedUnlessCertain(result, isCertain) };
 }
 
-function describe({ session, result, files, limit, mainFile }: Overflow, change: SizeInput): Observation {
+function observationOf({ session, result, files, limit, mainFile }: Overflow, change: SizeInput): Observation {
   const { name, id } = session.agent;
   const { fix, line: addedLine, edits } = sizeAdvice(change, mainFile, fileAtBase(change, mainFile.path, session));
   const common = { ...result, subject: id, path: mainFile.path, edits, fix };

@@ -9,7 +9,7 @@ export const commandsItem: ChecklistItem = {
   id: 'commands',
   title: 'Commands work',
   checks: [missingCommands, staleCommand, packageManager, conflictingInstructions],
-  describe: ({ head }) =>
+  summarise: ({ head }) =>
     ifInstructions(head.instructions, () => {
       const results = head.commands.map(({ lookup }) => lookup.result);
       const found = results.filter((result) => result === 'found' || result === 'elsewhere').length;

@@ -40,11 +40,12 @@ function mismatchesIn({ path, document, guidedFolder }: InstructionFile, tree: T
     // A `cd` into a folder that is not in the repository leads to some other project.
     if (folder !== undefined && !tree.isFolder(resolveFrom(guidedFolder, folder) ?? '')) return false;
     const nearby = [block.text, block.leadIn?.text, block.heading?.title].join(' ');
-    // A subfolder may have a lockfile of its own, and a passage that names both managers knows the difference.
+    // A subfolder may have a lockfile of its own.
     const isAboutSubfolder = tree
       .named(...(LOCKFILES[manager] ?? []))
       .filter((other) => isInside(other, guidedFolder))
       .some((other) => folder !== undefined || nearby.toLowerCase().includes(nameOf(folderOf(other)).toLowerCase()));
+    // If the text nearby names the lockfile's manager too, the author is contrasting the two.
     return !isAboutSubfolder && !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby);
   });
   return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', [first]]) => ({

@@ -13,6 +13,7 @@ export type ItemId =
  */
 export interface Observation {
   /**
+   * A word for which of the check's problems this is, such as `missing`.
    * `kind`, `subject` and `path` make the finding's id, by which open pull requests waive it. So they must not change
    * between releases, and may hold no line number or size. Observations that agree in all three count as one.
    */
@@ -55,7 +56,9 @@ type Observations = Observation[] | Promise<Observation[]>;
  * only it needs, and hands those to pure functions.
  */
 export interface Check {
+  /** Its name in the configuration, in finding ids and in the docs. Its file has the same name. */
   id: string;
+  /** That of its new findings, unless an observation or the configuration gives another. */
   severity: Severity;
   /** What it finds, in a few words. */
   summary: string;

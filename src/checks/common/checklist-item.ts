@@ -16,7 +16,7 @@ export interface ChecklistItem {
   id: ItemId;
   title: string;
   checks: Check[];
-  describe: (change: Change) => ItemSummary | Promise<ItemSummary>;
+  summarise: (change: Change) => ItemSummary | Promise<ItemSummary>;
 }
 
 export const ok = (evidence: string): ItemSummary => ({ state: 'ok', evidence });
@@ -24,8 +24,10 @@ export const notApplicable = (evidence: string): ItemSummary => ({ state: 'not-a
 export const notChecked = (evidence: string): ItemSummary => ({ state: 'not-checked', evidence });
 export const NO_DESCRIPTION = notChecked('no description was given');
 
-/** For items that apply only where there are instruction files. `describe` is given the number of those files. */
-export function ifInstructions(instructions: Instructions, describe: (files: number) => ItemSummary): ItemSummary {
+/** For items that apply only where there are instruction files. `summarise` is given the number of those files. */
+export function ifInstructions(instructions: Instructions, summarise: (files: number) => ItemSummary): ItemSummary {
   const files = guidanceFiles(instructions).length;
-  return files === 0 ? notApplicable('there are no instructions') : { ...describe(files), dependsOnInstructions: true };
+  return files === 0
+    ? notApplicable('there are no instructions')
+    : { ...summarise(files), dependsOnInstructions: true };
 }

@@ -12,7 +12,7 @@ export const decisionsItem: ChecklistItem = {
   id: 'decisions',
   title: 'Decisions recorded',
   checks: [unrecordedDecision, possibleDecision, recordRequired, recordQuality, recordNumber, outdatedInstruction],
-  describe({ description, decisions }) {
+  summarise({ description, decisions }) {
     if (!description) return NO_DESCRIPTION;
     if (decisions.length === 0) return notApplicable('no decision detected; a `Decision:` line is never missed');
     const recorded = decisions.filter((decision) => decision.status === 'recorded');

@@ -8,10 +8,13 @@ export const configCheck: Check = {
   severity: 'error',
   summary: 'A changed or invalid configuration, or an invalid waiver',
   checkChange: async ({ configFile, diff, head }) =>
-    diff.paths.has(configFile.path) ? [describe(configFile.path, await parseConfigAt(head.snapshot, configFile))] : [],
+    diff.paths.has(configFile.path)
+      ? [observationOf(configFile.path, await parseConfigAt(head.snapshot, configFile))]
+      : [],
 };
 
-function describe(path: string, proposed: ReturnType<typeof parseConfig> | undefined): Observation {
+/** `proposed` is undefined if the pull request removes the file. */
+function observationOf(path: string, proposed: ReturnType<typeof parseConfig> | undefined): Observation {
   if (proposed && 'problem' in proposed) {
     const problem = `This configuration is invalid: ${proposed.problem}.`;
     const why = 'Once merged, it would stop the check on every pull request.';

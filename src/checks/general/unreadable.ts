@@ -1,6 +1,6 @@
 import { LIMITS } from '../../core/limits.js';
 import type { DocumentProblem, TextFile } from '../../core/text/document.js';
-import { code, number } from '../../core/text/format.js';
+import { code, formatNumber } from '../../core/text/format.js';
 import { expandGlob } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Session } from '../../instructions/loading/types.js';
@@ -74,7 +74,7 @@ function tooComplexGlob({ path, document, loads }: InstructionFile): Observation
   const globs = loads.find(({ file }) => file.scope)?.file.scope?.globs;
   const glob = globs?.find((candidate) => expandGlob(candidate) === undefined);
   if (glob === undefined) return [];
-  const problem = `${code(glob, 60)} was not checked: it stands for more than ${number(LIMITS.globExpansions)} patterns, or has too many wildcards.`;
+  const problem = `${code(glob, 60)} was not checked: it stands for more than ${formatNumber(LIMITS.globExpansions)} patterns, or has too many wildcards.`;
   const fix = 'Write a simpler glob.';
   return [{ kind: 'glob', item: 'instructions', path, line: document.lineOf(glob), problem, fix }];
 }
@@ -88,7 +88,7 @@ function unreadableSettings({ agent, invalidSettings }: Session): Observation[] 
 
 function tooManyImports({ stoppedImportsAt: path }: Session): Observation[] {
   if (path === undefined) return [];
-  const problem = `Imports bring in more than ${number(LIMITS.filesPerSession)} files, and the rest were not counted.`;
+  const problem = `Imports bring in more than ${formatNumber(LIMITS.filesPerSession)} files, and the rest were not counted.`;
   return [{ kind: 'imports', item: 'budget', path, problem, fix: 'Import fewer files.' }];
 }
 

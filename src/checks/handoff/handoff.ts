@@ -6,7 +6,7 @@ import type { Description } from '../../decisions/description/description.js';
 import { isHandoffFile } from '../../instructions/state-files.js';
 import type { Check, Observation } from '../common/check.js';
 
-/** What a handoff must give, each with the words that show that it does. */
+/** The parts that a handoff needs, each with a pattern that detects it. */
 const PARTS = {
   'the objective':
     /\b(objectives?|goals?|aims?|purpose|intent|mission|task|problem|context|summary|overview|why|trying to|working on|want(ed)? to|so that|in order to)\b|目的|目标/i,
@@ -20,7 +20,7 @@ const PARTS = {
 type Part = keyof typeof PARTS;
 const ALL_PARTS = Object.keys(PARTS) as Part[];
 
-const WORDS_THAT_STATE_AN_OBJECTIVE = 5;
+const MIN_OBJECTIVE_WORDS = 5;
 const FILES_IN_SKELETON = 15;
 
 export const handoff: Check = {
@@ -35,7 +35,7 @@ export const handoff: Check = {
     stateFiles
       .filter(({ path }) => isHandoffFile(path))
       .flatMap(({ path, document }) => {
-        const missing = ALL_PARTS.filter((part) => !states(part, document.blocks()));
+        const missing = ALL_PARTS.filter((part) => !coversPart(part, document.blocks()));
         if (missing.length === 0) return [];
         return {
           kind: 'incomplete',
@@ -49,7 +49,7 @@ export const handoff: Check = {
 };
 
 /** Whether some text has the part's words, or is under a heading that has them. An empty section does not count. */
-function states(part: Part, blocks: readonly Block[]): boolean {
+function coversPart(part: Part, blocks: readonly Block[]): boolean {
   return blocks.some(
     ({ kind, text, heading }) =>
       kind !== 'heading' && kind !== 'html' && (PARTS[part].test(text) || PARTS[part].test(heading?.title ?? '')),
@@ -60,12 +60,12 @@ function incompleteDraft({ prose, blocks }: Description, diff: TreeDiff): Observ
   // Any real sentence counts as the objective, unless it is about what remains.
   const describesWork = prose.some(
     ({ text, heading, leadIn }) =>
-      text.split(/\s+/).length >= WORDS_THAT_STATE_AN_OBJECTIVE &&
+      text.split(/\s+/).length >= MIN_OBJECTIVE_WORDS &&
       !PARTS['the next action'].test([text.split(/[.;] /)[0], heading?.title, leadIn?.text].join(' ')),
   );
   const missing = [
-    ...(describesWork || states('the objective', blocks) ? [] : ['what it is for']),
-    ...(states('the next action', blocks) ? [] : ['what remains']),
+    ...(describesWork || coversPart('the objective', blocks) ? [] : ['what it is for']),
+    ...(coversPart('the next action', blocks) ? [] : ['what remains']),
   ];
   if (missing.length === 0) return [];
   const problem = `This draft does not say ${list(missing)}, so a fresh session could not carry it on.`;

@@ -8,7 +8,7 @@ export const handoffItem: ChecklistItem = {
   id: 'handoff',
   title: 'Unfinished work is handed off',
   checks: [handoff, untrackedFollowUp, stateFile],
-  describe({ description, pullRequest, head }) {
+  summarise({ description, pullRequest, head }) {
     if (!description && (pullRequest.draft || head.stateFiles.length === 0)) return NO_DESCRIPTION;
     const read = [
       ...(pullRequest.draft ? ["the draft's description"] : []),

@@ -5,7 +5,7 @@ import type { Config } from '../../config/schema.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { daysBetween, findDate } from '../../core/text/dates.js';
 import type { Document, TextFile } from '../../core/text/document.js';
-import { code, count, list, number } from '../../core/text/format.js';
+import { code, count, list, formatNumber } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import type { Instructions } from '../../instructions/instruction-files.js';
 import { describeSection, sectionsOf } from '../../instructions/loading/sections.js';
@@ -70,7 +70,7 @@ function overBudget({ path, document }: TextFile, config: Config): Observation[]
       CLOSED_SECTION_TITLE.test(title) ||
       (lines.some((line) => /\[x\]/i.test(line.text)) && !lines.some((line) => line.text.includes('[ ]'))),
   );
-  const problem = `This state file has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}, over the budget of ${number(budget.lines)} and ${number(budget.characters)}.`;
+  const problem = `This state file has ${count(text.lines.length, 'line')} and ${count(text.characters, 'character')}, over the budget of ${formatNumber(budget.lines)} and ${formatNumber(budget.characters)}.`;
   const why = 'What is open gets lost among what is not.';
   const fix =
     closed.length > 0

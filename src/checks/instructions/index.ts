@@ -10,7 +10,7 @@ export const instructionsItem: ChecklistItem = {
   id: 'instructions',
   title: 'Instructions load',
   checks: [noInstructions, brokenImport, shadowedInstructions, ruleScope, hook],
-  describe({ head: { instructions } }) {
+  summarise({ head: { instructions } }) {
     const agents = instructions.agents.map((agent) => agent.name);
     return ifInstructions(instructions, (files) => ok(`${count(files, 'file')}, for ${list(agents, agents.length)}`));
   },

@@ -33,10 +33,11 @@ function unmatchedGlobs(
   { path, document, loads, guidedFolder }: InstructionFile,
   { snapshot, isIgnored }: Pick<CommitModel, 'snapshot' | 'isIgnored'>,
 ): Observation[] {
-  const { scope, via = path } = loads.find(({ file }) => file.scope)?.file ?? {};
+  const { scope, requestedPath = path } = loads.find(({ file }) => file.scope)?.file ?? {};
   if (!scope) return [];
-  // `via` is the link through which the rule loads, if any. The globs of a linked rule are tried from the root.
-  const folder = via === path ? guidedFolder : '.';
+  // `requestedPath` is the link through which the rule loads, if any. The globs of a linked rule are tried from the
+  // root.
+  const folder = requestedPath === path ? guidedFolder : '.';
   const globs = scope.globs.filter((glob) => !glob.startsWith('!'));
   const unmatched = globs.filter(
     (glob) =>

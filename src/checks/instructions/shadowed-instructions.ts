@@ -61,10 +61,10 @@ function hiddenFromClaude({ instructions }: Commit): Observation[] {
     const folder = folderOf(file.path);
     const session = sessions.get(folder) ?? root;
     const claudeFile = startFiles(session).find(
-      (entry) => entry.role === 'entry' && [folder, childOf(folder, '.claude')].includes(folderOf(entry.via)),
+      (entry) => entry.role === 'entry' && [folder, childOf(folder, '.claude')].includes(folderOf(entry.requestedPath)),
     );
     if (claudeFile) observations.push(...hiddenOrDrifted(file, claudeFile, session));
-    else if (startFiles(session).some((entry) => entry.role === 'entry' && nameOf(entry.via) !== 'AGENTS.md'))
+    else if (startFiles(session).some((entry) => entry.role === 'entry' && nameOf(entry.requestedPath) !== 'AGENTS.md'))
       nested.push(file.path);
   }
   const [first] = nested;
@@ -99,7 +99,7 @@ function hiddenOrDrifted(agentsFile: InstructionFile, claudeFile: LoadedFile, se
   const importLine = `@${relativeTo(folderOf(claudeFile.path), agentsFile.path)}`;
   if (!areCopies) {
     const { path } = claudeFile;
-    const line = claudeFile.document.frontMatterEnd() + 1;
+    const line = claudeFile.document.frontMatterLineCount() + 1;
     const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
     const why = 'A link or a mention loads nothing.';
     const edits = [insertAfter(path, line - 1, `${importLine}\n\n`)];
@@ -139,7 +139,7 @@ function emptyOverrides({ instructions, snapshot: { tree } }: Commit): Observati
   return instructions.sessions.flatMap((session) => {
     const path = childOf(session.cwd, 'AGENTS.override.md');
     const hides = session.agent.id === 'codex' && tree.isFile(path) && tree.isFile(childOf(session.cwd, 'AGENTS.md'));
-    if (!hides || session.files.some((file) => file.via === path)) return [];
+    if (!hides || session.files.some((file) => file.requestedPath === path)) return [];
     const problem = 'This override is empty, and still hides the `AGENTS.md` beside it from Codex.';
     return [{ kind: 'empty-override', path, problem, fix: 'Remove the file.' }];
   });

@@ -6,7 +6,7 @@ export const portabilityItem: ChecklistItem = {
   id: 'shared',
   title: 'Nothing lives on one machine',
   checks: [machineLocal],
-  describe: ({ head }) =>
+  summarise: ({ head }) =>
     ifInstructions(head.instructions, (files) =>
       ok(`${count(files, 'file')} searched for home folders and ignored files`),
     ),

@@ -8,7 +8,7 @@ export const rationaleItem: ChecklistItem = {
   id: 'rationale',
   title: 'The why is written down',
   checks: [rationale],
-  async describe({ description, pullRequest, base, head, diff }) {
+  async summarise({ description, pullRequest, base, head, diff }) {
     if (!description) return NO_DESCRIPTION;
     if (isRoutine(pullRequest)) return notApplicable('this is a dependency update or a release');
     const needsNoReason = whyMissing(description) && !(await isSubstantial(diff, base.snapshot, head.snapshot));

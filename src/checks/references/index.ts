@@ -6,7 +6,7 @@ export const referencesItem: ChecklistItem = {
   id: 'references',
   title: 'References resolve',
   checks: [stalePath],
-  describe: ({ head }) =>
+  summarise: ({ head }) =>
     ifInstructions(head.instructions, () => {
       const found = head.references.filter(({ target }) => target).length;
       return found > 0 ? ok(`${count(found, 'path')} found`) : notApplicable('no path in the repository is named');

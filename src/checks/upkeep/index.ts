@@ -7,6 +7,6 @@ export const upkeepItem: ChecklistItem = {
   id: 'upkeep',
   title: 'Instructions stay instructions',
   checks: [diary, lostInstruction],
-  describe: ({ head }) =>
+  summarise: ({ head }) =>
     ifInstructions(head.instructions, (files) => ok(`${count(files, 'file')} searched for logs and lost rules`)),
 };

@@ -1,6 +1,6 @@
 import type { Colors } from 'picocolors/types.js';
 import { groupBy, maxBy, sum } from '../../core/collections.js';
-import { count, number, oneLine, shorten, tokenCount } from '../../core/text/format.js';
+import { count, formatNumber, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import { isTruncated, startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import { safeJson } from '../../report/render/escape.js';
@@ -31,7 +31,7 @@ export function renderContextJson(session: Session): string {
       truncated: isTruncated(file),
       survivesCompaction: file.survivesCompaction,
       reason: file.reason,
-      via: file.via,
+      via: file.requestedPath,
       importedBy: file.importedBy ?? null,
       fault: file.document.problem ?? null,
     })),
@@ -68,13 +68,16 @@ function treeLines(files: LoadedFile[], colors: Colors): string[] {
     depths.set(file.path, depth);
     const isLastImport = byImporter.get(file.importedBy)?.at(-1) === file;
     const branch = depth === 0 ? '' : `${'   '.repeat(depth - 1)}${isLastImport ? '└' : '├'}─ `;
-    return { file, name: branch + oneLine(file.via === file.path ? file.path : `${file.via} → ${file.path}`) };
+    return {
+      file,
+      name: branch + oneLine(file.requestedPath === file.path ? file.path : `${file.requestedPath} → ${file.path}`),
+    };
   });
   const width = Math.min(maxBy(rows, ({ name }) => name.length)?.name.length ?? 0, MAX_NAME_WIDTH);
   return rows.map(({ file, name }) => {
     const lostFrom = isTruncated(file) ? file.sent.linesAfter(file.limit?.keptCharacters ?? 0)[0]?.number : undefined;
     const alerts = [lostFrom && `cut from line ${lostFrom}`, file.document.problem].filter(Boolean).join(', ');
-    const size = `${count(file.sent.lines.length, 'line').padStart(11)} ${`≈${number(tokensOf(file))}`.padStart(8)}`;
+    const size = `${count(file.sent.lines.length, 'line').padStart(11)} ${`≈${formatNumber(tokensOf(file))}`.padStart(8)}`;
     return `  ${name.padEnd(width)} ${size}  ${colors.cyan(bar(tokensOf(file) / total))}  ${colors.dim(shorten(oneLine(file.reason), 60))}${alerts && ` ${colors.red(alerts)}`}`;
   });
 }

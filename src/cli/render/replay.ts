@@ -1,6 +1,6 @@
 import type { Colors } from 'picocolors/types.js';
 import { groupBy, unique } from '../../core/collections.js';
-import { count, number, oneLine, shorten } from '../../core/text/format.js';
+import { count, formatNumber, oneLine, shorten } from '../../core/text/format.js';
 import type { Replayed } from '../../operations/replay.js';
 import { needsAction } from '../../report/findings.js';
 import { safeJson } from '../../report/render/escape.js';
@@ -61,9 +61,9 @@ export function renderReplayText(merges: Replayed[], colors: Colors): string {
   const decisions = perMerge((merge) => unrecordedIn(merge).map(({ text }) => `> ${shorten(oneLine(text), 200)}`));
   const failed = merges.filter(({ report }) => report.verdict === 'fail').length;
   const undescribed = merges.filter((merge) => merge.pullRequest.body === undefined).length;
-  const someMissing = `${number(undescribed)} of these had no description in their commit message, so their decisions were not checked.`;
+  const someMissing = `${formatNumber(undescribed)} of these had no description in their commit message, so their decisions were not checked.`;
   return `${paragraphs([
-    colors.bold(`${number(failed)} of the last ${count(merges.length, 'merge')} would have failed.`),
+    colors.bold(`${formatNumber(failed)} of the last ${count(merges.length, 'merge')} would have failed.`),
     section('Would have failed', failures),
     section('Unrecorded decisions', decisions),
     section('Advice that would not have blocked', adviceLines(merges)),
@@ -95,6 +95,6 @@ function chart(merges: Replayed[], colors: Colors): string[] {
   if (highest === 0) return [];
   return sampled.map((merge) => {
     const tokens = startTokensOf(merge);
-    return `${labelOf(merge, colors)} ${colors.cyan(bar(tokens / highest, CHART_WIDTH))} ≈${number(tokens)}`;
+    return `${labelOf(merge, colors)} ${colors.cyan(bar(tokens / highest, CHART_WIDTH))} ≈${formatNumber(tokens)}`;
   });
 }

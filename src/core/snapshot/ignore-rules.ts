@@ -13,7 +13,7 @@ export async function readIgnoreRules(snapshot: Snapshot, paths: readonly string
     snapshot.tree.isFolder(folder),
   );
   const files = await snapshot.openAll(folders.map((folder) => childOf(folder, '.gitignore')));
-  const byFolder = new Map(files.map((file) => [folderOf(file.via), file.document]));
+  const byFolder = new Map(files.map((file) => [folderOf(file.requestedPath), file.document]));
   return (path) =>
     path !== '.' &&
     foldersDownTo(folderOf(path)).some((folder) => {

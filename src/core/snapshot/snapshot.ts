@@ -12,7 +12,7 @@ export type Resolution = { path: string } | { problem: 'missing' | 'outside' };
 
 export interface OpenFile extends TextFile {
   /** The path that was asked for. It differs from `path`, the real one, if a symbolic link was followed. */
-  via: string;
+  requestedPath: string;
 }
 
 const documentOf = memo((blob: Blob) => new Document(blob.content));
@@ -60,12 +60,12 @@ export class Snapshot {
   }
 
   /** Undefined unless the path leads to a file. */
-  open(via: string): Promise<OpenFile | undefined> {
-    return getOrSet(this.opened, via, async () => {
-      const resolution = await this.resolve(via);
+  open(requestedPath: string): Promise<OpenFile | undefined> {
+    return getOrSet(this.opened, requestedPath, async () => {
+      const resolution = await this.resolve(requestedPath);
       if ('problem' in resolution) return undefined;
       const entry = this.tree.entry(resolution.path);
-      return entry && { via, path: resolution.path, document: documentOf(await this.blobs.get(entry.oid)) };
+      return entry && { requestedPath, path: resolution.path, document: documentOf(await this.blobs.get(entry.oid)) };
     });
   }
 

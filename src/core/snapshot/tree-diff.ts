@@ -65,10 +65,10 @@ export class TreeDiff {
       this.head.openAll(sources),
       this.head.openAll(targets),
     ]);
-    for (const source of before.filter((file) => file.path === file.via)) {
+    for (const source of before.filter((file) => file.path === file.requestedPath)) {
       const remainder = remainders.find((file) => file.path === source.path);
       if (remainder && textShare(source.document, remainder.document) >= RENAME_SIMILARITY) continue;
-      const unclaimed = after.filter((file) => file.path === file.via && !this.oldNames.has(file.path));
+      const unclaimed = after.filter((file) => file.path === file.requestedPath && !this.oldNames.has(file.path));
       const best = maxBy(unclaimed, (file) => textShare(source.document, file.document));
       if (best && textShare(source.document, best.document) >= RENAME_SIMILARITY) this.rename(source.path, best.path);
     }

@@ -28,16 +28,16 @@ export class Document {
   readonly lines = lazy((): string[] => splitLines(this.text()));
 
   /** The number of lines that the front matter takes, both `---` lines included. */
-  readonly frontMatterEnd = lazy((): number => frontMatterLength(this.lines()));
+  readonly frontMatterLineCount = lazy((): number => frontMatterLength(this.lines()));
 
-  readonly frontMatterLines = lazy((): string[] => this.lines().slice(1, Math.max(this.frontMatterEnd() - 1, 0)));
+  readonly frontMatterLines = lazy((): string[] => this.lines().slice(1, Math.max(this.frontMatterLineCount() - 1, 0)));
 
   readonly frontMatter = lazy((): FrontMatter =>
-    this.frontMatterEnd() > 0 ? parseFrontMatter(this.frontMatterLines()) : { data: {} },
+    this.frontMatterLineCount() > 0 ? parseFrontMatter(this.frontMatterLines()) : { data: {} },
   );
 
   readonly blocks = lazy((): Block[] =>
-    parseBlocks(this.lines().map((line, index) => (index < this.frontMatterEnd() ? '' : line))),
+    parseBlocks(this.lines().map((line, index) => (index < this.frontMatterLineCount() ? '' : line))),
   );
 
   /** The number of the first line that contains `text`, or else 1. */

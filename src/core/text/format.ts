@@ -38,12 +38,12 @@ export function location(path: string, line: number | null): string {
 }
 
 /** Rounded, with thousands separators: `12,345`. */
-export function number(value: number): string {
+export function formatNumber(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function count(value: number, singular: string, plural = `${singular}s`): string {
-  return `${number(value)} ${value === 1 ? singular : plural}`;
+  return `${formatNumber(value)} ${value === 1 ? singular : plural}`;
 }
 
 export function tokenCount(value: number): string {
@@ -52,7 +52,7 @@ export function tokenCount(value: number): string {
 
 /** "a, b and c", or "a, b, c and 4 more". */
 export function list(items: readonly string[], limit = 3): string {
-  const shown = items.length > limit ? [...items.slice(0, limit), `${number(items.length - limit)} more`] : items;
+  const shown = items.length > limit ? [...items.slice(0, limit), `${formatNumber(items.length - limit)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
 }
 

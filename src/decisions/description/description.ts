@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { splitLines } from '../../core/text/decode.js';
 import type { Document } from '../../core/text/document.js';
-import { number } from '../../core/text/format.js';
+import { formatNumber } from '../../core/text/format.js';
 import type { Block } from '../../core/text/markdown.js';
 import { markersIn, type Marker } from './markers.js';
 import { blankLines, isChecklistItem, ownBlocks } from './own-words.js';
@@ -32,7 +32,7 @@ export interface Description {
 
 export function parseDescription(text: string, templates: readonly Document[]): Description {
   if (text.length > LIMITS.bodyCharacters) {
-    throw new InputError(`The body is longer than ${number(LIMITS.bodyCharacters)} characters. Shorten it.`);
+    throw new InputError(`The body is longer than ${formatNumber(LIMITS.bodyCharacters)} characters. Shorten it.`);
   }
   const blocks = ownBlocks(text, templates);
   const markers = markersIn(blocks);

@@ -80,7 +80,7 @@ function frontMatterLike(document: Document, draft: Draft, number: number): stri
 
 /** A label as the document spells it, such as `- **Status**: `. A label in a table row is not copied. */
 function labelIn(document: Document | undefined, name: string): string | undefined {
-  const lines = document?.lines().slice(document.frontMatterEnd(), HEADER_LINES) ?? [];
+  const lines = document?.lines().slice(document.frontMatterLineCount(), HEADER_LINES) ?? [];
   const label = lines.map((line) => labelPattern(name).exec(line)?.[0]).find(Boolean);
   return label === undefined || label.includes('|') ? undefined : label.replace(/ [*_]*$|$/, ' ');
 }

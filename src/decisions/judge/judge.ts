@@ -2,7 +2,7 @@
 // passage ids, so no text that it writes can reach the report.
 import type * as v from 'valibot';
 import { uniqueBy } from '../../core/collections.js';
-import { code, count, number, oneLine, shorten } from '../../core/text/format.js';
+import { code, count, formatNumber, oneLine, shorten } from '../../core/text/format.js';
 import type { Description } from '../description/description.js';
 import type { Statement } from '../description/statement.js';
 import { candidatesOf, type Candidate } from '../inference/candidates.js';
@@ -51,7 +51,7 @@ export async function askJudge(
     const ranges = (await judge.ask(question, findAnswer)).decisions.filter(({ line }) => line <= lastLine);
     const decisions = await locateAll(statementsAt(ranges, candidates), locator, judge);
     const { requests, inputTokens, outputTokens } = judge.usage;
-    const usage = `${count(requests, 'request')}, ${number(inputTokens)} tokens in and ${number(outputTokens)} out`;
+    const usage = `${count(requests, 'request')}, ${formatNumber(inputTokens)} tokens in and ${formatNumber(outputTokens)} out`;
     const cut = isCut ? ` It read the description up to line ${lastLine}.` : '';
     return { decisions, note: `Unmarked decisions were judged by ${code(judge.model)} (${usage}).${cut}` };
   } catch (error) {

@@ -93,11 +93,13 @@ async function toolFolders(snapshot: Snapshot, isExcluded: (path: string) => boo
   const files = await snapshot.openAll(
     snapshot.tree.named('.adr-dir', '.log4brains.yml').filter((path) => !isExcluded(path)),
   );
-  return files.flatMap(({ via, document }) => {
+  return files.flatMap(({ requestedPath, document }) => {
     const project = valueAt(readYaml(document), 'project');
-    const folders = via.endsWith('.adr-dir')
+    const folders = requestedPath.endsWith('.adr-dir')
       ? [document.text().trim()]
       : [project, valueAt(project, 'packages')].flat().flatMap((part) => stringsIn(valueAt(part, 'adrFolder')));
-    return folders.flatMap((folder) => resolveFrom(folderOf(via), folder) ?? []).filter((folder) => folder !== '.');
+    return folders
+      .flatMap((folder) => resolveFrom(folderOf(requestedPath), folder) ?? [])
+      .filter((folder) => folder !== '.');
   });
 }

@@ -107,7 +107,9 @@ export class DecisionLocator {
   private realPath(path: string): string | undefined {
     const { instructions, snapshot } = this.head;
     const { tree } = snapshot;
-    const linked = [...instructions.files.values()].find(({ loads }) => loads.some(({ file }) => file.via === path));
+    const linked = [...instructions.files.values()].find(({ loads }) =>
+      loads.some(({ file }) => file.requestedPath === path),
+    );
     if (linked || tree.isFile(path)) return linked?.path ?? path;
     const sameName = tree.endingWith(path).filter((other) => tree.isFile(other));
     return sameName.length === 1 ? sameName[0] : undefined;

@@ -1,6 +1,6 @@
 import { childOf, folderOf, foldersDownTo, nameOf } from '../../core/paths.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
-import { number } from '../../core/text/format.js';
+import { formatNumber } from '../../core/text/format.js';
 import { readToml } from '../../core/text/settings.js';
 import { foldersWith, skillFiles } from '../loading/find-files.js';
 import { describedFile, entryFile, loadedFile } from '../loading/loaded-file.js';
@@ -32,7 +32,9 @@ export const codex: Agent = {
       files: [
         ...applySharedLimit(entries, Number(settings?.project_doc_max_bytes ?? 0)),
         // Codex lists a skill by its name and path, without its description.
-        ...skills.map((file) => describedFile(file, 'skill', `${nameOf(folderOf(file.via))} ${file.via}`)),
+        ...skills.map((file) =>
+          describedFile(file, 'skill', `${nameOf(folderOf(file.requestedPath))} ${file.requestedPath}`),
+        ),
       ],
       invalidSettings: config && !settings ? [config.path] : [],
     };
@@ -50,7 +52,7 @@ function applySharedLimit(entries: OpenFile[], configuredMaxBytes: number): Load
     const limit: LoadLimit = {
       keptCharacters: totalBytes <= MAX_TOTAL_BYTES ? entry.sent.characters : textThatFits().length,
       size: MAX_TOTAL_BYTES,
-      description: `${number(MAX_TOTAL_BYTES)} bytes for all AGENTS.md files on the way to a folder`,
+      description: `${formatNumber(MAX_TOTAL_BYTES)} bytes for all AGENTS.md files on the way to a folder`,
       usedShare: totalBytes / MAX_TOTAL_BYTES,
       isShared: true,
     };

@@ -29,6 +29,7 @@ export const copilot: Agent = {
       ...claudeRules.map(loadClaudeRule),
       ...skills.map((file) => describedFile(file, 'skill')),
     ];
+    // Links can give one file several names, and it counts once.
     return { files: uniqueBy(files, (file) => file.path) };
   },
 };

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../core/collections.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
 import { entryFilesInEachFolder, filesIn } from '../loading/find-files.js';
-import { globsField, plainField, textField } from '../loading/front-matter-fields.js';
+import { globsField, unquotedField, textField } from '../loading/front-matter-fields.js';
 import { describedFile, entryFile, ruleFile, scopedRule } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile, ScopeProblem } from '../loading/types.js';
 
@@ -27,7 +27,7 @@ export const cursor: Agent = {
 };
 
 function loadRule(file: OpenFile): LoadedFile {
-  if (plainField(file.document, 'alwaysApply') === 'true') return ruleFile(file, 'start', 'alwaysApply');
+  if (unquotedField(file.document, 'alwaysApply') === 'true') return ruleFile(file, 'start', 'alwaysApply');
   const globs = globsField(file.document, 'globs');
   if (globs.length > 0) return scopedRule(file, globs);
   if (textField(file.document, 'description')) return describedFile(file, 'rule');
@@ -37,7 +37,7 @@ function loadRule(file: OpenFile): LoadedFile {
 function overriddenGlobs({ path, document }: OpenFile): ScopeProblem[] {
   const globs = globsField(document, 'globs');
   const matchesEverything = globs.length === 0 || globs.some((glob) => /^[*/.]*$/.test(glob));
-  if (plainField(document, 'alwaysApply') !== 'true' || matchesEverything) return [];
+  if (unquotedField(document, 'alwaysApply') !== 'true' || matchesEverything) return [];
   const problem = '`alwaysApply: true` overrides its globs';
   const fix = 'Set `alwaysApply: false`, or remove the globs.';
   return [{ path, line: document.lineOf('alwaysApply'), kind: 'always-apply', problem, fix }];

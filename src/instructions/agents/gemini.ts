@@ -52,14 +52,14 @@ const importsOf = memo((document: Document): Import[] => {
 
 /** In a file that was reached by a link, imports resolve from the link's folder, not from the real file's. */
 function targetOf(file: OpenFile, { written }: Import): string | undefined {
-  return resolveFrom(folderOf(file.via), written);
+  return resolveFrom(folderOf(file.requestedPath), written);
 }
 
 type FilesWithImports = Pick<Session, 'files' | 'importProblems' | 'stoppedImportsAt'>;
 
 /** Each entry file once, followed by its imports. A cycle stops, but a file that is imported twice is sent twice. */
 async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<FilesWithImports> {
-  const entryPaths = entries.map((file) => file.via);
+  const entryPaths = entries.map((file) => file.requestedPath);
   await prefetchImports(snapshot, entryPaths, MAX_IMPORT_HOPS, (file) =>
     importsOf(file.document).flatMap((item) => targetOf(file, item) ?? []),
   );
@@ -69,12 +69,12 @@ async function withImports(snapshot: Snapshot, entries: LoadedFile[]): Promise<F
     result.files.push(file);
     for (const item of importsOf(file.document)) {
       const target = targetOf(file, item);
-      if (target === undefined || target === file.via || importers.includes(target)) continue;
+      if (target === undefined || target === file.requestedPath || importers.includes(target)) continue;
       if ((importsLeft -= 1) < 0) return void (result.stoppedImportsAt ??= file.path);
       const opened = await snapshot.open(target);
       if (opened && importers.length < MAX_IMPORT_HOPS) {
         const imported = { ...loadedFile(opened, 'import', file.when, 'imported'), importedBy: file.path };
-        await visit(imported, [...importers, file.via]);
+        await visit(imported, [...importers, file.requestedPath]);
         continue;
       }
       const outcome = opened ? 'too-deep' : await whyNotAFile(snapshot, target);

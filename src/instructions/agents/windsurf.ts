@@ -1,8 +1,8 @@
 import { uniqueBy } from '../../core/collections.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
-import { number } from '../../core/text/format.js';
+import { formatNumber } from '../../core/text/format.js';
 import { entryFilesInEachFolder, filesIn } from '../loading/find-files.js';
-import { globsField, plainField } from '../loading/front-matter-fields.js';
+import { globsField, unquotedField } from '../loading/front-matter-fields.js';
 import { describedFile, entryFile, ruleFile, scopedRule } from '../loading/loaded-file.js';
 import type { Agent, LoadedFile, LoadLimit } from '../loading/types.js';
 
@@ -25,12 +25,13 @@ export const windsurf: Agent = {
       ruleFolder === undefined ? [] : filesIn(request.snapshot, ruleFolder, '.md'),
     ]);
     const files = [...agentsFiles, ...legacyEntries.map(entryFile), ...rules.map(loadRule)];
+    // Links can give one file several names, and it counts once.
     return { files: uniqueBy(files, (file) => file.path) };
   },
 };
 
 function loadRule(file: OpenFile): LoadedFile {
-  const trigger = plainField(file.document, 'trigger');
+  const trigger = unquotedField(file.document, 'trigger');
   if (trigger === 'model_decision') return describedFile(file, 'rule');
   if (trigger === 'always_on') return withLimit(ruleFile(file, 'start', 'always_on'));
   if (trigger === 'glob') return withLimit(scopedRule(file, globsField(file.document, 'globs')));
@@ -41,7 +42,7 @@ function withLimit(rule: LoadedFile): LoadedFile {
   const limit: LoadLimit = {
     keptCharacters: MAX_RULE_CHARACTERS,
     size: MAX_RULE_CHARACTERS,
-    description: `${number(MAX_RULE_CHARACTERS)} characters a rule`,
+    description: `${formatNumber(MAX_RULE_CHARACTERS)} characters a rule`,
     usedShare: rule.sent.characters / MAX_RULE_CHARACTERS,
     caveat: 'Its documentation does not say whether a longer rule is cut or dropped.',
   };

@@ -14,7 +14,7 @@ interface Include {
 export type ParsedBuildFile = Definitions & { includes: Include[] };
 
 export function includeOf(file: OpenFile, ...relativePaths: string[]): Include {
-  return { candidates: relativePaths.flatMap((relative) => resolveFrom(folderOf(file.via), relative) ?? []) };
+  return { candidates: relativePaths.flatMap((relative) => resolveFrom(folderOf(file.requestedPath), relative) ?? []) };
 }
 
 /** A build file's definitions with those of the files that it includes. One that we cannot read may define anything. */

@@ -24,7 +24,7 @@ export const mise: BuildTool = {
     const config = readToml(file.document);
     if (!config || valueAt(config, 'task_config', 'includes') !== undefined) return MAY_DEFINE_ANYTHING;
     // A configuration in `.config/` or `mise/` belongs to the folder above.
-    const project = folderOf(file.via).replace(/(^|\/)(\.config(\/mise)?|\.?mise)$/, '') || '.';
+    const project = folderOf(file.requestedPath).replace(/(^|\/)(\.config(\/mise)?|\.?mise)$/, '') || '.';
     const tasks = Object.entries(isObject(config.tasks) ? config.tasks : {});
     const inConfig = tasks.flatMap(([name, task]) => [name, ...stringsIn(valueAt(task, 'alias'))]);
     const inScripts = await flatMapAsync(TASK_FOLDERS, (name) => scriptTasksIn(snapshot, childOf(project, name)));
@@ -34,8 +34,8 @@ export const mise: BuildTool = {
 
 /** Each script in a task folder is a task: `db/seed.sh` is `db:seed`, and a `#MISE alias=` line adds names. */
 async function scriptTasksIn(snapshot: Snapshot, folder: string): Promise<string[]> {
-  return (await snapshot.openAll(await snapshot.walk(folder))).flatMap(({ via, document }) => {
-    const name = relativeTo(folder, via)
+  return (await snapshot.openAll(await snapshot.walk(folder))).flatMap(({ requestedPath, document }) => {
+    const name = relativeTo(folder, requestedPath)
       .replace(/\/_default$/, '')
       .replaceAll('/', ':');
     const aliases = /MISE\]? alias(?:es)?=(.*)/.exec(document.text())?.[1]?.match(/[\w:-]+/g) ?? [];

@@ -29,7 +29,7 @@ export async function entryFilesInEachFolder(request: LoadRequest, ...names: str
   ]);
   return [
     ...atOrAbove.map(entryFile),
-    ...below.map((file) => loadedFile(file, 'entry', 'on-demand', `for work in ${folderOf(file.via)}/`)),
+    ...below.map((file) => loadedFile(file, 'entry', 'on-demand', `for work in ${folderOf(file.requestedPath)}/`)),
   ];
 }
 

@@ -10,12 +10,12 @@ export function textField(document: Document, key: string): string | undefined {
 }
 
 /** What is written after `key:`, without quotes or a `# comment`. Empty if there is no such field. */
-export function plainField(document: Document, key: string): string {
+export function unquotedField(document: Document, key: string): string {
   const written = rawField(document.frontMatterLines(), key) ?? '';
   return written.replace(/(^|\s)#.*|["']/g, '').trim();
 }
 
 /** The globs in a field, whether they are written `a, b` or `[a, b]`, or as a list with one to a line. */
 export function globsField(document: Document, key: string): string[] {
-  return splitGlobs(plainField(document, key).replace(/^\[(.*)\]$/, '$1'));
+  return splitGlobs(unquotedField(document, key).replace(/^\[(.*)\]$/, '$1'));
 }

@@ -6,14 +6,14 @@ import type { LoadedFile } from './types.js';
 
 /** The general case. `LoadedFile` explains the parameters. */
 export function loadedFile(
-  { via, path, document }: OpenFile,
+  { requestedPath, path, document }: OpenFile,
   role: LoadedFile['role'],
   when: LoadedFile['when'],
   reason: string,
   sent: SentText = wholeText(document),
 ): LoadedFile {
   const survivesCompaction = when === 'start' || when === 'description';
-  return { via, path, document, role, when, reason, sent, survivesCompaction };
+  return { requestedPath, path, document, role, when, reason, sent, survivesCompaction };
 }
 
 /** An entry file that is sent whole at start. */

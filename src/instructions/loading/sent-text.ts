@@ -43,7 +43,7 @@ export const wholeText = memo(
 );
 
 export const withoutFrontMatter = memo((document: Document) => {
-  const [whole, end] = [wholeText(document), document.frontMatterEnd()];
+  const [whole, end] = [wholeText(document), document.frontMatterLineCount()];
   return end === 0 ? whole : new SentText(whole.lines.slice(end));
 });
 

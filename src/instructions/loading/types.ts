@@ -1,4 +1,4 @@
-// To add an agent, write an `Agent` in ../agents/ (cursor.ts is a short one) and list it in ../agents/index.ts.
+// What each file in ../agents/ must say about its agent. docs/architecture.md has the steps for adding one.
 // Paths and folders are relative to the repository's root, which is ".".
 import type { OpenFile, Snapshot } from '../../core/snapshot/snapshot.js';
 import type { Tree } from '../../core/snapshot/tree.js';
@@ -10,11 +10,11 @@ export interface Agent {
   id: string;
   /** Its name in messages, such as "Gemini CLI". */
   name: string;
-  /** The version whose loading was observed. Null if we have only its documentation, so sizes at most warn. */
+  /** The version whose loading was observed. Null if it is only documented: a size finding is then never an error. */
   observedVersion: string | null;
-  /** The paths in `tree` that show that the repository uses this agent. With none, it is not modelled by default. */
+  /** The paths that show that a repository uses this agent. With none, it is skipped unless `agents` lists it. */
   signsOfUse: (tree: Tree) => string[];
-  /** Matches the paths of its own files and rule folders, so that a symbolic link there that is broken gets reported. */
+  /** Matches the whole paths of its own files and rule folders. A broken symbolic link at one of them is reported. */
   ownPaths: RegExp;
   /** The folders with instructions of their own. Each gets a session, as the root always does. */
   startFolders?: (snapshot: Snapshot) => Promise<string[]> | string[];

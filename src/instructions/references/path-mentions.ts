@@ -9,9 +9,9 @@ export interface Mention {
   /** Without a line number, anchor or symbol name after it. A folder keeps its final slash. */
   path: string;
   snippet: Snippet;
-  /** Whether it is an argument of a command, and so could be an output or an example that need not exist. */
+  /** True for a command's argument, other than the script that it runs. That may be an output, which need not exist. */
   isArgument: boolean;
-  /** The folder that a `cd` before it names. */
+  /** The folder in which it is used: for `cd web && node bin/a.js`, `web`. */
   folder?: string;
 }
 

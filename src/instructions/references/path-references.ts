@@ -21,7 +21,7 @@ export function proseFiles({ files }: Instructions): InstructionFile[] {
 export function referencesIn(files: InstructionFile[], tree: Tree): Reference[] {
   return files.flatMap((file) => {
     const { path, document, loads } = file;
-    const mentionedIn = { paths: unique([path].concat(loads.map((load) => load.file.via))), document };
+    const mentionedIn = { paths: unique([path].concat(loads.map((load) => load.file.requestedPath))), document };
     return mentionsOf(document).map((mention) => {
       const target = findTarget(mention, mentionedIn, tree);
       return { file, mentionedIn, mention, target };

@@ -1,4 +1,4 @@
-import { code, count, number } from '../../core/text/format.js';
+import { code, count, formatNumber } from '../../core/text/format.js';
 import type { ItemResult, ItemState } from '../checklist.js';
 import { isOldDebt, isWaived, needsAction } from '../findings.js';
 import type { LoadRow } from '../load.js';
@@ -105,7 +105,7 @@ function loadTable(rows: LoadRow[]): string {
   const lines = rows.map((row) => {
     const share = row.headTokens / row.budget;
     const name = row.cwd === '.' ? row.agent.name : `${row.agent.name} in ${tableCell(code(`${row.cwd}/`, 80))}`;
-    return `| ${name} | ≈${number(row.baseTokens)} | ≈${number(row.headTokens)}${tokenChange(row)} | ${bar(share)} ${number(share * 100)}% of ${number(row.budget)} |`;
+    return `| ${name} | ≈${formatNumber(row.baseTokens)} | ≈${formatNumber(row.headTokens)}${tokenChange(row)} | ${bar(share)} ${formatNumber(share * 100)}% of ${formatNumber(row.budget)} |`;
   });
   return ['| Tokens loaded at start | Before | After | Budget |', '| --- | --: | --: | --- |', ...lines].join('\n');
 }
@@ -116,6 +116,6 @@ function coveringList({ covering }: Report, links: RepositoryLinks | undefined):
     const link = linkedLocation(path, line > 1 ? line : null, links);
     return `- ${link} ${escapeProse(title.slice(0, 120))}: names ${code(names)}`;
   });
-  if (covering.length > lines.length) lines.push(`- and ${number(covering.length - lines.length)} more`);
+  if (covering.length > lines.length) lines.push(`- and ${formatNumber(covering.length - lines.length)} more`);
   return folded(`${count(covering.length, 'record covers', 'records cover')} the changed files`, lines.join('\n'));
 }

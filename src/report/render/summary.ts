@@ -1,6 +1,6 @@
 // Wording and grouping that the text and Markdown reports share.
 import { groupBy, unique } from '../../core/collections.js';
-import { count, location, number } from '../../core/text/format.js';
+import { count, location, formatNumber } from '../../core/text/format.js';
 import type { ItemState } from '../checklist.js';
 import { isWaived, needsAction, type Finding } from '../findings.js';
 import type { Report } from '../report.js';
@@ -42,7 +42,7 @@ export function headline({ findings, verdict, failOn }: Report): string {
   const parts = [
     ...(verdict === 'pass' ? [waivers > 0 ? `passed with ${count(waivers, 'waiver')}` : 'passed'] : []),
     ...(toFix > 0 ? [`${count(toFix, 'thing')} to fix`] : []),
-    ...(toConsider > 0 ? [`${toFix > 0 ? number(toConsider) : count(toConsider, 'thing')} to consider`] : []),
+    ...(toConsider > 0 ? [`${toFix > 0 ? formatNumber(toConsider) : count(toConsider, 'thing')} to consider`] : []),
     ...(verdict === 'fail' && waivers > 0 ? [count(waivers, 'waiver')] : []),
   ];
   return `Cold start: ${parts.join(', ')}`;

@@ -1,5 +1,5 @@
 import type { Colors } from 'picocolors/types.js';
-import { count, number, oneLine, printable, shorten } from '../../core/text/format.js';
+import { count, formatNumber, oneLine, printable, shorten } from '../../core/text/format.js';
 import type { ItemState } from '../checklist.js';
 import { isOldDebt, isWaived, needsAction, type Finding } from '../findings.js';
 import type { Report } from '../report.js';
@@ -86,7 +86,7 @@ function loadText({ load }: Report, colors: Colors): string {
   const width = Math.max(...rows.map(({ name }) => name.length));
   const lines = rows.map(({ row, name }) => {
     const share = row.headTokens / row.budget;
-    return `  ${name.padEnd(width)}  ${bar(share)} ${number(share * 100).padStart(3)}%  ≈${number(row.baseTokens)} → ≈${number(row.headTokens)}${tokenChange(row)}`;
+    return `  ${name.padEnd(width)}  ${bar(share)} ${formatNumber(share * 100).padStart(3)}%  ≈${formatNumber(row.baseTokens)} → ≈${formatNumber(row.headTokens)}${tokenChange(row)}`;
   });
   return lines.length === 0 ? '' : [colors.bold('Estimated tokens loaded at start'), ...lines].join('\n');
 }

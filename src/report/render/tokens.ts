@@ -1,6 +1,6 @@
 // How reports show the tokens that agents load at start.
 import { uniqueBy } from '../../core/collections.js';
-import { number } from '../../core/text/format.js';
+import { formatNumber } from '../../core/text/format.js';
 import type { LoadRow } from '../load.js';
 
 const MAX_FOLDER_ROWS = 3;
@@ -14,7 +14,7 @@ export function bar(share: number, cells = 10): string {
 
 /** Such as " (+120)", or nothing if the total did not change. */
 export function tokenChange(row: LoadRow): string {
-  return growth(row) === 0 ? '' : ` (${growth(row) > 0 ? '+' : '−'}${number(Math.abs(growth(row)))})`;
+  return growth(row) === 0 ? '' : ` (${growth(row) > 0 ? '+' : '−'}${formatNumber(Math.abs(growth(row)))})`;
 }
 
 /** Each agent at the root, and the largest folders whose total changed by a different amount than the root's. */

@@ -6,7 +6,7 @@ import { foldersBelow, foldersWith } from '../../loading/find-files.js';
 import { prefetchImports } from '../../loading/imports.js';
 import type { Agent, LoadRequest } from '../../loading/types.js';
 import { importsOf, isImportable } from './import-syntax.js';
-import { loadListing } from './listing.js';
+import { loadSkillsAndCommands } from './listing.js';
 import { importTarget, MAX_IMPORT_HOPS, MemoryLoader } from './memory-loader.js';
 import { scopeOf } from './rule-scope.js';
 import { readSettings } from './settings.js';
@@ -29,7 +29,9 @@ export const claude: Agent = {
     const folders = [...atOrAbove, ...below];
     const [settings, listing] = await Promise.all([
       readSettings(snapshot, cwd),
-      flatMapAsync(includeLater ? folders : [], (folder) => loadListing(request, folder, !atOrAbove.includes(folder))),
+      flatMapAsync(includeLater ? folders : [], (folder) =>
+        loadSkillsAndCommands(request, folder, !atOrAbove.includes(folder)),
+      ),
       prefetch(request, folders),
     ]);
 
@@ -77,7 +79,9 @@ function rulesIn({ snapshot, includeLater }: LoadRequest, folder: string): Promi
     const paths = (await snapshot.walk(childOf(folder, '.claude/rules'))).filter((path) => path.endsWith('.md'));
     if (includeLater) return paths;
     const rules = await snapshot.openAll(paths);
-    return rules.filter(({ document }) => !scopeOf(document) || importsOf(document).length > 0).map((rule) => rule.via);
+    return rules
+      .filter(({ document }) => !scopeOf(document) || importsOf(document).length > 0)
+      .map((rule) => rule.requestedPath);
   });
 }
 

@@ -9,19 +9,23 @@ import type { LoadedFile, LoadRequest } from '../../loading/types.js';
 
 const MAX_DESCRIPTION_CHARACTERS = 1_536;
 
-export async function loadListing(request: LoadRequest, folder: string, isBelowCwd: boolean): Promise<LoadedFile[]> {
+export async function loadSkillsAndCommands(
+  request: LoadRequest,
+  folder: string,
+  isBelowCwd: boolean,
+): Promise<LoadedFile[]> {
   const [skills, commands, subagents] = await Promise.all([
     skillFiles(request, childOf(folder, '.claude/skills')),
     filesIn(request.snapshot, childOf(folder, '.claude/commands'), '.md'),
     filesIn(request.snapshot, childOf(folder, '.claude/agents'), '.md'),
   ]);
   return [
-    ...skills.map((file) => listed(file, 'skill', isBelowCwd)),
-    ...[...commands, ...subagents].map((file) => listed(file, 'command', isBelowCwd)),
+    ...skills.map((file) => loadSkillOrCommand(file, 'skill', isBelowCwd)),
+    ...[...commands, ...subagents].map((file) => loadSkillOrCommand(file, 'command', isBelowCwd)),
   ];
 }
 
-function listed(file: OpenFile, role: 'skill' | 'command', isBelowCwd: boolean): LoadedFile {
+function loadSkillOrCommand(file: OpenFile, role: 'skill' | 'command', isBelowCwd: boolean): LoadedFile {
   const { document } = file;
   const body = withoutFrontMatter(document);
   if (textField(document, 'disable-model-invocation') === 'true') {

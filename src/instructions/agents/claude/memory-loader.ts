@@ -2,7 +2,7 @@ import { LIMITS } from '../../../core/limits.js';
 import { memo } from '../../../core/memo.js';
 import { folderOf, isInside, resolveFrom } from '../../../core/paths.js';
 import type { OpenFile, Snapshot } from '../../../core/snapshot/snapshot.js';
-import { number } from '../../../core/text/format.js';
+import { formatNumber } from '../../../core/text/format.js';
 import { whyNotAFile } from '../../loading/imports.js';
 import { loadedFile } from '../../loading/loaded-file.js';
 import { withoutComments } from '../../loading/sent-text.js';
@@ -93,7 +93,7 @@ export class MemoryLoader {
       return { ...loadedFile(file, role, 'start', role === 'entry' ? 'entry file' : 'imported', sent), importedBy };
     }
     const size = this.settings.onDemandLimit;
-    const description = `${number(size)} characters a file`;
+    const description = `${formatNumber(size)} characters a file`;
     const limit: LoadLimit = { size, keptCharacters: size, description, usedShare: sent.characters / size };
     if (role !== 'entry') limit.caveat = 'For this kind of file the cut is documented, but was not observed.';
     const reason = scope ? `for ${scope.globs.join(', ')}` : `for work in ${nestedIn ?? '.'}/`;

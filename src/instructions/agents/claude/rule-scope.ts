@@ -19,13 +19,13 @@ export const scopeOf = memo((document: Document): Scope | undefined => {
 
 /** For a rule that always loads: why, if its author seems to have meant otherwise. */
 export const scopeProblemOf = memo(({ path, document }: TextFile): ScopeProblem | undefined => {
-  const topLines = document.lines().slice(0, document.frontMatterEnd() || MAX_LINES_TO_MISPLACED_KEY);
+  const topLines = document.lines().slice(0, document.frontMatterLineCount() || MAX_LINES_TO_MISPLACED_KEY);
   const lookalike = LOOKALIKE_KEYS.find((name) => rawField(topLines, name));
   const key = rawField(topLines, 'paths') === undefined ? lookalike : 'paths';
   if (key === undefined) return undefined;
   const line = topLines.findIndex((text) => text.startsWith(`${key}:`)) + 1;
 
-  if (document.frontMatterEnd() === 0) {
+  if (document.frontMatterLineCount() === 0) {
     if (!opensLikeFrontMatter(topLines)) return undefined;
     const problem = 'its front matter does not open on line 1, or is never closed';
     return { path, line, kind: 'misplaced', problem, fix: 'Put `---` on line 1, and again after the last key.' };

@@ -23,7 +23,7 @@ export async function readSettings(snapshot: Snapshot, cwd: string): Promise<Cla
   const invalid = files.filter(({ document }) => !readJson(document) && document.text().trim() !== '');
   return {
     // Claude Code matches absolute paths. With a made-up root, only globs that work in every checkout can match.
-    isExcluded: ({ via, path }) => matches(`/checkout/${via}`) || matches(`/checkout/${path}`),
+    isExcluded: ({ requestedPath, path }) => matches(`/checkout/${requestedPath}`) || matches(`/checkout/${path}`),
     onDemandLimit: model.includes('haiku') ? 40_000 : 150_000,
     invalidSettings: invalid.map((file) => file.path),
   };
