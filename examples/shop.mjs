@@ -1,4 +1,4 @@
-// An example repository, a pull request that trips all three parts of the check, and the changes that mend it.
+// An example repository, a pull request that trips all three parts of the check, and the changes that fix it.
 // This is plain JavaScript so that the demo runs in a fresh clone, with nothing installed.
 
 const INTRO = `# Shop

@@ -215,6 +215,19 @@ describe('a diff', () => {
     await diff.findEditedRenames(['z/old.md']);
     expect(diff.newPath('z/old.md')).toBe('z/new.md');
   });
+
+  test('finds an edited rename among very many plain ones', async () => {
+    const pagesIn = (folder: string) =>
+      Object.fromEntries(
+        Array.from({ length: LIMITS.renameCandidates }, (_, n) => [`${folder}/${n}.md`, `Page ${n}.`]),
+      );
+    const diff = new TreeDiff(
+      snapshotOf({ ...pagesIn('a'), 'a/old.md': rules(10) }),
+      snapshotOf({ ...pagesIn('b'), 'b/new.md': rules(11) }),
+    );
+    await diff.findEditedRenames(['a/old.md']);
+    expect(diff.newPath('a/old.md')).toBe('b/new.md');
+  });
 });
 
 test('each .gitignore applies from its own folder down', async () => {

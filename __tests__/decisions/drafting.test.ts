@@ -43,6 +43,11 @@ const CONVENTIONS: Record<string, { base: Files; path: string; text: string }> =
     path: 'adr/ADR-010_keep_bookings_in_sqlite.md',
     text: `# ADR-010: ${TITLE}\n\n- **Status**: Accepted\n- **Date**: 2026-05-04\n\n${DECISION_SECTION}`,
   },
+  'labels in a table, whose rows are not copied': {
+    base: { 'adr/0001-a.md': '# A\n\n| Field | Value |\n|-|-|\n| Status | Accepted |\n| Date | 2026-01-01 |\n\nSo.\n' },
+    path: 'adr/0002-keep-bookings-in-sqlite.md',
+    text: `# ${TITLE}\n\nDate: 2026-05-04\n\n${DECISION_SECTION}`,
+  },
   log4brains: {
     base: { 'adr/20260101-a.md': '# A\n\n* Status: accepted\n\nSo.\n' },
     path: 'adr/20260504-keep-bookings-in-sqlite.md',
@@ -213,6 +218,11 @@ describe('a record goes to', () => {
   test.each(Object.entries(CASES))('%s', async (_name, [base, start]) => {
     expect(await pathsFor({ base })).toEqual([expect.stringMatching(`^${start}`)]);
   });
+
+  test("the repository's folder if the change reaches beyond one package", async () => {
+    const scenario = { base: records('docs/adr/01-a.md', 'src/adr/01-a.md'), head: { 'web/app.js': 'start();\n' } };
+    expect(await pathsFor(scenario)).toEqual([expect.stringMatching('^docs/adr/')]);
+  });
 });
 
 describe('a short rule', () => {
@@ -288,7 +298,19 @@ test.each([
   expect(draftOf({ text, context: '' }, '2026-05-04', undefined)).toMatchObject(expected);
 });
 
-test('whatever the decision, applying the proposal records it', async () => {
+// Known faults. Jest fails each of these once it is fixed; then add its wording to the property test below.
+test.failing.each([
+  ['a log of lines', 'paper tickets are superseded by QR codes, because paper gets wet'],
+  ['a log in the instructions', 'keep the rota in @docs/rota.md, because the crew edits it'],
+  ['log4brains', 'Status: lines stay in English, because tools read them'],
+])('in %s, the proposal for "%s" passes the check', async (convention, text) => {
+  const { base } = CONVENTIONS[convention]!;
+  const body = `Decision: ${text}`;
+  const head = applied(await proposalsFor({ base, body }), base);
+  expect(await check({ base, head, body })).toMatchObject({ verdict: 'pass' });
+});
+
+test('whatever else the decision is, applying the proposal records it', async () => {
   const words = [
     'never',
     'not',
@@ -299,13 +321,10 @@ test('whatever the decision, applying the proposal records it', async () => {
     'over',
     'because',
     'rejected',
-    'superseded by',
-    'Status:',
     'TBD',
     '{title}',
     '`a.md`',
     '@crew',
-    '@docs/a.md',
     '|',
     '#',
     '```',

@@ -327,6 +327,15 @@ describe('features', () => {
     ]);
   });
 
+  test('of a long description count repeats only among its first 100 sentences', async () => {
+    const repeatsAfter = async (count: number) => {
+      const filler = Array.from({ length: count }, (_, n) => `Mind the ${madeUpWord(n)} on deck.`);
+      const body = ['Steel ramps carry heavy lorries.', ...filler, 'Steel ramps carry heavy bikes.'].join('\n\n');
+      return (await featuresIn({ body }))[0]?.['is:repeated'] ?? 0;
+    };
+    expect([await repeatsAfter(98), await repeatsAfter(99)]).toEqual([Math.log(2), 0]);
+  });
+
   test.each<[Scenario, string[]]>([
     [{ title: 'Feat(api)!: so', head: { 'app/go.mod': '' } }, ['breaking', 'files-1', 'manifest', 'type-feat']],
     [{ head: { '.github/workflows/ci.yml': '', 'ruff.toml': '' } }, ['files-2', 'lint', 'type-none', 'workflow']],

@@ -27,6 +27,7 @@ describe('a line added to the instructions', () => {
     ['the minimum Node version is 22', 'Node 22 is the minimum version.'],
     ['fares are whole cents (see ADR-12 and #345)', 'Each fare is in whole cents.'],
     ['GraphQL is not allowed in the kiosk', 'Avoid GraphQL in the kiosk.'],
+    ['ferries sail in heavy fog', 'Ferries sail and never wait out heavy fog.'],
     ['予約はSQLiteに保存する', '予約データの保存先はSQLiteとする。'],
     ['храним бронирования в SQLite, а не в Firestore', 'Бронирование хранится в SQLite.'],
     ['预订数据保存在本地数据库', '所有预订数据都保存在本地数据库中。'],
@@ -222,6 +223,14 @@ test('a loose paraphrase counts if the pull request adds it, but not if it is ol
   ]);
 });
 
+test('older text may lack the reason if the choice names something, since plain words match by chance', async () => {
+  const reason = 'because storms, fog, tides and long winter nights hide the pier from crews';
+  expect([
+    await statusOf(`gates use Halogen, ${reason}`, guide('- Gates use Halogen.'), 'base'),
+    await statusOf(`gates are red, ${reason}`, guide('- Gates open at the red buoy.'), 'base'),
+  ]).toEqual(['recorded', 'missing']);
+});
+
 test('a decision may be spread over adjacent sentences, but not over distant ones', async () => {
   const decision = 'refunds need a supervisor code and a printed receipt';
   const filler = (count: number) => Array.from({ length: count }, (_, n) => `- Mind the ${madeUpWord(n)}.\n`).join('');
@@ -263,6 +272,7 @@ test.each([
   ['Ramps go over water', 'ramps go water', ''],
   ['Steel supersedes wood', 'steel', 'wood'],
   ['Wood is now unsupported', '', 'wood unsupported'],
+  ['Wood is **no longer** `supported`', '', 'wood longer supported'],
   ['Steel ramps, not wood ramps', 'steel', 'wood'],
   ['Notices mention no-shows', 'notices mention shows', ''],
   ['Stahl statt Holz', 'Stahl', 'Holz'],

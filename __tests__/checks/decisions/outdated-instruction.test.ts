@@ -49,6 +49,10 @@ fires('outdated-instruction', {
     'we use Vite instead of webpack.',
     `- Use webpack for ${'each and '.repeat(9)}every page.`,
   ),
+  'a rule with only the name from a long rejected phrase': deciding(
+    'keep bookings in SQLite rather than the hosted Firestore cluster.',
+    '- Bookings go in Firestore.',
+  ),
   'a rule with "must"': deciding('we use Vite instead of webpack.', '- Pages must go through webpack.'),
 });
 staysQuiet('outdated-instruction', {

@@ -26,6 +26,10 @@ fires('record-quality', {
     ...adding(`${FARES}\n## Consequences\n\nWhat becomes easier or more difficult to do.\n`),
     finds: { id: 'record-quality-30c2', line: 15, message: saying('template text: `What becomes easier') },
   },
+  'a status that still lists the choices': {
+    ...adding(FARES.replace('Accepted', 'Proposed | Accepted | Superseded')),
+    finds: { message: saying('template text: `Proposed | Accepted') },
+  },
   'a log entry without a reason': {
     base: { 'DECISIONS.md': '- 2026-01-02: Fares in cents, because floats drift.\n' },
     head: { 'DECISIONS.md': '- 2026-01-02: Fares in cents, because floats drift.\n- 2026-02-02: Ramps are steel.\n' },

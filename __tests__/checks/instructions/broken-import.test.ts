@@ -113,7 +113,7 @@ staysQuiet('broken-import', {
     base: { '.gitignore': 'mine.md\n' },
     head: { '.claude/rules/a.md': { link: '../../mine.md' } },
   },
-  'a link that leaves the repository': { head: { '.claude/rules/a.md': { link: '../../../shared.md' } } },
+  'a link that leaves the repository': { head: { '.claude/rules/a.md': { link: '../../../outside.md' } } },
   'a dangling link that is not an instruction file': { head: { 'docs/a.md': { link: 'gone.md' } } },
   'a dangling link in a fixture': { head: { 'fixtures/CLAUDE.md': { link: 'gone.md' } } },
 });

@@ -1,5 +1,5 @@
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
-import { guide } from '../../helpers/samples.js';
+import { config, GUIDE, guide } from '../../helpers/samples.js';
 
 const IGNORED = { '.gitignore': 'notes/\n*.local.md\n' };
 
@@ -58,5 +58,9 @@ staysQuiet('machine-local', {
   'a pattern of ignored files': { base: IGNORED, head: guide('See `notes/<topic>.md`.') },
   'a skill': { base: IGNORED, head: { '.claude/skills/a/SKILL.md': 'See `notes/plan.md`.\n' } },
   'a slash command': { base: IGNORED, head: { '.claude/commands/a.md': 'See `notes/plan.md`.\n' } },
+  'an ignored import in an excluded file': {
+    base: { ...IGNORED, ...config('exclude: [CLAUDE.md]'), 'AGENTS.md': GUIDE },
+    head: guide('@AGENTS.md\n\n@notes/plan.md'),
+  },
   'an import of personal notes': { base: IGNORED, head: guide('@notes/personal.md') },
 });
