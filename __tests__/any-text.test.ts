@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { importsOf } from '../src/instructions/agents/claude/import-syntax.js';
 import { scopeProblemOf } from '../src/instructions/agents/claude/rule-scope.js';
 import { parseDescription } from '../src/decisions/description/description.js';

@@ -1,9 +1,12 @@
 // The only tests that run dist/. They show that the bundles start and are whole; all other tests run the source.
 import fs from 'node:fs';
+import http from 'node:http';
+import net from 'node:net';
 import path from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { runActionBundle } from './helpers/action.js';
 import { saying } from './helpers/cases.js';
+import { listen, stop } from './helpers/github/stand-in.js';
 import { runProgram } from './helpers/process.js';
 import { openPullRequest } from './helpers/pull-request.js';
 import { Repository, repositoryFor, scratchFolder } from './helpers/repository.js';
@@ -19,6 +22,32 @@ test('the Action checks a pull request, comments and fails the job', async () =>
   const { github } = await openPullRequest({ body: MARKED });
   expect(await runActionBundle(github)).toMatchObject({ status: 1, outputs: { verdict: 'fail', errors: '1' } });
   expect(github.comments).toMatchObject([{ body: saying('only in the description') }]);
+});
+
+// This needs a process of its own, since @actions/github reads the proxy variables as it loads.
+test('the Action sends every request through the proxy', async () => {
+  const [{ github: direct }, { github: proxied }] = [await openPullRequest(), await openPullRequest()];
+  const asked = new Set<string>();
+  const proxy = http.createServer().on('connect', (request, client) => {
+    asked.add(request.url!);
+    const server = net.connect(Number(new URL(proxied.url).port), '127.0.0.1', () =>
+      client.write('HTTP/1.1 200 OK\r\n\r\n'),
+    );
+    client
+      .on('error', () => {})
+      .pipe(server.on('error', () => {}))
+      .pipe(client);
+  });
+  // Octokit never uses a proxy for 127.0.0.1, so this names the first stand-in by another spelling of that address.
+  const host = `[::ffff:7f00:1]:${new URL(direct.url).port}`;
+  const env = {
+    http_proxy: await listen(proxy),
+    GITHUB_API_URL: `http://${host}/api/v3`,
+    GITHUB_GRAPHQL_URL: `http://${host}/api/graphql`,
+  };
+  const run = await runActionBundle(direct, { env });
+  stop(proxy);
+  expect([run.status, direct.requests, proxied.comments.length, [...asked]]).toEqual([0, [], 1, [host]]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 // Keeps the docs in step with the code.
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import Ajv from 'ajv';
 import yaml from 'js-yaml';
 import { CHECKS, KNOWN_IDS } from '../src/checks/index.js';

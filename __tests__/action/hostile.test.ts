@@ -1,7 +1,7 @@
 // Pull requests whose text and file names try to act as markup, commands or code.
 import fs from 'node:fs';
 import path from 'node:path';
-import { beforeAll, describe, expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from 'vitest';
 import MarkdownIt from 'markdown-it';
 import { runAction } from '../helpers/action.js';
 import { checkOutput } from '../helpers/cli.js';

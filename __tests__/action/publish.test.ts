@@ -1,7 +1,7 @@
 // What a run leaves behind: the comment, the review, annotations, the job summary and outputs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { runAction } from '../helpers/action.js';
 import { saying } from '../helpers/cases.js';
 import { failWith, FAULTS } from '../helpers/github/faults.js';

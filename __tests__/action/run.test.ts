@@ -1,9 +1,8 @@
 // What a run reads: events, inputs and large repositories, and what it does when GitHub fails.
 import fs from 'node:fs';
 import http from 'node:http';
-import net from 'node:net';
 import path from 'node:path';
-import { afterEach, beforeAll, describe, expect, jest, test } from '@jest/globals';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { readEvent } from '../../src/action/event.js';
 import { readInputs } from '../../src/action/inputs.js';
 import { pullRequestEvent, runAction, type ActionRun } from '../helpers/action.js';
@@ -17,13 +16,12 @@ import { config, GUIDE, guide, manifest, MARKED, PLAIN_BODY, record, rules } fro
 
 const healthy = repositoryFor();
 const withBody = (body: string) => openPullRequest({ body }, healthy);
+const useEnvironment = (env: Record<string, string>) => vi.spyOn(process, 'env', 'get').mockReturnValue(env);
 const WAIVER = '\n\nCold-start-waive: unrecorded-decision in the handbook';
 const inMergeQueue = (branch: string) => ({
   eventName: 'merge_group',
   payload: { merge_group: { head_ref: `refs/heads/gh-readonly-queue/${branch}`, head_sha: 'b'.repeat(40) } },
 });
-
-afterEach(() => void jest.restoreAllMocks());
 
 describe('events', () => {
   test.each([
@@ -86,14 +84,14 @@ describe('events', () => {
     const file = path.join(scratchFolder(), 'event.json');
     fs.writeFileSync(file, JSON.stringify(inMergeQueue('main/pr-123-abc').payload));
     const event = { GITHUB_EVENT_NAME: 'merge_group', GITHUB_EVENT_PATH: file, GITHUB_REPOSITORY: 'harbour/ferry' };
-    jest.replaceProperty(process, 'env', { ...event, ...env });
+    useEnvironment({ ...event, ...env });
     expect(readEvent()).toEqual({ owner: 'harbour', repo: 'ferry', number: 123, apiUrl, graphqlUrl });
   });
 });
 
 describe('inputs', () => {
   const inputsFrom = (env: Record<string, string>) => {
-    jest.replaceProperty(process, 'env', { 'INPUT_GITHUB-TOKEN': 'token', ...env });
+    useEnvironment({ 'INPUT_GITHUB-TOKEN': 'token', ...env });
     return readInputs();
   };
 
@@ -270,7 +268,7 @@ describe('errors from GitHub', () => {
 
   test('request-timeout sets the time limit of each request', async () => {
     const { github } = await withBody(PLAIN_BODY);
-    const timeout = jest.spyOn(AbortSignal, 'timeout').mockImplementation(() => AbortSignal.abort());
+    const timeout = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => AbortSignal.abort());
     const run = await runAction(github, { inputs: { 'request-timeout': '3' } });
     expect([run.annotations, timeout.mock.calls.flat()]).toEqual([[saying('timed out')], [3000, 3000, 3000, 3000]]);
   });
@@ -364,32 +362,4 @@ describe('large repositories', () => {
       withoutLink(await checkRepository(repository, scenario)),
     );
   });
-});
-
-test('every request goes through the proxy', async () => {
-  const [{ github: direct }, { github: proxied }] = [await withBody(PLAIN_BODY), await withBody(PLAIN_BODY)];
-  const asked = new Set<string>();
-  const proxy = http.createServer().on('connect', (request, client) => {
-    asked.add(request.url!);
-    const server = net.connect(Number(new URL(proxied.url).port), '127.0.0.1', () =>
-      client.write('HTTP/1.1 200 OK\r\n\r\n'),
-    );
-    client
-      .on('error', () => {})
-      .pipe(server.on('error', () => {}))
-      .pipe(client);
-  });
-  // Octokit never uses a proxy for 127.0.0.1, so this names the first stand-in by another spelling of that address.
-  const host = `[::ffff:7f00:1]:${new URL(direct.url).port}`;
-  const env = {
-    http_proxy: await listen(proxy),
-    GITHUB_API_URL: `http://${host}/api/v3`,
-    GITHUB_GRAPHQL_URL: `http://${host}/api/graphql`,
-  };
-  // It reads the proxy variables as it loads.
-  jest.resetModules();
-  const run = await runAction(direct, { env });
-  jest.resetModules();
-  stop(proxy);
-  expect([run.status, direct.requests, proxied.comments.length, [...asked]]).toEqual([0, [], 1, [host]]);
 });

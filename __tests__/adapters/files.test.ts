@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { writeEdits } from '../../src/adapters/files.js';
 import { insertAfter, type Edit } from '../../src/core/text/edits.js';
 import { Repository, scratchFolder } from '../helpers/repository.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { readHistory } from '../../src/adapters/git/history.js';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { compareRevisions } from '../../src/adapters/git/snapshots.js';

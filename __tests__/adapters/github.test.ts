@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, jest, test } from '@jest/globals';
+import { describe, expect, test, vi } from 'vitest';
 import * as v from 'valibot';
 import { GitHubClient } from '../../src/adapters/github/client.js';
 import { readConversation } from '../../src/adapters/github/conversation.js';
@@ -18,13 +18,11 @@ const NOW = Date.UTC(2026, 5, 1);
 const repository = repositoryFor({ tip: { 'README.md': 'Ferry.\n' } });
 const mainCommit = repository.git('rev-parse', 'main');
 
-afterEach(() => void jest.restoreAllMocks());
-
 /** A client and its stand-in. The clock stands still, except when the client waits. */
 async function connect() {
   const { github } = await openPullRequest({}, repository);
   const waits: number[] = [];
-  jest.spyOn(Date, 'now').mockImplementation(() => waits.reduce((time, wait) => time + wait, NOW));
+  vi.spyOn(Date, 'now').mockImplementation(() => waits.reduce((time, wait) => time + wait, NOW));
   const connection = {
     token: 'default-token',
     apiUrl: `${github.url}/api/v3`,
@@ -66,7 +64,7 @@ describe('retries', () => {
     test('a request that gets no answer times out, and is retried', async () => {
       const { github, client, waits } = await connect();
       const timer = new AbortController();
-      const timeout = jest.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(timer.signal);
+      const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(timer.signal);
       github.fail(/./, () => timer.abort(), 1);
       await read(client);
       expect([timeout.mock.calls.flat(), waits]).toEqual([[60_000, 60_000], [500]]);
@@ -117,7 +115,7 @@ describe('retries', () => {
 
 test('at most eight requests are under way at once, and a failed one makes room too', async () => {
   const { github, client } = await connect();
-  const started = jest.spyOn(AbortSignal, 'timeout');
+  const started = vi.spyOn(AbortSignal, 'timeout');
   let startedBeforeFirstAnswer: number | undefined;
   github.faultFor = () => (response) => {
     startedBeforeFirstAnswer ??= started.mock.calls.length;
@@ -155,7 +153,7 @@ describe('errors', () => {
     ['RATE_LIMITED', graphql('OTHER', 'RATE_LIMITED'), 'transient', 60_000],
     ['another GraphQL error', graphql('OTHER'), 'transient', undefined],
   ])('%s is classified', (_name, error, kind, waitMilliseconds) => {
-    jest.spyOn(Date, 'now').mockReturnValue(NOW);
+    vi.spyOn(Date, 'now').mockReturnValue(NOW);
     expect(toGitHubError(error, 'secret')).toMatchObject({ kind, waitMilliseconds });
   });
 

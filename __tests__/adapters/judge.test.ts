@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterEach, describe, expect, jest, test } from '@jest/globals';
+import { describe, expect, test, vi } from 'vitest';
 import * as v from 'valibot';
 import { judgeFor } from '../../src/adapters/judge/index.js';
 import type { Fetch } from '../../src/adapters/judge/settings.js';
@@ -56,7 +56,7 @@ const PROTOCOLS = {
 
 /** A judge whose requests go only to `respond`, and never to the network. */
 function clientWith(respond: Fetch, settings: Partial<typeof SETTINGS> = {}) {
-  const fetch = jest.fn(respond);
+  const fetch = vi.fn(respond);
   const judge = judgeFor({ ...SETTINGS, ...settings }, fetch)!;
   const ask = () => judge.ask(QUESTION, v.object({ gates: v.number() }));
   /** The message of the JudgeError that asking throws. */
@@ -72,8 +72,6 @@ function clientWith(respond: Fetch, settings: Partial<typeof SETTINGS> = {}) {
 const answering =
   (body: unknown, status = 200): Fetch =>
   async () => ({ ok: status === 200, status, text: async () => JSON.stringify(body) });
-
-afterEach(() => void jest.restoreAllMocks());
 
 describe.each(Object.entries(PROTOCOLS))('%s', (provider, { path, defaultUrl, headers, body, reply, stopReasons }) => {
   test("sends the question in the provider's format, and follows no redirect", async () => {
@@ -152,7 +150,7 @@ test('a network error is reported without its words', async () => {
 
 test('both requests share one deadline of 40 seconds', async () => {
   const deadline = new AbortController();
-  const timeout = jest.spyOn(AbortSignal, 'timeout').mockReturnValue(deadline.signal);
+  const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(deadline.signal);
   const { ask, failure } = clientWith((url, init) => {
     init.signal.throwIfAborted();
     return answering(PROTOCOLS.openai.reply(ANSWER))(url, init);

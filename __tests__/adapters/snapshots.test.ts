@@ -1,7 +1,7 @@
 // One contract for every way of reading a commit.
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { compareRevisions, readSnapshot, readWorkingSnapshot } from '../../src/adapters/git/snapshots.js';
 import { GitHubClient } from '../../src/adapters/github/client.js';

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { comparisonOf } from '../helpers/memory.js';
 import { BOOKINGS, guide, MARKED, rules } from '../helpers/samples.js';

@@ -1,5 +1,5 @@
 // What each checklist item says about a pull request, apart from its findings.
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { check } from '../helpers/memory.js';
 import { BOOKINGS, GUIDE, guide, manifest, MARKED, PLAIN_BODY, rules } from '../helpers/samples.js';
 import type { Scenario } from '../helpers/scenario.js';

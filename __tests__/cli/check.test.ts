@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { runCli } from '../../src/cli/main.js';
 import { colorsFor } from '../../src/cli/terminal.js';
 import { saying } from '../helpers/cases.js';

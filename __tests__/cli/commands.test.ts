@@ -1,7 +1,7 @@
 // The commands `context`, `record`, `init` and `replay`: their flags, what they print and what they write.
 import fs from 'node:fs';
 import { Readable } from 'node:stream';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import picocolors from 'picocolors';
 import { runCli } from '../../src/cli/main.js';
 import { renderContextJson, renderContextText } from '../../src/cli/render/context.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { findGhCall } from '../../src/cli/gh-command.js';
 import { saying } from '../helpers/cases.js';
 import { cli } from '../helpers/cli.js';

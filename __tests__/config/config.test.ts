@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { readConfig } from '../../src/config/file.js';
 import { oneOf, positiveInteger } from '../../src/config/option-values.js';
 import { parseConfig } from '../../src/config/parse.js';

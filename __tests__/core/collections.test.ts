@@ -1,4 +1,4 @@
-import { expect, jest, test } from '@jest/globals';
+import { expect, test, vi } from 'vitest';
 import {
   chunks,
   flatMapAsync,
@@ -43,7 +43,7 @@ test('the last chunk holds the rest', () => {
 });
 
 test('flatMapAsync starts every item before it waits', async () => {
-  const twice = jest.fn(async (item: number) => [item, item]);
+  const twice = vi.fn(async (item: number) => [item, item]);
   const results = flatMapAsync([1, 2], twice);
   expect(twice).toHaveBeenCalledTimes(2);
   expect(await results).toEqual([1, 1, 2, 2]);
@@ -55,7 +55,7 @@ test('parsed values are narrowed to objects or strings', () => {
 });
 
 test('memo computes once for each object, and lazy once on first use, even if the value is undefined', () => {
-  const compute = jest.fn(() => undefined);
+  const compute = vi.fn(() => undefined);
   const [cached, deferred, key] = [memo(compute), lazy(compute), {}];
   for (const object of [key, key, {}]) cached(object);
   expect(compute).toHaveBeenCalledTimes(2);

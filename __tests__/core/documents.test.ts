@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { decode, splitLines } from '../../src/core/text/decode.js';
 import { Document } from '../../src/core/text/document.js';
 import { rawField } from '../../src/core/text/front-matter.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { applyEdits, applyReplacements, insertAfter, replaceOnLine, type Edit } from '../../src/core/text/edits.js';
 

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { flagValue, splitArguments } from '../../src/core/shell/arguments.js';
 import { simpleCommands, splitCommands } from '../../src/core/shell/simple-commands.js';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import fc from 'fast-check';
 import { LIMITS } from '../../src/core/limits.js';
 import { BlobStore } from '../../src/core/snapshot/blobs.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { dayOf, daysBetween, findDate, startsWithDate } from '../../src/core/text/dates.js';
 import {
   backticksAround,

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
 import { ISSUE_REFERENCE, parseDescription } from '../../src/decisions/description/description.js';
 import { isRoutine, NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import fc from 'fast-check';
 import { applyEdits, type TextEdit } from '../../src/core/text/edits.js';
 import { draftOf } from '../../src/decisions/drafting/draft.js';
@@ -298,8 +298,8 @@ test.each([
   expect(draftOf({ text, context: '' }, '2026-05-04', undefined)).toMatchObject(expected);
 });
 
-// Known faults. Jest fails each of these once it is fixed; then add its wording to the property test below.
-test.failing.each([
+// Known faults. Each of these tests fails once its fault is fixed; then add its wording to the property test below.
+test.fails.each([
   ['a log of lines', 'paper tickets are superseded by QR codes, because paper gets wet'],
   ['a log in the instructions', 'keep the rota in @docs/rota.md, because the crew edits it'],
   ['log4brains', 'Status: lines stay in English, because tools read them'],

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { parseDescription } from '../../src/decisions/description/description.js';
 import { announcesDecision } from '../../src/decisions/inference/announcements.js';
 import { candidatesOf } from '../../src/decisions/inference/candidates.js';

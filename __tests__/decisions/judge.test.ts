@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import * as v from 'valibot';
 import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
 import type { Question } from '../../src/decisions/judge/questions.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { parseNumberedName } from '../../src/decisions/records/names.js';
 import { numberKey, recordsIn } from '../../src/decisions/records/record-set.js';
 import { isUnfilledTemplate } from '../../src/decisions/records/template-text.js';

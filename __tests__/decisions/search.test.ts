@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { termsOf } from '../../src/core/text/terms.js';
 import { stanceOf } from '../../src/decisions/search/stance.js';
 import { saying } from '../helpers/cases.js';

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { summary } from '@actions/core';
+import { runAction as runActionSource } from '../../src/action/run.js';
 import type { StandIn } from './github/stand-in.js';
 import { runProgram, type Outcome } from './process.js';
 import { readReport } from './report.js';
@@ -38,12 +40,9 @@ export async function runAction(github: StandIn, run: ActionRun = {}) {
       emitWarning: (warning: string) => (output.stderr += `${warning}\n`),
     });
     try {
-      // Imported only now, since @actions/github reads the proxy variables as it loads, and the machine's must not count.
-      const source = await import('../../src/action/run.js');
-      const { summary } = await import('@actions/core');
       // The summary object remembers the path of an earlier run's file.
       Object.assign(summary.emptyBuffer(), { _filePath: undefined });
-      const status = await source.runAction(async (milliseconds) => waits.push(milliseconds));
+      const status = await runActionSource(async (milliseconds) => waits.push(milliseconds));
       return { status, ...output };
     } finally {
       restore();
@@ -59,7 +58,7 @@ export function runActionBundle(github: StandIn, run: ActionRun = {}) {
   );
 }
 
-/** Jest gives each test file its own copy of `process`, so this leaves Jest's own output alone. */
+/** Returns a function that puts the originals back. */
 function replaceOnProcess(values: object) {
   const originals = Object.keys(values).map((name) => [name, Object.getOwnPropertyDescriptor(process, name)!]);
   Object.defineProperties(process, Object.getOwnPropertyDescriptors(values));

@@ -1,5 +1,5 @@
 // Tables of pull requests for one check. A case states every finding that it expects, so a stray one fails it.
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { KNOWN_IDS } from '../../src/checks/index.js';
 import { check } from './memory.js';
 import type { Scenario } from './scenario.js';

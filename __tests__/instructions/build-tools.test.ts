@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
 import { splitCommands } from '../../src/core/shell/simple-commands.js';
 import { BUILD_TOOLS, BuildFiles } from '../../src/instructions/build-tools/build-files.js';

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { readHooks } from '../../src/instructions/hooks.js';
 import { snapshotOf } from '../helpers/memory.js';
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { defaultConfig, type Config } from '../../src/config/schema.js';
 import { BlobStore } from '../../src/core/snapshot/blobs.js';
 import { Snapshot } from '../../src/core/snapshot/snapshot.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { defaultConfig } from '../../src/config/schema.js';
 import { Document } from '../../src/core/text/document.js';
 import { BuildFiles } from '../../src/instructions/build-tools/build-files.js';

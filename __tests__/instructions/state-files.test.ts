@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { defaultConfig } from '../../src/config/schema.js';
 import { isHandoffFile, readMemoryIndexes, readStateFiles } from '../../src/instructions/state-files.js';
 import { snapshotOf } from '../helpers/memory.js';

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { defaultConfig } from '../../src/config/schema.js';
 import { applyEdits, type Edit } from '../../src/core/text/edits.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';

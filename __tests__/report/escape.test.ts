@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import MarkdownIt from 'markdown-it';
 import { escapeProse } from '../../src/report/render/escape.js';
 import { forAnyText } from '../helpers/any-text.js';

@@ -1,7 +1,7 @@
 // Open pull requests waive findings by id, so an id must stay the same from one release to the next.
 // Each id below is the one that its check was first released with. If one fails, change the source, not the id.
 // A new check adds a case here, with the id that it gives today.
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { KNOWN_IDS } from '../../src/checks/index.js';
 import { check } from '../helpers/memory.js';
 import {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { referencesItem } from '../../src/checks/references/index.js';
 import { checkPullRequest } from '../../src/operations/check.js';
 import { renderJson } from '../../src/report/render/json.js';

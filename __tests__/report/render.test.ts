@@ -1,6 +1,6 @@
 // Most reports here are made by hand, so that these tests do not depend on the wording of any check.
 import { createRequire } from 'node:module';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import Ajv from 'ajv-draft-04';
 import picocolors from 'picocolors';
 import { insertAfter } from '../../src/core/text/edits.js';

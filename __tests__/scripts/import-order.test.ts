@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { importOrder } from '../../scripts/lint/import-order.js';
 import { scratchFolder } from '../helpers/repository.js';
 

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { check } from '../../helpers/memory.js';
 import { config, GUIDE, guide, prose, rules, scopedRule } from '../../helpers/samples.js';

@@ -1,4 +1,4 @@
-import { expect } from '@jest/globals';
+import { expect } from 'vitest';
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { config, GUIDE, guide, prose, rules } from '../../helpers/samples.js';
 

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { reportOf } from '../../helpers/memory.js';
 import { BOOKINGS, FARES } from '../../helpers/samples.js';

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, test } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { check } from '../../helpers/memory.js';
 import { config, GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';

@@ -1,4 +1,4 @@
-import { expect } from '@jest/globals';
+import { expect } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { guide, rules, scopedRule } from '../../helpers/samples.js';
 

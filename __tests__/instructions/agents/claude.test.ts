@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/core/limits.js';
 import { isTruncated, startTokens, tokensOf } from '../../../src/instructions/loading/session.js';
 import type { Files } from '../../helpers/scenario.js';

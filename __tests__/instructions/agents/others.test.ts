@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/core/limits.js';
 import { estimateTokens } from '../../../src/instructions/loading/sent-text.js';
 import { isTruncated, startTokens } from '../../../src/instructions/loading/session.js';
