@@ -4,8 +4,8 @@ export default defineConfig({
   test: {
     include: ['__tests__/**/*.test.ts'],
     setupFiles: ['__tests__/helpers/setup.ts'],
-    // Loading the source again for each test file would take longer than the tests do. So the files of one worker
-    // share their modules, and a test must undo any change that it makes to a module or a global.
+    // Loading the source again for each test file is slow. So the files of one worker share their modules,
+    // and a test must undo any change that it makes to a module or a global.
     isolate: false,
     maxWorkers: '100%',
     // Some tests start git, and a busy machine must not fail them.

@@ -26,7 +26,8 @@ test('the Action checks a pull request, comments and fails the job', async () =>
 
 // This needs a process of its own, since @actions/github reads the proxy variables as it loads.
 test('the Action sends every request through the proxy', async () => {
-  const [{ github: direct }, { github: proxied }] = [await openPullRequest(), await openPullRequest()];
+  const { github: direct, repository } = await openPullRequest();
+  const { github: proxied } = await openPullRequest({}, repository);
   const asked = new Set<string>();
   const proxy = http.createServer().on('connect', (request, client) => {
     asked.add(request.url!);

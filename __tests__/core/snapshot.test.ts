@@ -206,21 +206,18 @@ describe('a diff', () => {
     expect(diff.newPath('a.md')).toBe(expected);
   });
 
-  test('among very many new files, looks first in the folder of the edited one', async () => {
-    const noise = Array.from({ length: LIMITS.renameCandidates }, (_, n) => [`a/${n}.md`, `Page ${n}.\n`]);
-    const diff = diffOf(
-      { 'z/old.md': rules(10) },
-      { ...Object.fromEntries(noise), 'z/old.md': null, 'z/new.md': rules(11) },
+  const pagesIn = (folder: string) =>
+    Object.fromEntries(
+      Array.from({ length: LIMITS.renameCandidates }, (_, n) => [`${folder}/${n}.md`, `Page ${n}.\n`]),
     );
+
+  test('among very many new files, looks first in the folder of the edited one', async () => {
+    const diff = diffOf({ 'z/old.md': rules(10) }, { ...pagesIn('a'), 'z/old.md': null, 'z/new.md': rules(11) });
     await diff.findEditedRenames(['z/old.md']);
     expect(diff.newPath('z/old.md')).toBe('z/new.md');
   });
 
   test('finds an edited rename among very many plain ones', async () => {
-    const pagesIn = (folder: string) =>
-      Object.fromEntries(
-        Array.from({ length: LIMITS.renameCandidates }, (_, n) => [`${folder}/${n}.md`, `Page ${n}.`]),
-      );
     const diff = new TreeDiff(
       snapshotOf({ ...pagesIn('a'), 'a/old.md': rules(10) }),
       snapshotOf({ ...pagesIn('b'), 'b/new.md': rules(11) }),

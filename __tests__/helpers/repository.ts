@@ -2,18 +2,13 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { cleanUpLater } from './clean-up.js';
 import { baseFiles, changedFiles, type Files, type Scenario } from './scenario.js';
-
-const folders: string[] = [];
 
 export function scratchFolder() {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'cold-start-test-')));
-  folders.push(folder);
+  cleanUpLater(() => fs.rmSync(folder, { recursive: true, force: true }));
   return folder;
-}
-
-export function removeScratchFolders() {
-  for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true });
 }
 
 const GIT_ENV = {

@@ -1,7 +1,5 @@
 import { afterAll, afterEach, vi } from 'vitest';
-import { stopStandIns } from './pull-request.js';
-import { removeScratchFolders } from './repository.js';
+import { cleanUp } from './clean-up.js';
 
 afterEach(() => void vi.restoreAllMocks());
-afterAll(stopStandIns);
-afterAll(removeScratchFolders);
+afterAll(cleanUp);

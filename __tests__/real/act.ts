@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pullRequestEvent } from '../helpers/action.js';
+import { cleanUp } from '../helpers/clean-up.js';
 import { StandIn } from '../helpers/github/stand-in.js';
 import { TOKENS } from '../helpers/github/state.js';
 import { runProgram } from '../helpers/process.js';
-import { removeScratchFolders, Repository, repositoryFor, scratchFolder } from '../helpers/repository.js';
+import { Repository, repositoryFor, scratchFolder } from '../helpers/repository.js';
 import { MARKED, PLAIN_BODY } from '../helpers/samples.js';
 
 const workflow = /```yaml\n(name: Cold Start\n[^]*?)```/.exec(fs.readFileSync('README.md', 'utf8'))![1]!;
@@ -74,5 +75,5 @@ try {
   console.log("The README's workflow passes actionlint, and fails and then passes under act.");
 } finally {
   github.stop();
-  removeScratchFolders();
+  cleanUp();
 }
