@@ -4,6 +4,7 @@ import { exclusionMatcher } from '../../config/per-path.js';
 import { isInside, isProse } from '../../core/paths.js';
 import type { TextFile } from '../../core/text/document.js';
 import { replaceAt, type Replacement } from '../../core/text/edits.js';
+import { saysGenerated } from '../../core/text/generated.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import { parseNumberedName, stemOf, type NumberedName } from '../../decisions/records/names.js';
 import { isSourceFile } from '../../instructions/references/path-mentions.js';
@@ -22,8 +23,6 @@ export interface Renumbering {
 type Commits = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
 const MAX_FILES = 300;
-const SAYS_GENERATED = /@generated|\bdo not (edit|modify)\b|\bauto-?generated\b/i;
-const HEADER_LINES = 5;
 /** All before the number in `# 7. Carts`, `## ADR-007: Carts` or `id: ADR-7`. */
 const OWN_LABEL = /^(?:[#=]+ +|(?:id|adr|number|title): *)?[*["']{0,2}/i;
 
@@ -35,7 +34,7 @@ export async function renumberingEdits(record: Renumbering, commits: Commits): P
   const paths = changed.sort((a, b) => Number(isProse(b)) - Number(isProse(a))).slice(0, MAX_FILES);
   const edits = (await head.snapshot.openAll(paths)).map(async (file) => {
     const { path, document } = file;
-    if (document.problem || SAYS_GENERATED.test(document.lines().slice(0, HEADER_LINES).join('\n'))) return [];
+    if (document.problem || saysGenerated(document)) return [];
     const lines = addedLines(await base.snapshot.read(diff.oldPath(path)), document);
     return [...lines].flatMap((line) => editsOnLine(record, file, line, commits));
   });

@@ -3,6 +3,7 @@ import { groupBy, maxBy } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import { findDate } from '../../core/text/dates.js';
 import { insertAfter, type Replacement } from '../../core/text/edits.js';
+import { saysGenerated } from '../../core/text/generated.js';
 import { indexesFor, recordLinksIn, type IndexEntry, type RecordIndex } from '../records/indexes.js';
 import { STATUS_COLUMN } from '../records/log.js';
 import { pathWithRecordName } from '../records/names.js';
@@ -11,7 +12,7 @@ import { hasEnded } from '../records/status.js';
 import type { DecisionRecord } from '../records/types.js';
 import { LISTED_STATUS } from '../replacing/index-status.js';
 import { bareTitleOf, fill, patternOfText } from '../replacing/references.js';
-import { inCaseOf, saysGenerated } from '../replacing/retire.js';
+import { inCaseOf } from '../replacing/retire.js';
 import type { CommitContents } from '../search/searched-files.js';
 
 const TITLE_COLUMN = /title|decision|name|topic|subject|summary|description/i;
@@ -24,7 +25,7 @@ export async function indexEntriesFor(
 ): Promise<Replacement[]> {
   const indexes = record.layout === 'file' ? await indexesFor(record.path, snapshot, records) : [];
   return indexes.flatMap((index) => {
-    const group = saysGenerated(index) ? [] : groupFor(index, replaced);
+    const group = saysGenerated(index.document) ? [] : groupFor(index, replaced);
     const newest = newestOf(group);
     const example = newestOf(group.filter((entry) => !hasEnded(entry.record.status))) ?? newest;
     if (!newest || !example) return [];

@@ -1,5 +1,6 @@
 // Marks a superseded record in the indexes that show each record's status.
 import type { Replacement } from '../../core/text/edits.js';
+import { saysGenerated } from '../../core/text/generated.js';
 import { indexesFor, type RecordIndex } from '../records/indexes.js';
 import { STATUS_COLUMN } from '../records/log.js';
 import { hasEnded, parseStatus } from '../records/status.js';
@@ -9,7 +10,7 @@ import type { CommitContents } from '../search/searched-files.js';
 import { appendTo, cellSpan, lastLineOf, replaceSpan } from './field-span.js';
 import type { HouseStyle } from './house-style.js';
 import { idOf } from './references.js';
-import { inCaseOf, restated, saysGenerated } from './retire.js';
+import { inCaseOf, restated } from './retire.js';
 
 /** A status at the end of a list item, as in "— Accepted" or "(accepted, 2026-01-12)". */
 export const LISTED_STATUS =
@@ -25,7 +26,7 @@ export async function retireInIndexes(
 ): Promise<Replacement[]> {
   const indexes = old.layout === 'file' ? await indexesFor(old.path, snapshot, records) : [];
   return indexes
-    .filter((index) => !saysGenerated(index))
+    .filter((index) => !saysGenerated(index.document))
     .flatMap((index) => {
       const reference = style.references.to(successor, { ...old, path: index.path });
       const entries = index.entries.filter(({ record }) => record.path === old.path);

@@ -2,6 +2,7 @@
 import { Document, type TextFile } from '../../core/text/document.js';
 import { applyReplacements, insertAfter, replaceOnLine, type Replacement } from '../../core/text/edits.js';
 import { capitalise } from '../../core/text/format.js';
+import { saysGenerated } from '../../core/text/generated.js';
 import {
   BADGE,
   cellField,
@@ -33,13 +34,6 @@ import type { HouseStyle } from './house-style.js';
 const ONE_WORD = /^(?=.{1,60}$)(?::\w+:|[^\p{L}\d*_`[<{:])*([*_`]*)[^\p{L}\d[<{]*(\p{L}+)([*_`]*)([^\p{L}\d]*)$/u;
 /** A status that something else fills in, or that is chosen by ticking a box. */
 const NOT_PLAIN_TEXT = /^["']?(?:\{[{%]|\$\{|\[[ xX]\]|[>|][-+]?$|[&*]\w+(?: |$)(?!.*\*))/;
-const GENERATED = /@generated|\bdo not (edit|modify)\b|\bauto-?generated\b/i;
-const HEADER_LINES = 5;
-
-export function saysGenerated({ document }: TextFile): boolean {
-  const top = document.lines().slice(0, document.frontMatterLineCount() + HEADER_LINES);
-  return top.some((line) => /^\W*(<!--|\/\/|\.\. |[>_*])|^(this|gen|auto)/i.test(line) && GENERATED.test(line));
-}
 
 /** The edits are read back as any record is. If it would still be in force, the result is a reason instead. */
 export function retire(
@@ -51,7 +45,7 @@ export function retire(
   const edited = file.metadata ?? file;
   if (edited.document.problem) return { obstacle: 'it is too large, or not UTF-8' };
   if (old.blocks.length === 0) return { obstacle: 'it has no text of its own, and may only include another file' };
-  if (saysGenerated(file)) return { obstacle: 'the file says that it is generated' };
+  if (saysGenerated(file.document)) return { obstacle: 'the file says that it is generated' };
   const edits = file.metadata ? kepEdits(file.metadata, successor) : statusEdits(old, successor, style);
   const after = {
     ...edited,
