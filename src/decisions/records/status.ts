@@ -41,13 +41,25 @@ const MAX_STATUS_CHARACTERS = 1000;
 export function parseStatus(status: string | undefined): RecordStatus {
   const text = (status ?? '').slice(0, MAX_STATUS_CHARACTERS).trim();
   if (CROSSED_OUT.test(text)) return 'rejected';
-  const clauses = isListOfChoices(text) ? [] : clausesOf(text);
-  const endings = clauses.map((clause, index) =>
-    // A limit may stand apart, as in "Superseded by 0009 (in part)".
-    isPartial(clause) || isOnlyALimit(clauses[index + 1] ?? '') ? undefined : endingIn(clause, index === 0),
+  const sentences = isListOfChoices(text) ? [] : clausesOf(text);
+  const endings = sentences.flatMap((sentence, sentenceAt) =>
+    sentence.map((clause, at) => {
+      // A limit may stand apart, as in "Superseded by 0009 (in part)".
+      if (isPartial(clause) || isOnlyALimit(sentence[at + 1] ?? sentences[sentenceAt + 1]?.[0] ?? '')) return undefined;
+      // In "the old command is gone (replaced by …)", the sentence has moved on from the record to something else.
+      const hasMovedOn = sentence.slice(sentenceAt === 0 ? 1 : 0, at).some(isAboutSomethingElse);
+      return hasMovedOn ? undefined : endingIn(clause, sentenceAt + at === 0);
+    }),
   );
-  const isProposed = clauses[0]?.split(' ', 2).some((word) => PROPOSED.test(word)) && !/\baccepted\b/i.test(text);
+  const isProposed =
+    sentences[0]?.[0]?.split(' ', 2).some((word) => PROPOSED.test(word)) && !/\baccepted\b/i.test(text);
   return endings.find(Boolean) ?? (isProposed ? 'proposed' : 'in-force');
+}
+
+/** A status's own history has few words besides dates, ids and those that lead up to it: "amended by 0007". */
+function isAboutSomethingElse(clause: string): boolean {
+  const words = clause.split(' ').filter((word) => !LEADS_UP.test(word) && !FOLLOWS.test(word) && !/\d/.test(word));
+  return words.length > 1;
 }
 
 /** In "Partially reverses 0003", it is another record that ends in part. */
@@ -96,13 +108,18 @@ function endingIn(clause: string, isFirst: boolean): Ending | undefined {
   return isAboutRecord && !LIMITED.test([next, ...rest].join(' ')) ? ending : undefined;
 }
 
-/** Each clause as words in lower case, without markup, emoji, struck-out text or boxes that are not ticked. */
-function clausesOf(status: string): string[] {
+/** Each sentence's clauses, as words in lower case, without markup, emoji, struck-out text or boxes that are not ticked. */
+function clausesOf(status: string): string[][] {
   return replaceComments(status.normalize('NFC'))
     .replace(/~~.*?~~|<(s|del)>.*?<\/\1>|^\W*\[ \].*|:[a-z_]+:/gm, '')
     .replace(/<[^<>]*>|\[x\]/gi, ' ')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, (_link, text: string) => /\d+/.exec(text)?.[0] ?? text)
-    .split(/[.!](?![\p{L}\d])|[,;:(|—→。、（]| [–-]+>? |\n\n|\n(?=[*_]*\p{Lu})/u)
-    .map((clause) => (clause.toLowerCase().match(/[\p{L}\d§]+/gu) ?? []).join(' '))
-    .filter((clause) => /[^\d ]/.test(clause));
+    .split(/[.!](?![\p{L}\d])|[;|→。]|\n\n|\n(?=[*_]*\p{Lu})/u)
+    .map((sentence) =>
+      sentence
+        .split(/[,:(—、（]| [–-]+>? /)
+        .map((clause) => (clause.toLowerCase().match(/[\p{L}\d§]+/gu) ?? []).join(' '))
+        .filter((clause) => /[^\d ]/.test(clause)),
+    )
+    .filter((clauses) => clauses.length > 0);
 }
