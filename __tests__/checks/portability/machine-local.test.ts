@@ -24,6 +24,7 @@ fires('machine-local', {
       message: 'This sends agents to `notes/plan.md`, which git ignores. A fresh clone does not have it.',
     },
   },
+  'a path that comes first': { head: guide('`~/notes/ferry.md` has the design, so read it.') },
   'an ignored import': { base: IGNORED, head: guide('@notes/plan.md') },
   'a committed local file': {
     head: { 'CLAUDE.local.md': 'My port is 4000.\n' },
@@ -41,6 +42,12 @@ staysQuiet('machine-local', {
   'personal preferences': { head: guide('For personal preferences, see `~/.claude/CLAUDE.md`.') },
   'a ban': { head: guide('Never keep notes in `~/.claude/projects/ferry/memory/`.') },
   'an optional local file': { base: IGNORED, head: guide('Read `notes/plan.md` if it exists, and `CLAUDE.local.md`.') },
+  'a file that is said to be local': { base: IGNORED, head: guide('See the local-only `notes/plan.md`.') },
+  'an account of what another page cited': {
+    head: guide(
+      'The old guide cited `~/notes/ferry.md` on the tides at both of the piers, so its documented times held.',
+    ),
+  },
   'a scratch file': { base: IGNORED, head: guide('Draft long answers at `notes/draft.md`.') },
   "a CI runner's folder": { head: guide('See /home/runner/report.md afterwards.') },
   'a path that the agent is not sent to': { head: guide('Reports land in `~/reports/ferry.md`.') },

@@ -17,7 +17,9 @@ const TO_BE_READ =
   /\b(read|see|consult|refer|check|follow|look|load|documented|described|explained|recorded|(are|is|lives?|kept) (in|at|under))\b|(^|\s)@/i;
 /** Words that show that a file is meant to be local: it is personal, optional, generated, or only an example. */
 const MEANT_TO_BE_LOCAL =
-  /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|e\.g|example)\b/i;
+  /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|local[- ]only|if (it is )?(missing|absent)|e\.g|example)\b/i;
+/** How many characters before and after a path the words that send an agent there may stand. */
+const REACH = { before: 100, after: 40 };
 const FIX = 'Commit what the next session needs, and point to that.';
 
 export const machineLocal: Check = {
@@ -31,9 +33,13 @@ export const machineLocal: Check = {
 };
 
 /** Whether a sentence tells the agent to read a file. Words inside code spans and paths do not count. */
-function sendsReaderThere(sentence: string): boolean {
-  const words = replaceCodeSpans(sentence, () => 'it');
-  return TO_BE_READ.test(words) && !MEANT_TO_BE_LOCAL.test(words.replace(/(?<!\S)[^\s/]*\/\S*/g, ''));
+function sendsReaderThere(sentence: string, path: string): boolean {
+  const words = replaceCodeSpans(sentence, (span) => (span.includes(path) ? path : 'it'));
+  const [before = '', after = ''] = words.split(path);
+  const nearby = `${before.slice(-REACH.before)}it${after.slice(0, REACH.after)}`;
+  return (
+    TO_BE_READ.test(nearby) && !MEANT_TO_BE_LOCAL.test(words.replaceAll(path, 'it').replace(/(?<!\S)[^\s/]*\/\S*/g, ''))
+  );
 }
 
 function inHomeFolder({ path, document }: InstructionFile): Observation[] {
@@ -44,7 +50,7 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
         .match(HOME_PATH)
         ?.map((found) => found.replace(/[.,;:]$/, ''))
         .find((found) => KNOWLEDGE.test(found));
-      if (target === undefined || !sendsReaderThere(text)) return [];
+      if (target === undefined || !sendsReaderThere(text, target)) return [];
       if (/personal|individual|preferences/i.test(block.heading?.title ?? '')) return [];
       const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
       const why = 'Teammates, CI and cloud sessions do not have it.';
@@ -72,7 +78,7 @@ function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' 
         file.role !== 'command' &&
         isKnowledge(mention.path) &&
         !/[<{*]/.test(mention.path) &&
-        sendsReaderThere(mention.snippet.sentence) &&
+        sendsReaderThere(mention.snippet.sentence, mention.path) &&
         !isSaidToBeElsewhere(mention.snippet) &&
         possiblePathsOf(mention, mentionedIn).some(isIgnored),
     )
