@@ -6,7 +6,7 @@ import type { TextFile } from '../../core/text/document.js';
 const SUBSTANTIAL = { files: 10, lines: 50 };
 const GENERATED =
   /(^|\/)(dist\/|__snapshots__\/|go\.sum$|[\w-]+[.-]lock(\.\w+)?$)|\.(snap|lockb?|svg|png|jpe?g|gif|ico|pdf)$/;
-const TEST = /(^|\/)(_{0,2}tests?_{0,2}\/|test_)|[._](test|spec)\.\w+$/;
+const TEST_OR_EXAMPLE = /(^|\/)(_{0,2}tests?_{0,2}\/|(examples|demos?)\/|test_)|[._](test|spec)\.\w+$/;
 
 /** Whether a change is large enough to need a reason. Files are read only if their number does not settle it. */
 export async function isSubstantial({
@@ -15,9 +15,9 @@ export async function isSubstantial({
   head,
   config,
 }: Pick<Change, 'diff' | 'base' | 'head' | 'config'>): Promise<boolean> {
-  // Documentation and tests say what they are for.
+  // Documentation, tests and examples say what they are for.
   const needsReason = (path: string): boolean =>
-    !GENERATED.test(path) && !TEST.test(path) && !isProse(path) && !exclusionMatcher(config)(path);
+    !GENERATED.test(path) && !TEST_OR_EXAMPLE.test(path) && !isProse(path) && !exclusionMatcher(config)(path);
   const oldPaths = [...diff.removed, ...diff.modified].filter(needsReason);
   const newPaths = [...diff.added, ...diff.modified].filter(needsReason);
   if (Math.max(oldPaths.length, newPaths.length) >= SUBSTANTIAL.files) return true;

@@ -7,15 +7,17 @@ const CHAT =
 /** Merging or porting a branch, or going to a new version, has its reasons elsewhere. */
 const UPKEEP_TITLE =
   /^(\[[^\]]*\] *)?(\w+(\([^)]*\))?: *)?(merge (.* into |(remote-tracking )?branch|main|master)|backport|cherry[- ]pick|(update|upgrade|bump|prepare|release)\b.*\d\.\d)/i;
-const GIVES_A_REASON = /\b(because|so that|in order to|to (avoid|prevent|allow|fix|support|stop))\b/i;
+const GIVES_A_REASON =
+  /\b(because|so that|in order to|to (avoid|prevent|allow|fix|support|stop|eliminate|reduce|speed up))\b/i;
 /** Where Changesets, Changie, towncrier and reno keep one note for each change. */
 const CHANGE_NOTE = /(^|\/)(\.changeset|\.changes|changelog\.d|newsfragments|releasenotes\/notes)\//;
+const CITES_A_RECORD = /\b(ADR|RFC|KEP)[- ]?\d/;
 const MIN_WORDS = 3;
 const MIN_WORDS_BESIDE_CHAT = 10;
 
-/** Whether the title leaves no question: it gives a reason, names a ticket, or is that of routine upkeep. */
+/** Whether the title leaves no question: it gives a reason, names a ticket or record, or is that of routine upkeep. */
 export function titleSaysWhy(title: string): boolean {
-  return [GIVES_A_REASON, ISSUE_REFERENCE, UPKEEP_TITLE].some((pattern) => pattern.test(title));
+  return [GIVES_A_REASON, ISSUE_REFERENCE, CITES_A_RECORD, UPKEEP_TITLE].some((pattern) => pattern.test(title));
 }
 
 /** Whether the pull request adds a record or a change note, in which its author says why. */
@@ -23,7 +25,7 @@ export function addsExplanation({ diff, head }: Pick<Change, 'diff' | 'head'>): 
   return diff.added.some((path) => CHANGE_NOTE.test(path) || head.records.byPath().has(path));
 }
 
-/** What a description has in place of a reason, or undefined if it has one. A linked issue counts as a reason. */
+/** What a description has in place of a reason, or undefined if it has one. A linked issue or record counts as a reason. */
 export function whyMissing({ lines, blocks }: Description): 'empty' | 'template' | 'chat' | undefined {
   const ownText = blocks
     .filter((block) => block.kind !== 'heading' && !/^\[[ xX]\]/.test(block.text))
@@ -32,7 +34,8 @@ export function whyMissing({ lines, blocks }: Description): 'empty' | 'template'
   const whole = lines.join('\n');
   // A description that is pasted from a chat often comes with a code fence around all of it.
   const text = /^\s*```[^]*```\s*$/.test(whole) ? whole : ownText;
-  if (ISSUE_REFERENCE.test(text) || (/https?:\/\//.test(text) && !CHAT.test(text))) return undefined;
+  if (ISSUE_REFERENCE.test(text) || CITES_A_RECORD.test(text)) return undefined;
+  if (/https?:\/\//.test(text) && !CHAT.test(text)) return undefined;
   // In Chinese, Japanese and Korean, every two characters count as a word.
   const words = text.replace(/https?:\/\/\S+/g, '').match(/[\u3040-\ud7af]{1,2}|[^\s\u3040-\ud7af]{2,}/g)?.length ?? 0;
   if (CHAT.test(text)) return words < MIN_WORDS_BESIDE_CHAT ? 'chat' : undefined;
