@@ -25,6 +25,9 @@ fires('untracked-follow-up', {
       'A separate PR will add holidays.',
       '**TODO**: holidays.',
       'We still need to add holidays.',
+      'Follow-up: remove the old fares.',
+      'Blocker: the kiosk needs a new printer driver.',
+      'The same bug is in the kiosk, and should be fixed in a separate PR.',
     ].map((text) => [text, body(text)]),
   ),
   'a list with a lead-in': {
@@ -34,6 +37,10 @@ fires('untracked-follow-up', {
   'two promises in one paragraph, as one': {
     ...body(`${PROMISE} Holidays are left for later.`),
     finds: { message: saying('This follow-up has') },
+  },
+  'a promise that leans on the sentence before it': {
+    ...body('Holidays are still wrong. Left for a follow-up.'),
+    finds: { quote: 'Holidays are still wrong. Left for a follow-up.' },
   },
   'an issue in another paragraph': body(`${PROMISE}\n\nCloses #88.`),
 });
@@ -52,6 +59,27 @@ staysQuiet('untracked-follow-up', {
   'an idea': body('## Follow-ups\n\n- Consider night sailings.'),
   'thoughts on the future': body('## Future work\n\nOther ports also have night sailings.'),
   'a reminder to write the description': body('TODO: write a description'),
+  ...Object.fromEntries(
+    Object.entries({
+      'a blocker that a review found': 'Blocker: the gate never read the ticket, so anyone could board.',
+      'a label on what was done': 'Follow-up: fixed the rounding of child fares.',
+      'the use that the change is for': 'The new table will be used by the kiosk in a later PR.',
+      'a series of pull requests': 'The other piers will be added in follow-up PRs.',
+      'one step of several': `This is part 1 of the new timetable.\n\n${PROMISE}`,
+      'work that was not put off': 'Holidays are fixed here rather than left to a follow-up.',
+      'a quotation': 'The plan said "deferred to a follow-up", and holidays now work.',
+      'another project': 'Freight is left for a separate project.',
+      'a stub': 'The refund route is a stub, and its logic will come in a follow-up.',
+      'work that waits for something else': 'Holidays will come in a follow-up once the port sets its dates.',
+      'a release': '## Follow-ups\n\n- Publish the timetable package.',
+      'a condition for merging': 'We still need to ask the harbour master before we can go ahead.',
+      'a remark on scope': 'Freight is out of scope, and left for a separate PR.',
+      'the follow-up itself': 'The last change left holidays as a follow-up, and this is that follow-up.',
+      'a paragraph below the list': '## Follow-ups\n\n- See #88.\n\nAll tests pass.',
+    }).map(([name, text]) => [name, body(text)]),
+  ),
+  'a number in a series': { ...body(PROMISE), title: 'Timetable 1/N: day sailings' },
+  'a ticket in the title': { ...body(PROMISE), title: '[FERRY-88] Add day sailings' },
   'a draft': { ...body(`${PROMISE} Midnight is next.`), draft: true },
   'a dependency update': { ...body(PROMISE), author: 'dependabot[bot]' },
   'an edit to TODO.md': { ...body(PROMISE), head: { 'TODO.md': '- Night sailings\n' } },
