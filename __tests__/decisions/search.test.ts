@@ -209,6 +209,14 @@ test.each([
   expect(await statusOf(DECISION, { ...skill, [path]: BOOKINGS_TEXT })).toBe(status);
 });
 
+test.each([
+  ['alone', 'plugin/skills/data/SKILL.md', { 'src/note.js': null }, 'recorded'],
+  ['beside code', 'plugin/skills/data/SKILL.md', {}, 'elsewhere'],
+  ['in a folder that no agent reads', '.cloud/skills/data/SKILL.md', { 'src/note.js': null }, 'elsewhere'],
+])('a decision in a skill that does not load here, changed %s', async (_how, path, others, status) => {
+  expect(await statusOf(DECISION, { ...others, [path]: BOOKINGS_TEXT })).toBe(status);
+});
+
 test('old text does not count in a page to which the pull request adds something else', async () => {
   const [base, head] = [{ 'README.md': `${BOOKINGS_TEXT}\n` }, { 'README.md': `${BOOKINGS_TEXT}\n\nRamps rust.\n` }];
   expect(await decisionsOf({ body: MARKED, base, head })).toMatchObject([{ status: 'missing', where: [] }]);

@@ -6,6 +6,7 @@ import { LIMITS } from '../../core/limits.js';
 import { folderOf, foldersDownTo, isProse, nameOf } from '../../core/paths.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
+import type { Tree } from '../../core/snapshot/tree.js';
 import type { TextFile } from '../../core/text/document.js';
 import { configGlobMatcher } from '../../core/text/globs.js';
 import { addedLines } from '../../core/text/line-diff.js';
@@ -20,6 +21,7 @@ const NOT_SEARCHED =
   /(^|\/)(CLAUDE\.local\.md$|\.changeset\/|\.changes\/|changelog|changes\.|history\.|news\.|release[-_ ]?notes|pull_request_template|issue_template)/i;
 /** Teams that serve several agents keep their rules here, and link or copy them to each agent's own folder. */
 const SHARED_RULES = /^\.(agents?|ai)\/rules\//;
+const SHIPPED_SKILL = /^((?:[^./][^/]*\/)*skills\/[^/]+)\//;
 
 export interface SearchedFile extends TextFile {
   /** True for instructions and records. A decision that is only in other prose has the status `elsewhere`. */
@@ -49,7 +51,10 @@ export async function readSearchedFiles(
 ): Promise<SearchedFile[]> {
   const [alsoCounts, isExcluded] = [configGlobMatcher(config.decisions['also-count']), exclusionMatcher(config)];
   const instructionFiles = [...instructions.files.values()];
-  const skillFolders = new Set(instructionFiles.flatMap((file) => (file.role === 'skill' ? folderOf(file.path) : [])));
+  const skillFolders = new Set([
+    ...instructionFiles.flatMap((file) => (file.role === 'skill' ? folderOf(file.path) : [])),
+    ...shippedSkillsChanged(diff, head.tree),
+  ]);
   const sources = unique(instructionFiles.flatMap((file) => file.generated?.source ?? [])).filter(
     (path) => isProse(path) && !isExcluded(path),
   );
@@ -85,6 +90,19 @@ export async function readSearchedFiles(
       addedLines: diff.paths.has(path) ? addedLines(await base.read(diff.oldPath(path)), document) : new Set<number>(),
     })),
   );
+}
+
+/**
+ * A skill that the repository ships, as in a plugin, does not load here. But if a pull request changes only such skills
+ * and prose, its decisions are about them, and whoever would undo one has to open the skill.
+ */
+function shippedSkillsChanged(diff: TreeDiff, tree: Tree): string[] {
+  const skillOf = (path: string): string | undefined => {
+    const folder = SHIPPED_SKILL.exec(path)?.[1];
+    return folder !== undefined && tree.isFile(`${folder}/SKILL.md`) ? folder : undefined;
+  };
+  const paths = [...diff.paths];
+  return paths.every((path) => isProse(path) || skillOf(path)) ? paths.flatMap((path) => skillOf(path) ?? []) : [];
 }
 
 /** Adds the records of other repositories to what is searched. */
