@@ -8,6 +8,11 @@ import { check } from '../helpers/memory.js';
 const base = { '.github/pull_request_template.md': 'Decision: what you chose\n' };
 const markedIn = async (body: string) =>
   (await decisionsOf({ base, body })).filter(({ source }) => source === 'marked');
+const FOR_ONE_CHANGE = [
+  'a constant for the gate timer, with no new setting',
+  'a second try when the barrier sticks on its way down',
+  'the old log format for the time of each opening',
+];
 const parse = (body: string) => parseDescription(body, []);
 const proseOf = (body: string) => parse(body).prose.map(({ text }) => text.trim());
 
@@ -86,6 +91,8 @@ test.each([
   '## Work log\n\n- Decision: restored the old margins.',
   '- **Blocking:** The build failed.\n  - **Decision:** Left the cache alone.',
   'The harbour board met twice and in the end it came to these three\ndecisions: ramps are steel.',
+  '## Decision log\n\n- **Non-blocking:** Two lookups would do.\n  - **Decision:** Use a map.',
+  '# Implementation plan\n\n## Both gates open\n\nDecision: the first wins.\n\nImplementation: take the lock.',
   'Decision: [your choice]',
   'Decision: {choice}.',
   'Decision: ...',
@@ -140,6 +147,11 @@ test('each decision has its own lines, and its own Recorded-in', async () => {
   ]);
 });
 
+test('a label ends a marker that is one long path', () => {
+  const path = 'docs/decisions/2026-05-04-ramps-are-made-of-steel.md';
+  expect(parse(`Decision: ${path}\nChange: the ramp`).marked).toMatchObject([{ text: path }]);
+});
+
 test('a bare marker marks each item of the list below it, and no later list', () => {
   expect(parse('Decision:\n- ramps are steel\n- gates are\n  red\n\nAlso:\n- a button').marked).toMatchObject([
     { text: 'ramps are steel', line: 2, endLine: 2 },
@@ -186,6 +198,19 @@ test.each([
   ['Decision: leave the gate timer for a follow-up.', 'warning'],
   ['## Agent log\n\nDecision: use a map for the lookup.', 'warning'],
   ['Question: red or green?\nDecision: gates are red.', 'warning'],
+  ['Decision: go with option B.', 'warning'],
+  ['Decision: keep it as a constant.', 'warning'],
+  ['- Constraint: the gate is slow.\n- Decision: add a timer.', 'warning'],
+  ['## Agent log\n\nQuestion: red or green?\nDecision: gates are always red.', 'warning'],
+  [`Decisions: ${FOR_ONE_CHANGE.join(', and ')}.`, 'warning'],
+  [`Decisions:\n- ${FOR_ONE_CHANGE.join('\n- ')}`, 'warning'],
+  [`Decision:\n- ${FOR_ONE_CHANGE.join('\n- ')}`, 'error'],
+  [`Decisions:\n- ${FOR_ONE_CHANGE.join(', because gates jam\n- ')}`, 'error'],
+  ['Decisions:\n- gates are red\n- ramps are steel\n- fares are whole cents', 'error'],
+  ['Decision: https://wiki.example.com/gates', 'warning'],
+  ['- Decision C: the gate test passes now.\n- Decision A: two gaps remain.', 'warning'],
+  ['Decision 9: gates are red.\nDecision 10: ramps are steel.', 'error'],
+  ['Decision: see #88', 'warning'],
   ['Decision: renamed the helper.\nRecorded-in: no-such-file.md', 'error'],
   ['Decision: replaced the XML feed with JSON.', 'error'],
   ['Decision: cancelled sailings are refunded in full.', 'error'],

@@ -17,6 +17,10 @@ export interface MarkerLabel {
   name: MarkerName;
   /** The label as it is written. */
   source: string;
+  /** It is `Decisions:`. */
+  isPlural: boolean;
+  /** The `2` of `Decision 2:`, or the `B` of `Decision B:`. */
+  number: string | undefined;
   /** Emphasis that opens after the label, and so belongs to the value. */
   valueOpening: string;
   /** In `**Decision: text**`, the emphasis that closes only after the text. */
@@ -30,6 +34,8 @@ export function markerLabelOf(line: string): MarkerLabel | undefined {
   return {
     name: (decision ?? other ?? '').toLowerCase().replace('superc', 'supers') as MarkerName,
     source,
+    isPlural: /decisions/i.test(source),
+    number: /decision [#(]?([\w.-]+)/i.exec(source)?.[1],
     valueOpening: before === '' ? after : '',
     unclosed: inside + after === '' ? before.replace('<', '</') : '',
   };

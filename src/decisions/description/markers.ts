@@ -1,8 +1,10 @@
+import { groupBy } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
 import { replaceCodeSpans, type Block } from '../../core/text/markdown.js';
-import { markerLabelOf, type MarkerName } from './marker-label.js';
+import { markerLabelOf, type MarkerLabel, type MarkerName } from './marker-label.js';
 import { isChecklistItem } from './own-words.js';
 import { saysSomething } from './says-something.js';
-import { signsOfWorkLog } from './work-log.js';
+import { isInventory, reachOf } from './work-log.js';
 
 export interface Marker {
   name: MarkerName;
@@ -10,6 +12,8 @@ export interface Marker {
   line: number;
   endLine: number;
   block: Block;
+  /** Undefined for an item below a bare marker. */
+  label?: MarkerLabel;
   /** For a decision: it may be only a note on this pull request. */
   isDoubtful?: boolean;
 }
@@ -25,27 +29,44 @@ const WRAPPED_WIDTH = 50;
 
 /** The markers in the author's own blocks, in order. */
 export function markersIn(blocks: readonly Block[]): Marker[] {
-  const bareMarkers = new Map<number, MarkerName>();
-  return blocks.flatMap((block, index) => {
+  const bareMarkers = new Map<number, Marker>();
+  const lists = groupBy(
+    blocks.filter(({ listDepth }) => listDepth > 0),
+    ({ leadIn }) => leadIn?.endLine,
+  );
+  const isAboveInventory = memo(
+    ({ label, endLine }: Marker) => label?.isPlural && isInventory((lists.get(endLine) ?? []).map(({ text }) => text)),
+  );
+  const markers = blocks.flatMap((block, index): Marker[] => {
     if (block.kind === 'row' || isChecklistItem(block)) return [];
     // A bare `Decision:` or `Supersedes:` marks each item of the list below it.
-    const markedAs = block.listDepth > 0 ? bareMarkers.get(block.leadIn?.endLine ?? 0) : undefined;
+    const bare = block.listDepth > 0 ? bareMarkers.get(block.leadIn?.endLine ?? 0) : undefined;
     const neighbours = [...blocks.slice(Math.max(index - 1, 0), index + 2), block.leadIn ?? block];
-    return markersInBlock(block, markedAs).flatMap((marker) => {
-      if (marker.value === '' && ['decision', 'supersedes'].includes(marker.name))
-        bareMarkers.set(marker.endLine, marker.name);
-      if (marker.name !== 'decision') return marker;
-      const signs = signsOfWorkLog(marker.value, block, neighbours);
-      return saysSomething(marker.value) && signs < 2 ? { ...marker, isDoubtful: signs > 0 } : [];
+    return markersInBlock(block, bare?.name).flatMap((marker) => {
+      const { name, value, label } = marker;
+      if (value === '' && ['decision', 'supersedes'].includes(name)) bareMarkers.set(marker.endLine, marker);
+      if (name !== 'decision') return marker;
+      const reach = reachOf(value, block, neighbours);
+      if (!saysSomething(value) || reach === 'note') return [];
+      const isOneOfMany = bare ? isAboveInventory(bare) : label?.isPlural && isInventory([value]);
+      return { ...marker, isDoubtful: reach === 'doubtful' || isOneOfMany };
     });
   });
+  if (!citesOtherNumbering(markers)) return markers;
+  return markers.map((marker) => (marker.label?.number === undefined ? marker : { ...marker, isDoubtful: true }));
+}
+
+/** Numbers that repeat or go down are those of some other page's decisions, on which the description reports. */
+function citesOtherNumbering(markers: readonly Marker[]): boolean {
+  const numbers = markers.flatMap(({ label }) => label?.number ?? []);
+  return numbers.slice(1).some((number, at) => number.localeCompare(numbers[at] ?? '', 'en', { numeric: true }) <= 0);
 }
 
 /** A marker's value runs on over the following lines, up to a blank line or another label. */
 function markersInBlock(block: Block, markedAs: MarkerName | undefined): Marker[] {
   const lines = block.text.split('\n');
   const masked = replaceCodeSpans(block.text, (span) => span.replace(/[^\n]/g, 'x')).split('\n');
-  const markers: (Marker & { unclosed: string })[] = [];
+  const markers: Marker[] = [];
   let isOpen = false;
   lines.forEach((text, index) => {
     const place = { line: block.line + index, endLine: block.line + index, block };
@@ -55,11 +76,11 @@ function markersInBlock(block: Block, markedAs: MarkerName | undefined): Marker[
     // Hard wrapping can put the ordinary word "decision:" at the start of a line.
     if (label && !(isMidSentence && !current && /^\s*(decision|super)/.test(label.source))) {
       const value = label.valueOpening + text.slice(label.source.length);
-      markers.push({ name: label.name, value, unclosed: label.unclosed, ...place });
+      markers.push({ name: label.name, value, label, ...place });
       // Many a `Supersedes:` names a pull request, and the description simply goes on below it.
       isOpen = label.name !== 'supersedes' || /(,| and|^)\s*$/.test(value);
     } else if (index === 0 && markedAs) {
-      markers.push({ name: markedAs, value: text, unclosed: '', ...place });
+      markers.push({ name: markedAs, value: text, ...place });
       isOpen = true;
     } else if (text.trim() === '' || OTHER_TOPIC.test(text) || (!isMidSentence && OTHER_LABEL.test(text))) {
       isOpen = false;
@@ -68,12 +89,16 @@ function markersInBlock(block: Block, markedAs: MarkerName | undefined): Marker[
       current.endLine = place.line;
     }
   });
-  return markers.map(({ unclosed, value, ...marker }) => ({
+  return markers.map(({ value, ...marker }) => ({
     ...marker,
-    value: (unclosed ? value.replace(unclosed, '') : value).replace(/\s+/g, ' ').trim(),
+    value: value
+      .replace(marker.label?.unclosed ?? '', '')
+      .replace(/\s+/g, ' ')
+      .trim(),
   }));
 }
 
 function breaksMidSentence(line: string): boolean {
-  return line.length > WRAPPED_WIDTH && /[\w,]$/.test(line.trimEnd());
+  // A label and a long path fill a line too.
+  return line.length > WRAPPED_WIDTH && /[\w,]$/.test(line.trimEnd()) && line.trim().split(' ').length > 2;
 }

@@ -1,15 +1,15 @@
 // Agents often keep a log in the description, where `Decision:` means "what I did in this diff". Nothing lasts there.
 import { headingsOf, type Block } from '../../core/text/markdown.js';
-import { REASON_OPENING } from './statement.js';
+import { choiceOf } from './statement.js';
 
 const LOG_HEADING =
-  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|self-?review|review (?:feedback|comments|findings|responses?)|implementation (?:decisions|notes)|judge?ment calls|assumptions|deviations|autonomous)\b/i;
+  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|self-?review|review (?:feedback|comments|findings|responses?)|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
 /** The labels that stand beside `Decision:` in an entry of such a log. Those of a record, such as Context, are not. */
 const LOG_LABEL =
-  /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity)\W{0,3}:/im;
+  /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|constraint|implementation)\W{0,3}:/im;
 
 const ABOUT_THIS_DIFF =
-  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing))\b/i;
+  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:(?:go|went|going) with )?option \w)\b/i;
 /** A report such as "Reverted the import". With no object after it, the word may be an adjective: "Failed jobs are…". */
 const WHAT_WAS_DONE =
   /^(?:(?:i|we) )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|only|to|as)\b|`)/i;
@@ -17,15 +17,38 @@ const WHAT_WAS_DONE =
 const WHAT_WAS_CHOSEN =
   /^(?:(?:i|we) )?(?:decided|adopted|picked|selected|opted|settled|standardi[sz]ed|rejected|ruled|switched|replaced|migrated|moved|dropped|deprecated|retired|banned)\b/i;
 
+/** Words that reach beyond any one diff. */
+const STANDING_RULE = /\b(?:always|never|must|from now on|going forward|no longer support)\b/i;
+const INVENTORY_WORDS = 25;
+
+/** `note` is only a log's entry, and `doubtful` may be. */
+type Reach = 'lasting' | 'doubtful' | 'note';
+
 /**
- * How many signs there are, from 0 to 2, that a marked decision is only such a log's entry: its place, and its words.
- * `neighbours` are its own block and those just above and below it.
+ * Each of three signs makes a marked decision doubtful, and two make it a note: its heading, the labels beside it, and
+ * its words. `neighbours` are its own block and those just above and below it.
  */
-export function signsOfWorkLog(text: string, block: Block, neighbours: readonly Block[]): number {
-  const isInLog =
-    headingsOf(block).some(({ title, line }) => line !== block.line && LOG_HEADING.test(title)) ||
-    neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text));
-  const [choice = ''] = text.replace(/^[*_]+/, '').split(REASON_OPENING);
-  const isAboutDiff = ABOUT_THIS_DIFF.test(choice) || (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice));
-  return Number(isInLog) + Number(isAboutDiff);
+export function reachOf(text: string, block: Block, neighbours: readonly Block[]): Reach {
+  const choice = choiceOf(text.replace(/^[*_]+/, ''));
+  const signs = [
+    headingsOf(block).some(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
+    neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text)),
+    ABOUT_THIS_DIFF.test(choice) || (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice)),
+  ].filter(Boolean).length;
+  if (signs === 0) return 'lasting';
+  return signs === 1 || STANDING_RULE.test(choice) ? 'doubtful' : 'note';
+}
+
+/**
+ * Whether the text after a `Decisions:`, or the items below it, take stock of this change: there is much of it, and
+ * little has a reason or a rule's wording to set it apart.
+ */
+export function isInventory(items: readonly string[]): boolean {
+  const plain = items.length === 1 ? items.map(choiceOf) : items.filter((text) => choiceOf(text) === text);
+  return (
+    plain
+      .filter((text) => !STANDING_RULE.test(text))
+      .join(' ')
+      .split(/\s+/).length > INVENTORY_WORDS
+  );
 }

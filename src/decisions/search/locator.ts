@@ -18,6 +18,7 @@ import type { CommitContents, SearchedFile } from './searched-files.js';
 /** Below this, a passage shares too little with a decision to be worth naming. */
 const NEAREST_SHARE = 0.15;
 const URL_OR_ISSUE = /https?:\/\/\S|(^|[\s(\w])#\d+|\b[A-Z][A-Z\d]+-\d+\b/;
+const ONLY_A_LINK = /https?:\/\/\S|#\d+\.?$/;
 /** A decision that only points at its record, such as "ADR-7" or "as in docs/adr/0007-carts.md". Captures the record. */
 const ONLY_A_CITATION =
   /^(?:(?:see|as|per|in|follows?|following|implements?|applies|apply|recorded|described|decided|unchanged,?) ){0,3}(\[[^\]]*\]\([^)]*\)|[a-z]{1,8} \d{1,6}|\S+)\.?$/i;
@@ -112,7 +113,9 @@ export class DecisionLocator {
 
   private citedRecord(text: string): DecisionLocation | undefined {
     const citation = ONLY_A_CITATION.exec(text)?.[1];
-    const home = citation === undefined ? undefined : homeNamed(citation, this.head);
+    if (citation === undefined) return undefined;
+    const home = homeNamed(citation, this.head);
+    if (home === undefined && ONLY_A_LINK.test(citation)) return { status: 'elsewhere', where: [] };
     if (typeof home !== 'object' || !this.head.records.byPath().has(home.path)) return undefined;
     return this.isRetired(home)
       ? { status: 'missing', where: [], remark: `${code(home.path)} is not in force.` }
