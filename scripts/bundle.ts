@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { build as esbuild, transform, type TransformOptions } from 'esbuild';
+import { transform } from 'esbuild';
+import { build as rolldown } from 'rolldown';
 import { KNOWN_IDS } from '../src/checks/index.js';
 import { configSchemaFor } from '../src/config/schema.js';
 import { licenseNotices } from './licenses.js';
@@ -23,28 +24,18 @@ async function buildAction(folder: string): Promise<void> {
   await node('node_modules/typescript/bin/tsc', '--noCheck');
   const ncc = 'node_modules/@vercel/ncc/dist/ncc/cli.js';
   await node(ncc, 'build', 'lib/src/action/index.js', '-o', folder, '--no-cache', '--quiet');
-
-  await minify(folder);
+  const path = join(folder, 'index.js');
+  const { code } = await transform(readFileSync(path), { minify: true, legalComments: 'none' });
+  writeFileSync(path, code);
 }
 
 /** People wait for the command line, and it starts soonest as flat CommonJS chunks. */
 async function buildCommandLine(folder: string): Promise<void> {
-  // esbuild splits only ES modules, so each chunk is converted afterwards.
-  await esbuild({
-    target: 'node20',
-    entryPoints: ['src/cli/index.ts'],
-    outdir: folder,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
+  await rolldown({
+    input: 'src/cli/index.ts',
     platform: 'node',
-    // We import js-yaml and gray-matter requires it, which would otherwise bring in both of its builds.
-    alias: { 'js-yaml': './node_modules/js-yaml/index.js' },
-  });
-  await minify(folder, {
-    target: 'node20',
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
+    transform: { target: 'node20' },
+    output: { dir: folder, format: 'cjs', dynamicImportInCjs: false, minify: true, comments: false },
   });
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
 }
@@ -52,17 +43,6 @@ async function buildCommandLine(folder: string): Promise<void> {
 async function buildKernel(path: string): Promise<void> {
   const options = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--importMemory', '--noExportMemory', '--noAssert'];
   await node('node_modules/assemblyscript/bin/asc.js', 'src/adapters/encoder/kernel/index.ts', ...options, '-o', path);
-}
-
-async function minify(folder: string, options: TransformOptions = {}): Promise<void> {
-  for (const path of filesIn(folder).filter((name) => name.endsWith('.js'))) {
-    const { code } = await transform(readFileSync(join(folder, path)), {
-      ...options,
-      minify: true,
-      legalComments: 'none',
-    });
-    writeFileSync(join(folder, path), code);
-  }
 }
 
 async function build(folder: string): Promise<void> {

@@ -1,4 +1,3 @@
-import matter from 'gray-matter';
 import { isObject } from '../collections.js';
 import { LIMITS } from '../limits.js';
 import { parseYaml, yamlErrorOf } from './yaml.js';
@@ -21,10 +20,8 @@ export function parseFrontMatter(lines: readonly string[]): FrontMatter {
   if (lines.join('\n').length > LIMITS.frontMatterCharacters) {
     return { data: {}, problem: `it is longer than ${LIMITS.frontMatterCharacters} characters` };
   }
-  // gray-matter takes quadratic time over blank lines.
-  const nonBlank = lines.filter((line) => line.trim() !== '');
-  const strict = parseBlock(nonBlank);
-  return strict.problem === undefined ? strict : parseBlock(nonBlank.map(repairLine));
+  const strict = parseBlock(lines);
+  return strict.problem === undefined ? strict : parseBlock(lines.map(repairLine));
 }
 
 /** Quotes a value that is not valid YAML, as in `paths: *.ts`, and turns leading tabs into spaces. */
@@ -37,18 +34,11 @@ function repairLine(line: string): string {
 
 function parseBlock(lines: readonly string[]): FrontMatter {
   try {
-    // Given a raw file, gray-matter would run a `---js` block, so it only ever sees fences that we wrote.
-    const { data } = matter(`---\n${lines.join('\n')}\n---\n`, {
-      engines: { javascript: refuseScript, yaml: (text) => parseYaml(text, { duplicateKeys: true }) ?? {} },
-    });
+    const data = parseYaml(lines.join('\n'), { duplicateKeys: true }) ?? {};
     return isObject(data) ? { data } : { data: {}, problem: 'it is not a list of keys and values' };
   } catch (error) {
     return { data: {}, problem: yamlErrorOf(error).reason };
   }
-}
-
-function refuseScript(): never {
-  throw new Error('scripts are never run');
 }
 
 /** A top-level key's value as written, found without parsing YAML. A list of `- item` lines is joined with commas. */
