@@ -15,7 +15,7 @@ import {
   expandGlob,
   gitignoreMatcher,
   globMatcher,
-  longestLiteralIn,
+  literalsIn,
   splitGlobs,
 } from '../../src/core/text/globs.js';
 
@@ -115,8 +115,8 @@ describe('globs', () => {
     expect(PATHS.filter(gitignoreMatcher(patterns))).toEqual(matched);
   });
 
-  test('the longest literal is one that every match contains', () => {
+  test('the literals are texts that every match contains', () => {
     const patterns = ['src/*.Test.ts', 'a?bcd', './a', 'long[ab]', 'a\\*b', '@(a|b)'];
-    expect(patterns.map(longestLiteralIn)).toEqual(['.test.ts', 'bcd', 'a', '', '', '']);
+    expect(patterns.map(literalsIn)).toEqual([['src', '.test.ts'], ['a', 'bcd'], ['a'], [], [], []]);
   });
 });

@@ -1,13 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
 import { splitCommands } from '../../src/core/shell/simple-commands.js';
-import { BUILD_TOOLS, BuildFiles } from '../../src/instructions/build-tools/build-files.js';
+import { BUILD_TOOLS, BuildFiles, toolCallsIn } from '../../src/instructions/build-tools/build-files.js';
 import { snapshotOf } from '../helpers/memory.js';
 import { manifest } from '../helpers/samples.js';
 import type { Files } from '../helpers/scenario.js';
 
-const usesIn = (command: string) =>
-  BUILD_TOOLS.flatMap((tool) => tool.callsIn(splitCommands(command)[0] ?? []).map((call) => ({ tool, call })));
+const usesIn = (command: string) => toolCallsIn(splitCommands(command)[0] ?? []);
 
 const buildFilesOf = (files: Files) => new BuildFiles(snapshotOf(files), (path) => path.startsWith('vendor/'));
 

@@ -2,6 +2,8 @@ import type { ConfigFile } from '../config/file.js';
 import { exclusionMatcher } from '../config/per-path.js';
 import type { Config } from '../config/schema.js';
 import type { ReadSource, SourceError } from '../config/sources.js';
+import { unique } from '../core/collections.js';
+import { foldersDownTo } from '../core/paths.js';
 import { merge } from '../core/snapshot/merge.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { TreeDiff } from '../core/snapshot/tree-diff.js';
@@ -19,6 +21,7 @@ import { DecisionLocator } from '../decisions/search/locator.js';
 import { changedProse, readSearchedFiles, withShared } from '../decisions/search/searched-files.js';
 import { shownDecision, shownPlace } from '../decisions/shared-places.js';
 import { compareWithPrecedents, type ReversingRecord } from '../decisions/standing/compare.js';
+import { referencesNaming, type Reference } from '../instructions/references/path-references.js';
 import { findTarget } from '../instructions/references/resolve-path.js';
 import { modelCommit, type CommitModel } from './commit-model.js';
 import type { Promotion } from './promotion.js';
@@ -52,6 +55,8 @@ export interface Change extends Pick<Comparison, 'tip' | 'date' | 'otherPullRequ
   /** The pull request's newest commit, which is what its author sees and edits. */
   branch: Snapshot;
   diff: TreeDiff;
+  /** The head's mentions of anything that has the name of a removed file or folder. They may well mean another. */
+  referencesToRemoved: Reference[];
   pullRequest: PullRequest;
   /** The pull request's body, parsed. Undefined if none was given. */
   description: Description | undefined;
@@ -98,7 +103,9 @@ export async function modelChange(
     comparison.base.openAll(changedProse(diff, config)),
   ]);
   const description = pullRequest.body === undefined ? undefined : parseDescription(pullRequest.body, templates);
-  await diff.findEditedRenames(filesToTrackAcrossRenames(base, head));
+  const gone = unique(diff.removed.flatMap(foldersDownTo)).filter((path) => !head.snapshot.tree.has(path));
+  const referencesToRemoved = referencesNaming(gone, head.instructions, head.snapshot.tree);
+  await diff.findEditedRenames(filesToTrackAcrossRenames(base, referencesToRemoved));
   const searched = withShared(await readSearchedFiles(head, base.snapshot, diff, config), head, shared);
   const locator = new DecisionLocator(searched.files, searched.commit, diff);
   const found =
@@ -114,18 +121,18 @@ export async function modelChange(
   const shown = compared.decisions.map((decision) => shownDecision(decision, shared));
   const drafting = { head, tip, diff, config, date, otherPullRequests };
   const decisions = await withProposals(shown, drafting, pullRequest.url);
-  const commits = { base, head, branch, tip, date, diff, otherPullRequests };
+  const commits = { base, head, branch, tip, date, diff, referencesToRemoved, otherPullRequests };
   const stated = { description, decisions, candidates: found?.candidates ?? [], reversingRecords };
   const change = { ...commits, pullRequest, ...stated, locator, config, configFile, shared };
   return { change, notes: [...(found?.notes ?? []), compared.note].filter((note) => note !== undefined) };
 }
 
 /** The base's instruction files, records and state files, and the files that instructions name but the head lacks. */
-function filesToTrackAcrossRenames(base: CommitModel, head: CommitModel): string[] {
+function filesToTrackAcrossRenames(base: CommitModel, references: Reference[]): string[] {
   return [
     ...base.instructions.files.keys(),
     ...[...base.records.files, ...base.stateFiles].map((file) => file.path),
-    ...head.references.flatMap(({ mention, mentionedIn, target }) =>
+    ...references.flatMap(({ mention, mentionedIn, target }) =>
       target ? [] : (findTarget(mention, mentionedIn, base.snapshot.tree)?.path ?? []),
     ),
   ];

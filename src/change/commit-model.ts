@@ -11,7 +11,7 @@ import { BUILD_TOOLS, BuildFiles } from '../instructions/build-tools/build-files
 import { readHooks, type Hook } from '../instructions/hooks.js';
 import { readInstructions, type Instructions } from '../instructions/instruction-files.js';
 import { readCommandUses, type CommandUse } from '../instructions/references/command-uses.js';
-import { proseFiles, referencesIn, type Reference } from '../instructions/references/path-references.js';
+import { checkedReferences, proseFiles, type Reference } from '../instructions/references/path-references.js';
 import { possiblePathsOf } from '../instructions/references/resolve-path.js';
 import { readMemoryIndexes, readStateFiles } from '../instructions/state-files.js';
 
@@ -20,7 +20,7 @@ export interface CommitModel {
   snapshot: Snapshot;
   instructions: Instructions;
   records: RecordSet;
-  /** The paths that the instructions name, each with the file that it leads to, if any. */
+  /** The paths that the instructions name and that should exist, each with the file that it leads to, if any. */
   references: Reference[];
   /** The commands that the instructions name, such as `npm run lint`, each with where it is defined, if it is. */
   commands: CommandUse[];
@@ -53,10 +53,9 @@ async function readCommit(snapshot: Snapshot, config: Config): Promise<CommitMod
     readIgnoreRules(snapshot, []),
   ]);
 
-  const prose = proseFiles(instructions);
-  const references = referencesIn(prose, snapshot.tree);
+  const references = checkedReferences(instructions, snapshot.tree);
   const [commands, isIgnored] = await Promise.all([
-    readCommandUses(prose, buildFiles),
+    readCommandUses(proseFiles(instructions), buildFiles),
     readIgnoreRules(snapshot, [
       ...references.flatMap(({ target, mention, mentionedIn }) =>
         target?.isExact ? [] : possiblePathsOf(mention, mentionedIn),

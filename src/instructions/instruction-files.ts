@@ -101,6 +101,10 @@ export function guidanceFiles({ files }: Instructions): InstructionFile[] {
   );
 }
 
+export function isSkillOrCommand({ role }: Pick<InstructionFile, 'role'>): boolean {
+  return role === 'skill' || role === 'command';
+}
+
 /** Whether the file is in a template, example or archive, so that its paths and commands are not about this project. */
 export function isForOtherProjects({ guidedFolder }: Pick<InstructionFile, 'guidedFolder'>): boolean {
   return /(^|\/)([\w.]*[-_])?(templates?|starters?|scaffolds?|boilerplates?|skeletons?|examples?|samples?|archived?)(\/|$)/i.test(

@@ -1,14 +1,19 @@
 import type { Comparison } from '../../change/change.js';
-import { readPromotion } from '../../change/promotion.js';
+import { readPromotion, type BranchCommit } from '../../change/promotion.js';
 import { Snapshot } from '../../core/snapshot/snapshot.js';
-import type { TreePatch } from '../../core/snapshot/tree.js';
+import type { Tree, TreePatch } from '../../core/snapshot/tree.js';
 import { dayOf } from '../../core/text/dates.js';
 import { readBranchCommits } from './branch-commits.js';
 import { listCommit, listStaged, patchFromCommit, patchFromStaged } from './listings.js';
-import type { GitRepository } from './repository.js';
+import type { Commit, GitRepository } from './repository.js';
 import { listUnstaged, workingTreeOf } from './working-tree.js';
 
 const WORKING_TREE = 'working tree';
+
+interface Revisions {
+  base?: string;
+  head?: string;
+}
 
 /** Given `near`, the snapshot of a nearby commit, it reads only what differs from that, which is much faster. */
 export async function readSnapshot({ root, blobs }: GitRepository, commit: string, near?: Snapshot): Promise<Snapshot> {
@@ -31,15 +36,36 @@ export async function compareWithItself(repository: GitRepository): Promise<Comp
 }
 
 /** `base` defaults to the default branch, and `head` to the working tree, or to HEAD in a bare repository. */
-export async function compareRevisions(
-  repository: GitRepository,
-  revisions: { base?: string; head?: string },
-): Promise<Comparison> {
+export async function compareRevisions(repository: GitRepository, revisions: Revisions): Promise<Comparison> {
   const { root, blobs } = repository;
   const isWorkingTree = revisions.head === undefined && !repository.isBare;
-  const [unstaged, tip, head] = await Promise.all([
-    // The slowest of git's answers is asked for first.
+  // The slowest of git's answers is asked for first, and needed last.
+  const [unstaged, { whole, head, base, tip, commits }] = await Promise.all([
     isWorkingTree ? listUnstaged(root) : undefined,
+    readCommitted(repository, revisions, isWorkingTree),
+  ]);
+  const read = (commit: string): Promise<Snapshot> => readSnapshot(repository, commit, base);
+  if (!unstaged) {
+    const committed = head.oid === base.commit ? base : new Snapshot(whole, blobs, head.oid);
+    return { base, tip, head: committed, promotion: await readPromotion(commits, read), date: head.date };
+  }
+  const working = new Snapshot(workingTreeOf(repository, whole, unstaged), blobs, null);
+  // What is not committed yet counts as one more direct commit.
+  const uncommitted = { oid: WORKING_TREE, parent: head.oid, origin: 'direct' } as const;
+  const promotion = await readPromotion([uncommitted, ...commits], async (commit) =>
+    commit === WORKING_TREE ? working : read(commit),
+  );
+  return { base, tip, head: working, promotion, date: dayOf(Date.now()) };
+}
+
+/** All that does not depend on the files on disk. `whole` is the head's tree, or for the working tree the staged one. */
+async function readCommitted(
+  repository: GitRepository,
+  revisions: Revisions,
+  isWorkingTree: boolean,
+): Promise<{ whole: Tree; head: Commit; base: Snapshot; tip: Snapshot; commits: BranchCommit[] }> {
+  const { root, blobs } = repository;
+  const [tip, head] = await Promise.all([
     revisions.base === undefined ? repository.defaultBranch() : repository.commit(revisions.base),
     revisions.head === undefined ? repository.currentCommit() : repository.commit(revisions.head),
   ]);
@@ -51,22 +77,15 @@ export async function compareRevisions(
     isWorkingTree ? listStaged(root) : listCommit(root, head.oid),
     patchTo(mergeBase),
     mergeBase === tip.oid ? undefined : patchTo(tip.oid),
-    readBranchCommits(root, tip.oid, head.oid),
+    // One merge against its own parent is that pull request being checked again, and not a promotion.
+    head.parents[0] === tip.oid ? [] : readBranchCommits(root, tip.oid, head.oid),
   ]);
   const base = new Snapshot(whole.patched(toBase), blobs, mergeBase);
-  const older = { base, tip: toTip ? new Snapshot(whole.patched(toTip), blobs, tip.oid) : base };
-  // One merge against its own parent is that pull request being checked again, and not a promotion.
-  const commits = onBranch.length > 1 ? onBranch : [];
-  const read = (commit: string): Promise<Snapshot> => readSnapshot(repository, commit, base);
-  if (!unstaged) {
-    const committed = head.oid === mergeBase ? base : new Snapshot(whole, blobs, head.oid);
-    return { ...older, head: committed, promotion: await readPromotion(commits, read), date: head.date };
-  }
-  const working = new Snapshot(workingTreeOf(repository, whole, unstaged), blobs, null);
-  // What is not committed yet counts as one more direct commit.
-  const uncommitted = { oid: WORKING_TREE, parent: head.oid, origin: 'direct' } as const;
-  const promotion = await readPromotion([uncommitted, ...commits], async (commit) =>
-    commit === WORKING_TREE ? working : read(commit),
-  );
-  return { ...older, head: working, promotion, date: dayOf(Date.now()) };
+  return {
+    whole,
+    head,
+    base,
+    tip: toTip ? new Snapshot(whole.patched(toTip), blobs, tip.oid) : base,
+    commits: onBranch.length > 1 ? onBranch : [],
+  };
 }

@@ -3,6 +3,7 @@ import { unique } from '../../core/collections.js';
 import { isProse } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
 import { guidanceFiles, mainEntry } from '../../instructions/instruction-files.js';
+import { proseFiles, referencesIn } from '../../instructions/references/path-references.js';
 import { snippetsOf } from '../../instructions/references/snippets.js';
 import type { Check } from '../common/check.js';
 
@@ -22,13 +23,13 @@ export const missingCommands: Check = {
   id: 'missing-commands',
   severity: 'notice',
   summary: 'Instructions that say neither how to build nor how to test',
-  async checkCommit({ instructions, references, snapshot }, { config }) {
+  async checkCommit({ instructions, snapshot }, { config }) {
     const entry = mainEntry(instructions);
     if (!entry || guidanceFiles(instructions).some(({ document }) => maySayHowToBuild(document))) return [];
     if (snapshot.tree.namedLike(BUILD_FILE).length === 0) return [];
     // A page that the instructions point to is as good as saying it in place.
     const isExcluded = exclusionMatcher(config);
-    const linked = references
+    const linked = referencesIn(proseFiles(instructions), snapshot.tree)
       .flatMap(({ target }) => target?.path ?? [])
       .filter((path) => isProse(path) && !isExcluded(path));
     const pages = await snapshot.openAll(unique(linked).slice(0, MAX_LINKED_PAGES));

@@ -1,7 +1,9 @@
 import { groupBy } from '../../core/collections.js';
+import { lazy } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
+import { PACKAGE_MANAGERS } from '../../instructions/build-tools/package-json.js';
 import { guidanceFiles, isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
 import { INSTALLS, packageManagerCommands } from './package-manager-commands.js';
@@ -35,23 +37,25 @@ function mismatchesIn({ path, document, guidedFolder }: InstructionFile, tree: T
   const lockfiles = nearestLockfiles(guidedFolder, tree);
   const [lockfile] = lockfiles;
   if (!lockfile) return [];
-  const all = packageManagerCommands(document);
-  const isRight = (manager: string | undefined): boolean => lockfiles.some((found) => found.manager === manager);
-  const namesTheRightOne = all.some(({ words }) => isRight(words[0]));
-  const commands = all.filter(({ words: [manager = '', verb = ''], folder, snippet: { block } }) => {
-    // Any manager runs a script, so that misleads only in a file that never shows the right one.
-    if (isRight(manager) || (namesTheRightOne && !INSTALLS.test(verb))) return false;
-    // A `cd` into a folder that is not in the repository leads to some other project.
-    if (folder !== undefined && !tree.isFolder(resolveFrom(guidedFolder, folder) ?? '')) return false;
-    const nearby = [block.text, block.leadIn?.text, block.heading?.title].join(' ');
-    // A subfolder may have a lockfile of its own.
-    const isAboutSubfolder = tree
-      .named(...(LOCKFILES[manager] ?? []))
-      .filter((other) => isInside(other, guidedFolder))
-      .some((other) => folder !== undefined || nearby.toLowerCase().includes(nameOf(folderOf(other)).toLowerCase()));
-    // If the text nearby names the lockfile's manager too, the author is contrasting the two.
-    return !isAboutSubfolder && !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby);
-  });
+  const right = lockfiles.map(({ manager }) => manager);
+  const wrong = PACKAGE_MANAGERS.filter((manager) => !right.includes(manager));
+  const namesTheRightOne = lazy(() => packageManagerCommands(document, right).length > 0);
+  const commands = packageManagerCommands(document, wrong).filter(
+    ({ words: [manager = '', verb = ''], folder, snippet: { block } }) => {
+      // Any manager runs a script, so that misleads only in a file that never shows the right one.
+      if (!INSTALLS.test(verb) && namesTheRightOne()) return false;
+      // A `cd` into a folder that is not in the repository leads to some other project.
+      if (folder !== undefined && !tree.isFolder(resolveFrom(guidedFolder, folder) ?? '')) return false;
+      const nearby = [block.text, block.leadIn?.text, block.heading?.title].join(' ');
+      // A subfolder may have a lockfile of its own.
+      const isAboutSubfolder = tree
+        .named(...(LOCKFILES[manager] ?? []))
+        .filter((other) => isInside(other, guidedFolder))
+        .some((other) => folder !== undefined || nearby.toLowerCase().includes(nameOf(folderOf(other)).toLowerCase()));
+      // If the text nearby names the lockfile's manager too, the author is contrasting the two.
+      return !isAboutSubfolder && !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby);
+    },
+  );
   return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', [first]]) => ({
     kind: 'mismatch',
     subject: manager,

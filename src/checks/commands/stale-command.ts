@@ -4,7 +4,7 @@ import { flatMapAsync } from '../../core/collections.js';
 import { folderOf } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
 import type { Lookup } from '../../instructions/build-tools/build-files.js';
-import { folderGuidedBy, isForOtherProjects } from '../../instructions/instruction-files.js';
+import { folderGuidedBy, isForOtherProjects, isSkillOrCommand } from '../../instructions/instruction-files.js';
 import type { CommandUse } from '../../instructions/references/command-uses.js';
 import { isSaidToBeElsewhere, mayBeElsewhere } from '../../instructions/references/elsewhere.js';
 import {
@@ -44,7 +44,7 @@ function surelyMissing(use: CommandUse): Observation[] {
   const { file, command, call, lookup } = use;
   if (!lookup.file || !call.isCertain || (lookup.result !== 'missing' && !isMissingFromRoot(use))) return [];
   // Skills and slash commands are often shared between repositories, so their commands need not exist here.
-  if (file.role === 'skill' || file.role === 'command' || isForOtherProjects(file)) return [];
+  if (isSkillOrCommand(file) || isForOtherProjects(file)) return [];
   if (commandMayBeMissing(command.snippet) || isHistory(command.snippet)) return [];
   if (lookup.result === 'elsewhere') {
     const fix = `Say where to run it: ${code(lookup.file.path)} has one of that name.`;

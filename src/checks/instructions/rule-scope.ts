@@ -4,7 +4,7 @@ import { getOrSet, memo } from '../../core/memo.js';
 import { childOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
-import { expandGlob, gitignoreMatcher, globMatcher, longestLiteralIn } from '../../core/text/globs.js';
+import { expandGlob, gitignoreMatcher, globMatcher, literalsIn } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Scope } from '../../instructions/loading/types.js';
 import { isFileLike } from '../../instructions/references/path-mentions.js';
@@ -91,7 +91,17 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
     syntax === 'gitignore'
       ? gitignoreMatcher([pattern.replace(/(?<=.)\/\*\*$/, '')])
       : globMatcher([bare, `**/${bare}`, `${bare.replace(/\/$/, '')}/**`]);
-  // Looking for the glob's longest literal text first spares most paths the slower match.
-  const [literal, prefix] = [longestLiteralIn(pattern), folder === '.' ? '' : `${folder}/`];
-  return tree.someContaining(literal, (path) => path.startsWith(prefix) && test(path.slice(prefix.length)));
+  const prefix = childOf(folder, '');
+  const matches = (path: string): boolean => path.startsWith(prefix) && test(path.slice(prefix.length));
+  // Nearly every glob matches in the folder that it starts with, which spares the search of the whole tree.
+  const start = childOf(folder, bare.replace(/\/[^/]*[*?[].*|\/$/, ''));
+  const literals = literalsIn(pattern);
+  const mayMatch = (lower: string): boolean => literals.every((literal) => lower.includes(literal));
+  return (
+    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(
+      (path) => mayMatch(path.toLowerCase()) && matches(path),
+    ) || lowerCasePaths(tree).some((lower, index) => mayMatch(lower) && matches(tree.paths()[index] ?? ''))
+  );
 }
+
+const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));

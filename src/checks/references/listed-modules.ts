@@ -43,7 +43,7 @@ function listsAmong(references: Reference[]): Reference[][] {
     const opening = block.cells?.[0] ?? (block.listDepth > 0 ? block.text : '');
     const isEntry = kind === 'span' && opening.replace(/^\*\*/, '').startsWith(`\`${text}\``);
     const isModule = (path.endsWith('/') || isSourceFile(path)) && !/^\.|\s/.test(path) && !isPlaceholder(path);
-    return isEntry && isModule && file.role !== 'skill' && file.role !== 'command' && !isForOtherProjects(file);
+    return isEntry && isModule && !isForOtherProjects(file);
   });
   const lists = groupBy(entries, ({ file, mention }) => {
     const { columns, leadIn, heading } = mention.snippet.block;

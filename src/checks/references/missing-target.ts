@@ -38,8 +38,7 @@ export function surelyMissing(reference: Reference, commit: Commit): Observation
   const { file, mention, mentionedIn, target } = reference;
   const { path, snippet } = mention;
   const isLink = snippet.kind === 'link';
-  // Skills and slash commands are often shared between repositories, and are full of examples.
-  if (target || mention.isArgument || ((file.role === 'skill' || file.role === 'command') && !isLink)) return [];
+  if (target || mention.isArgument) return [];
   const candidates = possiblePathsOf(mention, mentionedIn);
   if (isForOtherProjects(file) || isPlaceholder(path) || candidates.some(isIgnored)) return [];
 

@@ -55,7 +55,7 @@ export async function removedHere(reference: Reference, commits: Commits): Promi
 
 function removalOf({ mention, mentionedIn, target }: Reference, commits: Commits): Removal | undefined {
   const { base, head, diff, config } = commits;
-  if (target?.isExact || diff.removed.length === 0) return undefined;
+  if (target?.isExact) return undefined;
   const oldPaths = mentionedIn.paths.map((path) => diff.oldPath(path));
   const old = findTarget(mention, { ...mentionedIn, paths: oldPaths }, base.snapshot.tree);
   if (!old || head.snapshot.tree.mayHave(old.path)) return undefined;

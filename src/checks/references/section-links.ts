@@ -12,7 +12,7 @@ import { headingAnchorsOf, mayHaveAnchor } from '../../instructions/references/a
 import { pathMayBeMissing } from '../../instructions/references/nearby-words.js';
 import { safeDecode } from '../../instructions/references/path-mentions.js';
 import { proseFiles } from '../../instructions/references/path-references.js';
-import { snippetsOf, type Snippet } from '../../instructions/references/snippets.js';
+import { linksOf, type Snippet } from '../../instructions/references/snippets.js';
 import type { Observation } from '../common/check.js';
 
 /** MDX is left out, since its components make anchors of their own. */
@@ -43,7 +43,7 @@ function sectionLinksIn({ instructions, references }: Commit): SectionLink[] {
     target?.isExact && snippet.text.includes('#') ? { file, snippet, page: target.path } : [],
   );
   const toItself = proseFiles(instructions).flatMap((file) =>
-    snippetsOf(file.document).flatMap((snippet) =>
+    linksOf(file.document).flatMap((snippet) =>
       snippet.text.startsWith('#') ? { file, snippet, page: file.path } : [],
     ),
   );

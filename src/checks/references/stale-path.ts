@@ -12,7 +12,10 @@ export const stalePath: Check = {
   severity: 'warning',
   summary: 'A link or path that does not exist',
   checkChange: async (change) =>
-    withOtherPlaces(await flatMapAsync(change.head.references, (reference) => removedHere(reference, change)), change),
+    withOtherPlaces(
+      await flatMapAsync(change.referencesToRemoved, (reference) => removedHere(reference, change)),
+      change,
+    ),
   async checkCommit(commit, { config, base, shared }) {
     const further = await Promise.all([missingFromLists(commit), missingSections(commit, config)]);
     further.push(missingRecords(commit, base.records, shared));

@@ -6,7 +6,7 @@ import type { Document } from '../text/document.js';
 import type { ContentSupplier } from './blobs.js';
 import type { Snapshot } from './snapshot.js';
 import { TreeDiff } from './tree-diff.js';
-import type { TreeEntry } from './tree.js';
+import { isPlainFile, type TreeEntry } from './tree.js';
 
 /** A stacked branch may have reworded some of what its parent wrote. */
 const STACKED_SHARE = 0.75;
@@ -31,7 +31,7 @@ export function merge({ base, head, tip }: Sides<Snapshot>): { before: Snapshot;
     if (isSame(atTip, atHead)) continue;
     after.set(path, atHead);
     if (isSame(atTip, atBase)) continue;
-    if (!isFile(atHead) || !isFile(atTip)) {
+    if (!isPlainFile(atHead) || !isPlainFile(atTip)) {
       before.set(path, atBase);
       continue;
     }
@@ -55,10 +55,6 @@ export function merge({ base, head, tip }: Sides<Snapshot>): { before: Snapshot;
 
 function isSame(entry: TreeEntry | undefined, other: TreeEntry | undefined): boolean {
   return entry?.oid === other?.oid && entry?.kind === other?.kind;
-}
-
-function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
-  return entry?.kind === 'file' || entry?.kind === 'executable';
 }
 
 function mergeFile(

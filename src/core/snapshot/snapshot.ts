@@ -5,7 +5,7 @@ import { childOf, folderOf, nameOf } from '../paths.js';
 import { Document, type TextFile } from '../text/document.js';
 import type { Blob, BlobStore, ContentSupplier } from './blobs.js';
 import { blobOid } from './oid.js';
-import type { Tree, TreeEntry, TreePatch } from './tree.js';
+import { isPlainFile, type Tree, type TreeEntry, type TreePatch } from './tree.js';
 
 /** Where a path leads once links are followed. `outside` means beyond the repository's root, or in a submodule. */
 export type Resolution = { path: string } | { problem: 'missing' | 'outside' };
@@ -31,6 +31,8 @@ export class Snapshot {
   ) {}
 
   async resolve(path: string): Promise<Resolution> {
+    // No folder of a listed file can be a link.
+    if (isPlainFile(this.tree.entry(path))) return { path };
     const pending = path.split('/').reverse();
     let current = '.';
     let hops = 0;

@@ -17,6 +17,11 @@ export function kindOfMode(mode: string): TreeEntry['kind'] {
   return mode === '100755' ? 'executable' : 'file';
 }
 
+/** Not a link or a submodule. */
+export function isPlainFile(entry: TreeEntry | undefined): entry is TreeEntry {
+  return entry?.kind === 'file' || entry?.kind === 'executable';
+}
+
 /** The character that sorts right after `/`. So every path in `docs` sorts between `docs/` and `docs0`. */
 const AFTER_SLASH = '0';
 
@@ -42,8 +47,8 @@ export class Tree {
   private constructor(
     /** Sorted by path, so that no result depends on where the tree was read from. */
     readonly entries: readonly TreeEntry[],
-    /** For a patched tree: the tree that was listed whole, and the paths that patches have added to that one. */
-    private readonly origin?: { tree: Tree; added: readonly string[] },
+    /** For a patched tree: the tree that was listed whole, and the paths that patches have set or removed since. */
+    private readonly origin?: { tree: Tree; changed: readonly string[] },
   ) {}
 
   /** If a path is listed twice, as git does during a merge conflict, the last entry wins. */
@@ -63,17 +68,20 @@ export class Tree {
       if (entry) entries.push(entry);
       from = this.entries[at]?.path === path ? at + 1 : at;
     }
-    const { tree, added } = this.origin ?? { tree: this, added: [] };
-    const nowAdded = unique([...added, ...patch.keys()]).filter((path) => !tree.isFile(path));
-    return new Tree(entries.concat(this.entries.slice(from)), { tree, added: nowAdded });
+    const { tree, changed } = this.origin ?? { tree: this, changed: [] };
+    return new Tree(entries.concat(this.entries.slice(from)), { tree, changed: unique([...changed, ...patch.keys()]) });
   }
 
   /**
-   * Indexing every path is slow, so a patched tree uses its origin's index, with a small one for the added paths. The
-   * indexes may therefore hold paths that this tree lacks.
+   * Indexing every path is slow, so a patched tree uses its origin's index, with a small one for the changed paths.
+   * The indexes therefore also hold the paths that are `gone`.
    */
   private readonly nameIndexes = lazy((): NameIndex[] =>
-    this.origin ? [...this.origin.tree.nameIndexes(), indexByName(this.origin.added)] : [indexByName(this.paths())],
+    this.origin ? [...this.origin.tree.nameIndexes(), indexByName(this.origin.changed)] : [indexByName(this.paths())],
+  );
+
+  private readonly gone = lazy(
+    () => new Set(unique(this.origin?.changed.flatMap(foldersDownTo) ?? []).filter((path) => !this.has(path))),
   );
 
   readonly paths = lazy((): string[] => this.entries.map((entry) => entry.path));
@@ -148,26 +156,10 @@ export class Tree {
     return getOrSet(this.endings, suffix, () => {
       const ending = `/${suffix}`;
       const sameName = this.nameIndexes().flatMap((index) => index.get(nameOf(suffix)) ?? []);
-      return unique(sameName.filter((path) => (path === suffix || path.endsWith(ending)) && this.has(path))).sort();
+      return unique(
+        sameName.filter((path) => (path === suffix || path.endsWith(ending)) && !this.gone().has(path)),
+      ).sort();
     });
-  }
-
-  /** Searching one long text is many times quicker than searching each path. No path holds a NUL. */
-  private readonly listing = lazy(() => {
-    let end = 0;
-    const paths = this.paths().map((path) => `${path.toLowerCase()}\0`);
-    return { text: paths.join(''), ends: paths.map((path) => (end += path.length)) };
-  });
-
-  /** Whether any file passes the test, of those whose path contains this lower-case text in any case. */
-  someContaining(part: string, test: (path: string) => boolean): boolean {
-    const { text, ends } = this.listing();
-    for (let at = text.indexOf(part); at >= 0 && at < text.length;) {
-      const index = partitionPoint(ends, (end) => end <= at);
-      if (test(this.paths()[index] ?? '')) return true;
-      at = text.indexOf(part, ends[index]);
-    }
-    return false;
   }
 
   /** The first of these names that exists in `folder`. */

@@ -37,7 +37,7 @@ export function hasRoughDate(text: string): boolean {
 /** Opening Markdown marks, such as `**` or `[`, may come before the date. */
 export function startsWithDate(text: string): boolean {
   const opening = text.replace(/^[\s*_[(`]+/, '').slice(0, MAX_DATE_CHARACTERS);
-  return /\d/.test(opening) && opening.search(DATE) === 0;
+  return /(19|20)\d\d/.test(opening) && opening.search(DATE) === 0;
 }
 
 export function daysBetween(earlier: string, later: string): number {

@@ -1,9 +1,8 @@
 import { expand } from 'brace-expansion';
 import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
-import { maxBy } from '../collections.js';
 import { LIMITS } from '../limits.js';
-import { getOrSet } from '../memo.js';
+import { getOrSet, lazy } from '../memo.js';
 
 export type PathMatcher = (path: string) => boolean;
 
@@ -36,8 +35,9 @@ export function expandGlob(glob: string): string[] | undefined {
 /** Shell-style globs, matched against the whole path. */
 export function globMatcher(globs: readonly string[]): PathMatcher {
   const patterns = globs.flatMap((glob) => expandGlob(glob) ?? []).filter(Boolean);
-  const isMatch = picomatch(patterns, { dot: true, nobrace: true });
-  return (path) => isMatch(path);
+  // Compiling a pattern is slow, and an earlier one has often matched already.
+  const matchers = patterns.map((pattern) => lazy(() => picomatch(pattern, { dot: true, nobrace: true })));
+  return (path) => matchers.some((matcher) => matcher()(path));
 }
 
 /** Globs from our configuration, where a folder's name also matches everything in it. */
@@ -50,19 +50,24 @@ export function configGlobMatcher(globs: readonly string[]): PathMatcher {
 export function gitignoreMatcher(patterns: readonly string[]): PathMatcher {
   const rules = patterns
     .filter((pattern) => /^[^#]/.test(pattern) && isSafeToMatch(pattern))
-    .map((pattern) => ({ pattern, literal: longestLiteralIn(pattern.trim().replace(/^!/, '')) }));
+    .map((pattern) => ({ pattern, literals: literalsIn(pattern.trim().replace(/^!/, '')) }));
   const compiled = new Map<string, Ignore>();
   // Compiling a rule is slow, so each path is tested only against the rules whose literal text it contains.
   return (path) => {
     const lower = path.toLowerCase();
-    const relevant = rules.filter(({ literal }) => lower.includes(literal)).map(({ pattern }) => pattern);
+    const relevant = rules
+      .filter(({ literals }) => literals.every((part) => lower.includes(part)))
+      .map(({ pattern }) => pattern);
     const matcher = getOrSet(compiled, relevant.join('\n'), () => ignore({ allowRelativePaths: true }).add(relevant));
     return matcher.ignores(path);
   };
 }
 
-/** Text, in lower case, that every match of a brace-free pattern contains: `.test.ts` for `src/*.test.ts`. */
-export function longestLiteralIn(pattern: string): string {
-  if (/[[\\(]/.test(pattern)) return '';
-  return maxBy(pattern.toLowerCase().split(/[*?/]/), (part) => (part === '.' ? 0 : part.length)) ?? '';
+/** The texts, in lower case, that every match of a brace-free pattern contains: `src` and `.ts` for `src/*.ts`. */
+export function literalsIn(pattern: string): string[] {
+  if (/[[\\(]/.test(pattern)) return [];
+  return pattern
+    .toLowerCase()
+    .split(/[*?/]/)
+    .filter((part) => part !== '' && part !== '.');
 }

@@ -13,6 +13,12 @@ import { MAY_DEFINE_ANYTHING, type BuildTool, type Call, type Definitions } from
 
 export const BUILD_TOOLS = [node, make, just, task, mise];
 
+/** What a command asks of a build tool. Empty if it runs another program, or we cannot tell. */
+export function toolCallsIn(words: string[]): { tool: BuildTool; call: Call }[] {
+  const tool = BUILD_TOOLS.find(({ programs }) => programs.includes(words[0] ?? ''));
+  return tool?.callsIn(words).map((call) => ({ tool, call })) ?? [];
+}
+
 export interface BuildFile extends Definitions {
   path: string;
   nameSet: ReadonlySet<string>;

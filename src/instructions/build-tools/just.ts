@@ -9,8 +9,8 @@ const RECIPE = /^@?([\w-]+)(?:\s[^:]*)?(?::(?!=)|\\$)/;
 export const just: BuildTool = {
   noun: 'recipe',
   fileNames: ['justfile', 'Justfile', '.justfile', 'JUSTFILE'],
-  callsIn([program, ...words]) {
-    if (program !== 'just') return [];
+  programs: ['just'],
+  callsIn([, ...words]) {
     const parsed = splitArguments(words, []);
     // Only the first name counts, since any word after it may be that recipe's argument.
     const name = parsed.operands.find((word) => !word.includes('='));

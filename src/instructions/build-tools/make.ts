@@ -18,8 +18,8 @@ const MAX_LINE_CHARACTERS = 4_000;
 export const make: BuildTool = {
   noun: 'target',
   fileNames: ['GNUmakefile', 'makefile', 'Makefile'],
-  callsIn([program, ...words]) {
-    if (program !== 'make' && program !== 'gmake') return [];
+  programs: ['make', 'gmake'],
+  callsIn([, ...words]) {
     const parsed = splitArguments(words, ['-C', '--directory', '-f', '--file', '-I']);
     // Variable settings, files and numbers, as in `make V=1 out/a.o -j 4`, are not looked up.
     const names = parsed.operands.filter((word) => !/[=./]|^\d+$/.test(word));

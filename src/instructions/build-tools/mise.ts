@@ -11,8 +11,8 @@ const TASK_FOLDERS = ['mise-tasks', '.mise-tasks', 'mise/tasks', '.mise/tasks', 
 export const mise: BuildTool = {
   noun: 'task',
   fileNames: FILE_STEMS.map((stem) => `${stem}.toml`),
-  callsIn([program, ...words]) {
-    if (program !== 'mise') return [];
+  programs: ['mise'],
+  callsIn([, ...words]) {
     const parsed = splitArguments(words, ['-C', '--cd', '-E', '--env', '-j', '--jobs']);
     const [first, second] = parsed.operands;
     const isRun = first === 'run' || first === 'r';

@@ -18,8 +18,8 @@ const BUILT_IN_COMMANDS = new Set(
 export const node: BuildTool = {
   noun: 'script',
   fileNames: ['package.json'],
+  programs: PACKAGE_MANAGERS,
   callsIn([program = '', ...words]) {
-    if (!PACKAGE_MANAGERS.includes(program)) return [];
     const parsed = splitArguments(words, [...FOLDER_FLAGS, ...FILTER_FLAGS, ...(program === 'npm' ? ['-w'] : [])]);
     if (parsed.flags.has('--if-present')) return [];
     const isYarnWorkspace = program === 'yarn' && parsed.operands[0] === 'workspace';

@@ -11,8 +11,8 @@ const FILE_NAMES = FILE_STEMS.flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`])
 export const task: BuildTool = {
   noun: 'task',
   fileNames: FILE_NAMES,
-  callsIn([program, ...words]) {
-    if (program !== 'task') return [];
+  programs: ['task'],
+  callsIn([, ...words]) {
     const parsed = splitArguments(words, ['-d', '--dir', '-t', '--taskfile']);
     const name = parsed.operands.find((word) => !word.includes('='));
     if (name === undefined || flagValue(parsed, '-t', '--taskfile', '-g', '--global') !== undefined) return [];

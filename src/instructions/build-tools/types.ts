@@ -26,7 +26,8 @@ export interface BuildTool {
   /** Its word for the things that it runs, such as "target". */
   noun: string;
   fileNames: string[];
-  /** What a command asks of this tool. Empty if it runs another program, or we cannot tell. */
+  programs: string[];
+  /** What a command that runs one of `programs` asks of it. Empty if we cannot tell. */
   callsIn: (words: string[]) => Call[];
   read: (snapshot: Snapshot, file: OpenFile) => Promise<Definitions> | Definitions;
 }

@@ -1,8 +1,7 @@
 import { memo } from '../../core/memo.js';
 import { splitCommands } from '../../core/shell/simple-commands.js';
-import type { Document } from '../../core/text/document.js';
 import type { Block } from '../../core/text/markdown.js';
-import { snippetsOf, type Snippet } from './snippets.js';
+import { snippetsIn, type Snippet } from './snippets.js';
 
 /** A command that an instruction file shows: `a && b` holds two. It is split into words, and never run. */
 export interface CommandLine {
@@ -14,14 +13,11 @@ export interface CommandLine {
   isNameOnly?: boolean;
 }
 
-export const commandsOf = memo((document: Document): CommandLine[] => {
+export const commandsIn = memo((block: Block): CommandLine[] => {
   let folder: string | undefined;
-  let block: Block | undefined;
-  return snippetsOf(document).flatMap((snippet) => {
+  return snippetsIn(block).flatMap((snippet) => {
     const mayBeCommand = snippet.kind === 'shell' || (snippet.kind === 'span' && snippet.text.includes(' '));
     if (!mayBeCommand) return [];
-    if (snippet.block !== block) folder = undefined;
-    block = snippet.block;
     return splitCommands(snippet.text).flatMap((words) => {
       if (words[0] !== 'cd') return { words, folder: folder ?? folderAfter(snippet), snippet };
       folder = words[1];

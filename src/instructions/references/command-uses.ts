@@ -1,10 +1,13 @@
-import { BUILD_TOOLS, type BuildFiles, type Lookup } from '../build-tools/build-files.js';
+import { memo } from '../../core/memo.js';
+import type { Document } from '../../core/text/document.js';
+import { BUILD_TOOLS, toolCallsIn, type BuildFiles, type Lookup } from '../build-tools/build-files.js';
 import type { BuildTool, Call } from '../build-tools/types.js';
 import type { InstructionFile } from '../instruction-files.js';
-import { commandsOf, type CommandLine } from './command-lines.js';
-import { namedScriptsOf } from './named-scripts.js';
+import { commandsIn, type CommandLine } from './command-lines.js';
+import { namedScriptsIn } from './named-scripts.js';
 import { isPlaceholder } from './nearby-words.js';
 
+const NAMES_A_PROGRAM = new RegExp(`\\b(${BUILD_TOOLS.flatMap(({ programs }) => programs).join('|')})\\s`);
 const PLAIN_NAME = /^\w[\w:.-]*(?<![:.-])$/;
 /** As in "`make target` builds one target". */
 const STANDS_FOR_ANY = /^(command|cmd|script|target|recipe|task)$/i;
@@ -18,17 +21,18 @@ export interface CommandUse {
   lookup: Lookup;
 }
 
-export function readCommandUses(files: InstructionFile[], buildFiles: BuildFiles): Promise<CommandUse[]> {
-  const uses = files.flatMap((file) =>
-    [...commandsOf(file.document), ...namedScriptsOf(file.document)].flatMap((command) =>
-      BUILD_TOOLS.flatMap((tool) =>
-        tool
-          .callsIn(command.words)
-          .filter(({ name }) => PLAIN_NAME.test(name) && !isPlaceholder(name) && !STANDS_FOR_ANY.test(name))
-          .map((call) => ({ file, command, tool, call: { ...call, folder: call.folder ?? command.folder } })),
-      ),
-    ),
+const callsOf = memo((document: Document) => {
+  const blocks = document.blocks();
+  const commands = blocks.filter(({ text }) => NAMES_A_PROGRAM.test(text)).flatMap(commandsIn);
+  return [...commands, ...blocks.flatMap(namedScriptsIn)].flatMap((command) =>
+    toolCallsIn(command.words)
+      .filter(({ call: { name } }) => PLAIN_NAME.test(name) && !isPlaceholder(name) && !STANDS_FOR_ANY.test(name))
+      .map(({ tool, call }) => ({ command, tool, call: { ...call, folder: call.folder ?? command.folder } })),
   );
+});
+
+export function readCommandUses(files: InstructionFile[], buildFiles: BuildFiles): Promise<CommandUse[]> {
+  const uses = files.flatMap((file) => callsOf(file.document).map((use) => ({ file, ...use })));
   return Promise.all(
     uses.map(async (use) => ({ ...use, lookup: await buildFiles.lookUp(use.tool, use.call, use.file.guidedFolder) })),
   );

@@ -1,7 +1,7 @@
 import { memo } from '../../core/memo.js';
-import type { Document } from '../../core/text/document.js';
+import type { Block } from '../../core/text/markdown.js';
 import type { CommandLine } from './command-lines.js';
-import { snippetsOf, type Snippet } from './snippets.js';
+import { snippetsIn, type Snippet } from './snippets.js';
 
 /** What people call the things that each tool runs, and the command that runs one. */
 const KINDS: [noun: RegExp, command: string[]][] = [
@@ -11,14 +11,15 @@ const KINDS: [noun: RegExp, command: string[]][] = [
   [/^taskfile task$/, ['task']],
   [/^mise task$/, ['mise', 'run']],
 ];
+const NOUN = /\b(script|target|recipe|task)s?\b(?![/-])/i;
 /** After a name: any further names of a list, and then the noun with the word before it. */
 const NOUN_AFTER =
   /^(?:,? (?:and |or )?`[\w:-]+`)* ((?:[\w.]+ )?(?:script|target|recipe|task))s?\b(?! (?:tag|file|folder|director|name))/i;
 const NOUN_BEFORE = /((?:[\w.]+ )?(?:script|target|recipe|task)):? $/i;
 
-/** The scripts and targets that a file names with no command, as in "run the `docs:build` script", each as its command. */
-export const namedScriptsOf = memo((document: Document): CommandLine[] =>
-  snippetsOf(document).flatMap((snippet) => {
+/** The scripts and targets that a block names with no command, as in "run the `docs:build` script", each as its command. */
+export const namedScriptsIn = memo((block: Block): CommandLine[] =>
+  (NOUN.test(`${block.text} ${block.columns?.join(' ') ?? ''}`) ? snippetsIn(block) : []).flatMap((snippet) => {
     const noun = snippet.kind === 'span' && /^\w[\w:-]*$/.test(snippet.text) ? nounOf(snippet) : undefined;
     if (noun === undefined) return [];
     // "Script" alone may mean a shell script, but no file has a colon in its name.

@@ -1,8 +1,9 @@
 import { memo } from '../../core/memo.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
-import { commandsOf } from './command-lines.js';
-import { snippetsOf, type Snippet } from './snippets.js';
+import type { Block } from '../../core/text/markdown.js';
+import { commandsIn } from './command-lines.js';
+import { linksOf, snippetsIn, snippetsOf, type Snippet } from './snippets.js';
 
 /** Something written like a path in the repository. */
 export interface Mention {
@@ -49,19 +50,33 @@ export function isBareName(path: string): boolean {
 
 /** The paths in a file's links, code spans and running text, and then those in its commands. */
 export const mentionsOf = memo((document: Document): Mention[] => [
-  ...snippetsOf(document).flatMap((snippet) => {
-    const path = snippet.kind === 'shell' ? undefined : pathIn(snippet);
-    return path === undefined ? [] : { path, snippet, isArgument: false };
-  }),
-  ...commandsOf(document).flatMap(({ words, snippet, folder }) => {
-    // A code span of one word has been counted above.
+  ...snippetsOf(document).flatMap(asMention),
+  ...document.blocks().flatMap(inCommandsOf),
+]);
+
+export const linkMentionsOf = memo((document: Document): Mention[] => linksOf(document).flatMap(asMention));
+
+export const mentionsIn = memo((block: Block): Mention[] => [
+  ...snippetsIn(block).flatMap(asMention),
+  ...inCommandsOf(block),
+]);
+
+function asMention(snippet: Snippet): Mention[] {
+  const path = snippet.kind === 'shell' ? undefined : pathIn(snippet);
+  return path === undefined ? [] : [{ path, snippet, isArgument: false }];
+}
+
+function inCommandsOf(block: Block): Mention[] {
+  if (!block.text.includes('/')) return [];
+  return commandsIn(block).flatMap(({ words, snippet, folder }) => {
+    // A code span of one word is a mention by itself.
     if (words.length === 1 && snippet.kind === 'span') return [];
     const script = scriptRunBy(words);
     return words
       .filter((word) => word.includes('/') && isFileLike(word) && isRelative(word))
       .map((word) => ({ path: word, snippet, isArgument: word !== script, folder }));
-  }),
-]);
+  });
+}
 
 /** The file that a command runs: `a.js` in `node a.js` and in `bun run a.js`. */
 function scriptRunBy([program = '', first, second]: string[]): string | undefined {

@@ -1,10 +1,10 @@
-import { groupBy, unique } from '../../core/collections.js';
+import { unique } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { extensionOf, folderOf, foldersDownTo, nameOf, resolveFrom } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import type { Document } from '../../core/text/document.js';
 import { headingsOf } from '../../core/text/markdown.js';
-import { mentionsOf, type Mention } from './path-mentions.js';
+import { mentionsIn, type Mention } from './path-mentions.js';
 
 export interface Target {
   path: string;
@@ -80,15 +80,14 @@ function spellingsOf(path: string, isFolder: boolean): string[] {
     : [path];
 }
 
-const mentionsByLine = memo((document: Document) =>
-  groupBy(mentionsOf(document), (mention) => mention.snippet.block.line),
-);
+const blocksByLine = memo((document: Document) => new Map(document.blocks().map((block) => [block.line, block])));
 
 /** The folders named in the mention's block, in the paragraph that introduces that block, or in a heading above. */
 export function foldersNamedNear({ snippet: { block }, path }: Mention, document: Document): string[] {
   const lines = [block.line, block.leadIn?.line ?? [], headingsOf(block).map((heading) => heading.line)].flat(2);
   return lines
-    .flatMap((line) => mentionsByLine(document).get(line)?.slice(0, MAX_MENTIONS_PER_BLOCK) ?? [])
+    .flatMap((line) => blocksByLine(document).get(line) ?? [])
+    .flatMap((near) => mentionsIn(near).slice(0, MAX_MENTIONS_PER_BLOCK))
     .filter((other) => other.path !== path && extensionOf(other.path) === '')
     .flatMap((other) => resolveFrom('.', other.path) ?? []);
 }

@@ -25,17 +25,24 @@ const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
 /** A path with a folder and an extension that stands as a word by itself, such as `src/a.ts` or `../b.md`. */
 const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
 /** `[label]: target`, but not a footnote. */
-const LINK_DEFINITION = /^ {0,3}\[(?!\^)[^\]]+\]:\s*<?([^\s>]+)/;
+const LINK_DEFINITION = /^ {0,3}\[(?!\^)[^\]]+\]:\s*<?([^\s>]{1,400})(?![^\s>])/;
 const MAX_SNIPPET_LENGTH = 400;
 const MAX_SENTENCE_LENGTH = 1_000;
 
-export const snippetsOf = memo((document: Document): Snippet[] =>
-  document
-    .blocks()
-    .flatMap((block) => (isText(block) ? inlineSnippets(block) : shellLines(block)))
-    .concat(linkDefinitions(document))
-    .filter((snippet) => snippet.text.length <= MAX_SNIPPET_LENGTH),
+/** Parsing a block's text is slow, so a caller that can tell which blocks matter asks for only those. */
+export const snippetsIn = memo((block: Block): Snippet[] =>
+  (isText(block) ? inlineSnippets(block) : shellLines(block)).filter(({ text }) => text.length <= MAX_SNIPPET_LENGTH),
 );
+
+export const snippetsOf = memo((document: Document): Snippet[] =>
+  document.blocks().flatMap(snippetsIn).concat(linkDefinitions(document)),
+);
+
+export const linksOf = memo((document: Document): Snippet[] => {
+  if (!/\][(:]/.test(document.text())) return [];
+  const inText = document.blocks().flatMap((block) => (block.text.includes('](') ? snippetsIn(block) : []));
+  return inText.filter(({ kind }) => kind === 'link').concat(linkDefinitions(document));
+});
 
 function inlineSnippets(block: Block): Snippet[] {
   if (!/[`/]|\]\(/.test(block.text)) return [];
@@ -63,7 +70,8 @@ function inlineSnippets(block: Block): Snippet[] {
 }
 
 /** The targets of links that are written as `[label]` and defined on a line of their own. Such a line is in no block. */
-function linkDefinitions(document: Document): Snippet[] {
+const linkDefinitions = memo((document: Document): Snippet[] => {
+  if (!document.text().includes(']:')) return [];
   const blocks = document.blocks();
   return document.lines().flatMap((source, index): Snippet[] => {
     const text = LINK_DEFINITION.exec(source)?.[1];
@@ -75,7 +83,7 @@ function linkDefinitions(document: Document): Snippet[] {
     const block: Block = { kind: 'paragraph', text: source, ...place };
     return [{ kind: 'link', text, line, block, sentence: '', previousSentence: '', isQuoted: false }];
   });
-}
+});
 
 function shellLines(block: Block): Snippet[] {
   if (block.kind !== 'code' || !SHELLS.has(block.language ?? '') || TREE_DRAWING.test(block.text)) return [];
