@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import fc from 'fast-check';
 import { applyEdits, type TextEdit } from '../../src/core/text/edits.js';
 import { draftOf } from '../../src/decisions/drafting/draft.js';
-import { editsFor } from '../../src/decisions/drafting/proposals.js';
+import { editsFor } from '../../src/decisions/drafting/decision.js';
 import { saying } from '../helpers/cases.js';
 import { decisionsOf } from '../helpers/decisions.js';
 import { check } from '../helpers/memory.js';

@@ -8,7 +8,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import type { Decision } from '../../src/decisions/drafting/proposals.js';
+import type { Decision } from '../../src/decisions/drafting/decision.js';
 import { cloneOf, readLabels, readMessage, type LabelledPullRequest } from './corpus.js';
 import { figuresOf, type Reported } from './figures.js';
 

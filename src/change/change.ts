@@ -10,17 +10,15 @@ import { TreeDiff } from '../core/snapshot/tree-diff.js';
 import { parseDescription, type Description } from '../decisions/description/description.js';
 import { readTemplates } from '../decisions/description/own-words.js';
 import type { PullRequest } from '../decisions/description/pull-request.js';
+import type { Decision } from '../decisions/drafting/decision.js';
 import type { OtherPullRequest } from '../decisions/drafting/new-record.js';
-import { withProposals, type Decision } from '../decisions/drafting/proposals.js';
-import { findDecisions } from '../decisions/find.js';
 import type { LoadEncoder } from '../decisions/inference/encoder.js';
 import type { DoubtfulSentence } from '../decisions/inference/infer.js';
 import type { Judge } from '../decisions/judge/judge.js';
 import type { SharedRecords } from '../decisions/records/shared.js';
 import { DecisionLocator } from '../decisions/search/locator.js';
 import { changedProse, readSearchedFiles, withShared } from '../decisions/search/searched-files.js';
-import { shownDecision, shownPlace } from '../decisions/shared-places.js';
-import { compareWithPrecedents, type ReversingRecord } from '../decisions/standing/compare.js';
+import type { ReversingRecord } from '../decisions/standing/compare.js';
 import { referencesNaming, type Reference } from '../instructions/references/path-references.js';
 import { findTarget } from '../instructions/references/resolve-path.js';
 import { modelCommit, type CommitModel } from './commit-model.js';
@@ -108,23 +106,15 @@ export async function modelChange(
   await diff.findEditedRenames(filesToTrackAcrossRenames(base, referencesToRemoved));
   const searched = withShared(await readSearchedFiles(head, base.snapshot, diff, config), head, shared);
   const locator = new DecisionLocator(searched.files, searched.commit, diff);
-  const found =
-    description && (await findDecisions({ pullRequest, description, diff, locator, config, judge, loadEncoder }));
-  const asksJudge = !found?.hasJudgeFailed && config.checks['conflicting-decision'] !== 'off';
-  const compared = await compareWithPrecedents(found?.decisions ?? [], {
-    locator,
-    baseRecords: base.records,
-    diff,
-    judge: asksJudge ? judge : undefined,
-  });
-  const reversingRecords = compared.reversingRecords.map((one) => ({ ...one, before: shownPlace(one.before, shared) }));
-  const shown = compared.decisions.map((decision) => shownDecision(decision, shared));
-  const drafting = { head, tip, diff, config, date, otherPullRequests };
-  const decisions = await withProposals(shown, drafting, pullRequest.url);
   const commits = { base, head, branch, tip, date, diff, referencesToRemoved, otherPullRequests };
-  const stated = { description, decisions, candidates: found?.candidates ?? [], reversingRecords };
-  const change = { ...commits, pullRequest, ...stated, locator, config, configFile, shared };
-  return { change, notes: [...(found?.notes ?? []), compared.note].filter((note) => note !== undefined) };
+  const change = { ...commits, pullRequest, description, locator, config, configFile, shared };
+  const writesRecord = head.records.files.some(({ path }) => diff.paths.has(path));
+  if (!description && !writesRecord)
+    return { change: { ...change, decisions: [], candidates: [], reversingRecords: [] }, notes: [] };
+  // This is much code, and slow to load.
+  const { modelDecided } = await import(/* webpackMode: "eager" */ './decided.js');
+  const { notes, ...decided } = await modelDecided(change, { judge, loadEncoder });
+  return { change: { ...change, ...decided }, notes };
 }
 
 /** The base's instruction files, records and state files, and the files that instructions name but the head lacks. */

@@ -1,5 +1,7 @@
+import type { GitRepository } from '../adapters/git/repository.js';
+import type { Listing } from '../adapters/git/revisions.js';
+import { comparisonOf } from '../adapters/git/snapshots.js';
 import { sourceReader } from '../adapters/sources.js';
-import type { Comparison } from '../change/change.js';
 import { oneOf } from '../config/option-values.js';
 import { checkPullRequest } from '../operations/check.js';
 import { renderJson } from '../report/render/json.js';
@@ -21,7 +23,12 @@ const RENDERERS = {
 };
 
 /** Checks the commits as the flags of `check` say, prints the report, and gives the exit status. */
-export async function reportOn(comparison: Comparison, values: CheckFlags, terminal: Terminal): Promise<number> {
+export async function reportOn(
+  repository: GitRepository,
+  listing: Listing,
+  values: CheckFlags,
+  terminal: Terminal,
+): Promise<number> {
   const { title, draft, author, label: labels, all } = values;
   const format = oneOf('--format', values.format, ['text', 'markdown', 'json', 'sarif']);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
@@ -41,8 +48,11 @@ export async function reportOn(comparison: Comparison, values: CheckFlags, termi
     all,
   };
 
-  const readSource = sourceReader(values.repo, terminal.env);
-  const report = await checkPullRequest({ ...comparison, readSource }, { title, body, draft, author, labels }, options);
+  const comparison = {
+    ...(await comparisonOf(repository, listing)),
+    readSource: sourceReader(values.repo, terminal.env),
+  };
+  const report = await checkPullRequest(comparison, { title, body, draft, author, labels }, options);
   print(terminal, RENDERERS[format](report, colorsFor(terminal)));
   return report.verdict === 'fail' ? 1 : 0;
 }

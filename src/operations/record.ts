@@ -7,7 +7,7 @@ import { code, list } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { draftOf } from '../decisions/drafting/draft.js';
 import { RecordDrafter } from '../decisions/drafting/new-record.js';
-import { editsFor, type Decision } from '../decisions/drafting/proposals.js';
+import { editsFor, type Decision } from '../decisions/drafting/decision.js';
 import type { LoadEncoder } from '../decisions/inference/encoder.js';
 import { placeOf } from '../decisions/records/record-set.js';
 import type { DecisionRecord } from '../decisions/records/types.js';

@@ -5,7 +5,7 @@ import { LIMITS } from '../core/limits.js';
 import { getOrSet } from '../core/memo.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import type { Edit, Replacement } from '../core/text/edits.js';
-import type { Decision } from '../decisions/drafting/proposals.js';
+import type { Decision } from '../decisions/drafting/decision.js';
 import type { FileLine } from '../decisions/search/locator.js';
 import type { Finding } from './findings.js';
 

@@ -2,7 +2,7 @@ import type { Change } from '../change/change.js';
 import { configCheck } from '../checks/general/config.js';
 import { CHECKS } from '../checks/index.js';
 import { flatMapAsync } from '../core/collections.js';
-import type { Decision } from '../decisions/drafting/proposals.js';
+import type { Decision } from '../decisions/drafting/decision.js';
 import type { DoubtfulSentence } from '../decisions/inference/infer.js';
 import { BranchLines } from './branch-lines.js';
 import { checklistOf, type ItemResult } from './checklist.js';

@@ -14,6 +14,17 @@ export async function listStaged(root: string): Promise<Tree> {
   return parseListing(await gitItems(root, 'ls-files', '-z', '--stage'), ' 0');
 }
 
+/**
+ * The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow.
+ */
+export async function listUnstaged(root: string): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
+  // Without `--no-optional-locks`, git would rewrite the index, and could block the user's own git command.
+  const items = await gitItems(root, '--no-optional-locks', 'status', ...flags);
+  // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
+  return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
+}
+
 /** The patch that turns the tree of the commit `from` into that of `commit`. */
 export async function patchFromCommit(root: string, from: string, commit: string): Promise<TreePatch> {
   return parseOldSide(await gitItems(root, 'diff-tree', '-r', ...DIFFERENCE, commit, from));

@@ -5,23 +5,11 @@ import type { BlobStore } from '../../core/snapshot/blobs.js';
 import { blobOid } from '../../core/snapshot/oid.js';
 import type { Tree, TreeEntry } from '../../core/snapshot/tree.js';
 import type { GitRepository } from './repository.js';
-import { gitItems } from './run.js';
 
 /** What `git add --all` would commit. Only the unstaged files are read from disk. */
 export function workingTreeOf({ root, blobs }: GitRepository, staged: Tree, unstaged: readonly string[]): Tree {
   const changed = unstaged.filter((path) => staged.entry(path)?.kind !== 'submodule');
   return staged.patched(new Map(changed.map((path) => [path, readEntry(root, path, staged.entry(path), blobs)])));
-}
-
-/**
- * The files that are untracked, or differ from the staged ones. Git must look at every file for this, which is slow.
- */
-export async function listUnstaged(root: string): Promise<string[]> {
-  const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
-  // Without `--no-optional-locks`, git would rewrite the index, and could block the user's own git command.
-  const items = await gitItems(root, '--no-optional-locks', 'status', ...flags);
-  // Each item is two letters and a path. The second letter compares the file on disk with the staged one.
-  return items.filter((item) => item[1] !== ' ').map((item) => item.slice('?? '.length));
 }
 
 function readEntry(root: string, path: string, staged: TreeEntry | undefined, blobs: BlobStore): TreeEntry | undefined {

@@ -2,12 +2,11 @@
 import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
 import { code } from '../../core/text/format.js';
-import type { Decision } from '../../decisions/drafting/proposals.js';
+import type { Decision } from '../../decisions/drafting/decision.js';
 import { recordsIn } from '../../decisions/records/record-set.js';
 import type { DecisionRecord } from '../../decisions/records/types.js';
 import { labelOf, recordsNamed } from '../../decisions/replacing/named-records.js';
 import { holds, recordAt, replacedBy } from '../../decisions/replacing/replaced-records.js';
-import { supersede } from '../../decisions/replacing/supersede.js';
 import type { Observation } from '../common/check.js';
 
 type Input = Pick<Change, 'description' | 'decisions' | 'base' | 'head' | 'diff' | 'shared'>;
@@ -63,6 +62,8 @@ async function aboutRecord(old: DecisionRecord, decision: Decision | undefined, 
   // Each finding has the edits for all of the successor's records, which it names in one place.
   const all = replacedBy(decision ?? change.description ?? {}, change.head);
   const olds = all.filter((one) => change.head.records.isInForce(one) && !holds(one, successor));
+  // Loaded only here, since few runs need it.
+  const { supersede } = await import(/* webpackMode: "eager" */ '../../decisions/replacing/supersede.js');
   const { edits, backLink, obstacle } = await supersede(olds, successor, change.head);
   if (obstacle !== undefined) return byHand(obstacle);
   const fix = `Mark it as superseded by ${labelOf(successor)}.`;

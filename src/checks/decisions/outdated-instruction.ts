@@ -5,7 +5,6 @@ import { blank, plainText, replaceComments } from '../../core/text/markdown.js';
 import { sentencesOf, type Sentence } from '../../core/text/sentences.js';
 import { lettersAndDigitsOf, termsOf } from '../../core/text/terms.js';
 import { isRoutine } from '../../decisions/description/pull-request.js';
-import { inferOffline } from '../../decisions/find.js';
 import { isInLogSection } from '../../decisions/records/log.js';
 import { labelOf } from '../../decisions/replacing/named-records.js';
 import type { LocatedDecision } from '../../decisions/search/locator.js';
@@ -30,6 +29,7 @@ async function decisionsOf(
 ): Promise<LocatedDecision[]> {
   const { decisions, config, description, pullRequest } = change;
   if (!description || isRoutine(pullRequest) || config.checks['possible-decision'] !== 'off') return decisions;
+  const { inferOffline } = await import(/* webpackMode: "eager" */ '../../decisions/find.js');
   const markedTerms = decisions.map(({ text }) => new Set(termsOf(text)));
   return [...decisions, ...(await inferOffline({ ...change, description }, markedTerms)).decisions];
 }

@@ -1,4 +1,4 @@
-import { editsFor } from '../../decisions/drafting/proposals.js';
+import { editsFor } from '../../decisions/drafting/decision.js';
 import type { Check } from '../common/check.js';
 import { aboutUnrecorded, howToRecord, whereItIs } from './unrecorded.js';
 

@@ -1,6 +1,6 @@
 import { code, location } from '../../core/text/format.js';
 import { lettersAndDigitsOf } from '../../core/text/terms.js';
-import type { Decision } from '../../decisions/drafting/proposals.js';
+import type { Decision } from '../../decisions/drafting/decision.js';
 import { placeText } from '../../decisions/shared-places.js';
 import type { Observation } from '../common/check.js';
 

@@ -4,15 +4,13 @@ import { code } from '../../core/text/format.js';
 import { REASON_OPENING } from '../description/statement.js';
 import { apartFromReplaced, replacedBy } from '../replacing/replaced-records.js';
 import type { LocatedDecision } from '../search/locator.js';
+import type { Decision } from './decision.js';
 import { draftOf, type Draft } from './draft.js';
 import { entryFor, fileToEdit, lastItemOf, packageEntries, Room } from './entry-line.js';
 import { RecordDrafter, type DraftingInput, type Proposal } from './new-record.js';
 import { packageOf } from './package-of.js';
 
 const SHORT_RULE_CHARACTERS = 140;
-
-/** It has no proposal if it is recorded already. */
-export type Decision = LocatedDecision & Partial<Proposal>;
 
 /** Gives each unrecorded decision a proposal: a line in the instructions if it is short and fits, or else a record. */
 export async function withProposals(
@@ -35,11 +33,6 @@ export async function withProposals(
     proposed.push(decision.status === 'recorded' ? decision : { ...decision, ...(await propose(decision)) });
   }
   return proposed;
-}
-
-/** All that records a decision. */
-export function editsFor({ proposal, alongside = [] }: Partial<Proposal>): TextEdit[] {
-  return proposal ? [proposal, ...alongside] : [];
 }
 
 /** A last list item for the instructions of the package that it is about. Undefined if it needs a record instead. */
