@@ -3,8 +3,9 @@ const MIB = 1024 * 1024;
 /** Caps on the work of one run, so that no input can exhaust time or memory. Real repositories stay well below them. */
 export const LIMITS = {
   fileBytes: 5 * MIB,
-  /** Files over this size share `fileBytes` among them in one commit, since parsed text takes many times its size. */
+  /** Parsed text takes many times its size, so a further file over this size is read only within `largeFilesTogether`. */
   largeFileBytes: MIB / 4,
+  largeFilesTogether: 2 * MIB,
   filesRead: 20_000,
   bytesRead: 256 * MIB,
   bodyCharacters: MIB,

@@ -4,7 +4,7 @@ import { check } from '../../helpers/memory.js';
 import { config, GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';
 
 const UTF16 = { 'CLAUDE.md': Buffer.from(`\uFEFF${GUIDE}`, 'utf16le') };
-const LARGE_BLOCK = `Why: so.\n\n\`\`\`\n${`${'0'.repeat(1023)}\n`.repeat(3 * 1024)}\`\`\`\n`;
+const LARGE_BLOCK = `Why: so.\n\n\`\`\`\n${`${'0'.repeat(1023)}\n`.repeat(1100)}\`\`\`\n`;
 const marking = (decisions: number) => ({
   base: config('checks: { unrecorded-decision: off }'),
   body: Array.from({ length: decisions }, (_, n) => `Decision: route${n} sails daily.`).join('\n\n'),
@@ -69,6 +69,9 @@ staysQuiet('unreadable', {
   'a byte-order mark and CRLF': { head: { 'CLAUDE.md': `\uFEFF${GUIDE.replaceAll('\n', '\r\n')}` } },
   'loose front matter': { head: { '.claude/skills/a/SKILL.md': '---\ndescription: Use when: docking\n---\nText.\n' } },
   "comments in Gemini's settings": { head: { '.gemini/settings.json': '{ // none\n}', 'GEMINI.md': GUIDE } },
+  'one record that is larger than several may be together': {
+    base: { 'docs/adr/0001-a.md': `# A\n\n${LARGE_BLOCK.repeat(2)}` },
+  },
   'an 800 KB log': {
     head: { 'DECISIONS.md': '[2026-01-02] Ramps are steel, because wood rots.\n'.repeat(16_500) },
     body: MARKED,

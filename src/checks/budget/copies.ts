@@ -14,8 +14,10 @@ export interface SizeFinding {
 
 /** Copies of one edit differ a little, as by a generator's header or build number. */
 const MIN_SHARE_OF_A_COPY = 0.8;
+/** Enough to tell a copy by. Phrases take many times the memory of their text. */
+const MAX_WORDS_COMPARED = 10_000;
 
-const newPhrasesOf = memo(({ words }: Growth) => new Set(phrasesOf(words)));
+const newPhrasesOf = memo(({ words }: Growth) => new Set(phrasesOf(words.slice(0, MAX_WORDS_COMPARED))));
 
 function isCopy(one: SizeFinding, other: SizeFinding): boolean {
   const [phrases, otherPhrases] = [newPhrasesOf(one.growth), newPhrasesOf(other.growth)];

@@ -33,8 +33,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   if ([...oldFiles, ...newFiles].some(({ document }) => document.problem === 'too-large')) {
     return { in: () => Infinity, characters: rise, words: [] };
   }
-  const [oldLines, newLines] = [linesOf(oldFiles), linesOf(newFiles)];
-  const [gained, lost] = [Difference.between(newLines, oldLines), Difference.between(oldLines, newLines)];
+  const { lost, gained } = Difference.between(linesOf(oldFiles), linesOf(newFiles));
   const sources = gained.words.length === 0 ? [] : editedFiles(change);
   const moved = sources
     .filter(({ file }) => !before.some(({ path }) => path === file.path) && mayMoveFrom(file))
@@ -61,7 +60,7 @@ const editedFiles = memo(({ base, head, diff }: SizeInput) =>
   [...base.instructions.files.values()].flatMap((file) => {
     const now = head.instructions.files.get(diff.newPath(file.path) ?? file.path)?.document;
     if (now === file.document) return [];
-    return { file, removedWords: lazy(() => Difference.between(file.document.lines(), now?.lines() ?? []).words) };
+    return { file, removedWords: lazy(() => Difference.between(file.document.lines(), now?.lines() ?? []).lost.words) };
   }),
 );
 

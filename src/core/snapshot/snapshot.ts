@@ -76,7 +76,8 @@ export class Snapshot {
   async documentAt(entry: TreeEntry): Promise<Document> {
     const document = documentOf(await this.blobs.get(entry.oid));
     if (document.size <= LIMITS.largeFileBytes || document.problem === 'too-large') return document;
-    if (sum(this.largeFiles, ({ size }) => size) + document.size <= LIMITS.fileBytes) this.largeFiles.add(document);
+    const taken = sum(this.largeFiles, ({ size }) => size);
+    if (taken === 0 || taken + document.size <= LIMITS.largeFilesTogether) this.largeFiles.add(document);
     return this.largeFiles.has(document) ? document : new Document(document.size);
   }
 

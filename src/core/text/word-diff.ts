@@ -1,5 +1,5 @@
 // Compares texts by their words, so that wrapping, padding, list marks, emphasis and order make no difference.
-import { groupBy, sum } from '../collections.js';
+import { sum } from '../collections.js';
 import { lazy, memo } from '../memo.js';
 import type { Document } from './document.js';
 import { shareIn } from './terms.js';
@@ -11,8 +11,8 @@ const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff';
 const wordPattern = lazy(() => new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}]){1,1000}`, 'gu'));
 const LIST_NUMBER = /^\s*\d+[.)]\s/;
 
-function wordsOf(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => line.replace(LIST_NUMBER, '').toLowerCase().match(wordPattern()) ?? []);
+function wordsOf(line: string): string[] {
+  return line.replace(LIST_NUMBER, '').toLowerCase().match(wordPattern()) ?? [];
 }
 
 /** Each run of neighbouring words, by where it starts. A very short text is one phrase. */
@@ -21,81 +21,75 @@ export function phrasesOf(words: readonly string[]): string[] {
   return starts.map((_word, at) => words.slice(at, at + PHRASE_WORDS).join(' '));
 }
 
-const phraseSetOf = memo((document: Document) => new Set(phrasesOf(wordsOf(document.lines()))));
+const phraseSetOf = memo((document: Document) => new Set(phrasesOf(document.lines().flatMap(wordsOf))));
 
 /** The share of the phrases of `part`, from 0 to 1, that `whole` has too. */
 export function textShare(part: Document, whole: Document): number {
   return shareIn(phraseSetOf(part), phraseSetOf(whole));
 }
 
-/** Takes each of `others` out of `items` once, so that a repeated item is new as often as it was repeated. */
-function subtract<Item extends { text: string }>(
-  items: readonly Item[],
-  others: readonly string[],
-  mayTake: (at: number) => boolean = () => true,
-): Item[] {
+/** Gives a function that takes one of these items, and tells whether one was left. A repeated item lasts that often. */
+function takerOf(items: readonly string[]): (item: string) => boolean {
   const left = new Map<string, number>();
-  for (const other of others) left.set(other, (left.get(other) ?? 0) + 1);
-  return items.filter(({ text }, at) => {
-    const times = left.get(text) ?? 0;
-    if (times === 0 || !mayTake(at)) return true;
-    left.set(text, times - 1);
-    return false;
-  });
+  for (const item of items) left.set(item, (left.get(item) ?? 0) + 1);
+  return (item) => {
+    const times = left.get(item) ?? 0;
+    if (times > 0) left.set(item, times - 1);
+    return times > 0;
+  };
 }
 
 interface Line {
   text: string;
-  words: string[];
-}
-
-interface Word {
-  text: string;
-  line: Line;
-}
-
-/** The lines that `other` does not have letter for letter. */
-function linesNotIn(lines: readonly string[], other: readonly string[]): Line[] {
-  const items = lines.map((text) => ({ text }));
-  return subtract(items, other).map(({ text }) => ({ text, words: wordsOf([text]) }));
+  /** The length of all its words. */
+  length: number;
+  /** Those of its words that the other text lacks. */
+  words: readonly string[];
 }
 
 /** The part of one text that another lacks in any layout. */
 export class Difference {
   readonly words: readonly string[];
 
-  private constructor(
-    private readonly lines: readonly Line[],
-    /** The words on those lines that the other text lacks. */
-    private readonly ownWords: readonly Word[],
-  ) {
-    this.words = ownWords.map(({ text }) => text);
+  private constructor(private readonly lines: readonly Line[]) {
+    this.words = lines.flatMap((line) => line.words);
   }
 
-  static between(text: readonly string[], other: readonly string[]): Difference {
-    const lines = linesNotIn(text, other);
-    const words = lines.flatMap((line) => line.words.map((word) => ({ text: word, line })));
-    return new Difference(lines, words).without(linesNotIn(other, text).flatMap((line) => line.words));
+  static between(before: readonly string[], after: readonly string[]): { lost: Difference; gained: Difference } {
+    const [lost, gained] = [Difference.ofLines(before, after), Difference.ofLines(after, before)];
+    return { lost: lost.without(gained.words), gained: gained.without(lost.words) };
+  }
+
+  /** The lines that `other` does not have letter for letter. */
+  private static ofLines(lines: readonly string[], other: readonly string[]): Difference {
+    const take = takerOf(other);
+    const lineOf = (text: string): Line => {
+      const words = wordsOf(text);
+      return { text, length: lengthOf(words), words };
+    };
+    return new Difference(lines.filter((text) => !take(text)).map(lineOf));
   }
 
   /** What is left once the words of a further text are taken out. */
   without(others: readonly string[]): Difference {
-    const known = new Set(phrasesOf(others));
+    if (others.length === 0 || this.words.length === 0) return this;
+    const [known, take] = [new Set(phrasesOf(others)), takerOf(others)];
     const isKnown = phrasesOf(this.words).map((phrase) => known.has(phrase));
-    const isInKnownPhrase = (at: number): boolean =>
-      isKnown.slice(Math.max(at - PHRASE_WORDS + 1, 0), at + 1).includes(true);
-    return new Difference(this.lines, subtract(this.ownWords, others, isInKnownPhrase));
+    let seen = 0;
+    const isNew = (word: string): boolean => {
+      seen += 1;
+      return !(isKnown.slice(Math.max(seen - PHRASE_WORDS, 0), seen).includes(true) && take(word));
+    };
+    return new Difference(this.lines.map((line) => ({ ...line, words: line.words.filter(isNew) })));
   }
 
   /** Its size in any unit. A line counts by the share of its words that differ, and a blank one as the average does. */
   size(sizeOf: (line: string) => number): number {
     if (this.words.length === 0) return 0;
-    const byLine = groupBy(this.ownWords, ({ line }) => line);
-    const ownWordsOf = (line: Line): string[] => byLine.get(line)?.map(({ text }) => text) ?? [];
-    const shareOf = (line: Line): number => lengthOf(ownWordsOf(line)) / lengthOf(line.words);
-    const worded = this.lines.filter((line) => line.words.length > 0);
+    const shareOf = (line: Line): number => lengthOf(line.words) / line.length;
+    const worded = this.lines.filter((line) => line.length > 0);
     const average = sum(worded, shareOf) / worded.length;
-    return sum(this.lines, (line) => sizeOf(line.text) * (line.words.length > 0 ? shareOf(line) : average));
+    return sum(this.lines, (line) => sizeOf(line.text) * (line.length > 0 ? shareOf(line) : average));
   }
 }
 
