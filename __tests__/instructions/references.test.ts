@@ -3,7 +3,7 @@ import { defaultConfig } from '../../src/config/schema.js';
 import { Document } from '../../src/core/text/document.js';
 import { BuildFiles } from '../../src/instructions/build-tools/build-files.js';
 import { readInstructions } from '../../src/instructions/instruction-files.js';
-import { commandsOf } from '../../src/instructions/references/command-lines.js';
+import { commandsIn as commandsInBlock } from '../../src/instructions/references/command-lines.js';
 import { readCommandUses } from '../../src/instructions/references/command-uses.js';
 import * as words from '../../src/instructions/references/nearby-words.js';
 import { mentionsOf } from '../../src/instructions/references/path-mentions.js';
@@ -50,7 +50,10 @@ describe('snippets', () => {
 
 describe('commands', () => {
   const commandsIn = (text: string) =>
-    commandsOf(documentOf(text)).map(({ words, folder }) => `${folder ?? '.'}: ${words.join(' ').trim()}`);
+    documentOf(text)
+      .blocks()
+      .flatMap(commandsInBlock)
+      .map(({ words, folder }) => `${folder ?? '.'}: ${words.join(' ').trim()}`);
 
   test.each(['', 'sh', 'bash', 'zsh', 'shell', 'console', 'shell-session', 'fish', 'powershell', 'pwsh'])(
     'are read from a code block marked %j',

@@ -23,6 +23,8 @@ const SAYS_GENERATED =
 const FORBIDS_EDITS =
   /^(please )?(do not|don't|never) (manually |hand[- ])?(edit|modify)( (it|this file))?( (directly|manually|by hand))?( ?[-–—,;(]|$)/i;
 const WARNS_OF_LOSS = /\b(do not|don't|never) (manually |hand[- ])?(edit|modify)|overwritten|re-?generate|instead/i;
+/** Every note that declares a file generated has one of these, and few others do. */
+const MAY_DECLARE = /generated|synced|compiled|edit|modify|source:/i;
 /** A note about a part of the file leaves the rest to be written by hand. */
 const ABOUT_A_PART = /\b(begin|start|end|section|block|table|list|index|between|markers?)\b/i;
 
@@ -82,7 +84,7 @@ function commonSource(paths: string[]): string | undefined {
 }
 
 function declaredInHeader({ path, document }: TextFile, tree: Tree): Generated | undefined {
-  for (const note of headerNotes(document)) {
+  for (const note of headerNotes(document).filter((text) => MAY_DECLARE.test(text))) {
     const named = pathsIn(note, path, tree);
     if (/^source:/i.test(note) && named.some(isRuleSource)) return { source: named.find(isRuleSource) ?? null };
     const sentences = note

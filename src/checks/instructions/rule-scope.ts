@@ -1,5 +1,6 @@
 import type { Change } from '../../change/change.js';
 import type { CommitModel } from '../../change/commit-model.js';
+import { maxBy } from '../../core/collections.js';
 import { getOrSet, memo } from '../../core/memo.js';
 import { childOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
@@ -96,12 +97,19 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
   // Nearly every glob matches in the folder that it starts with, which spares the search of the whole tree.
   const start = childOf(folder, bare.replace(/\/[^/]*[*?[].*|\/$/, ''));
   const literals = literalsIn(pattern);
-  const mayMatch = (lower: string): boolean => literals.every((literal) => lower.includes(literal));
+  const isMatch = (path: string): boolean =>
+    literals.every((literal) => path.toLowerCase().includes(literal)) && matches(path);
   return (
-    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(
-      (path) => mayMatch(path.toLowerCase()) && matches(path),
-    ) || lowerCasePaths(tree).some((lower, index) => mayMatch(lower) && matches(tree.paths()[index] ?? ''))
+    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(isMatch) ||
+    pathsHolding(maxBy(literals, ({ length }) => length) ?? '', tree).some(isMatch)
   );
 }
 
 const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));
+const holdingCache = memo((_tree: Tree) => new Map<string, string[]>());
+
+/** Many globs share a text such as `.ts`, and searching every path for it is slow. */
+function pathsHolding(literal: string, tree: Tree): string[] {
+  const lower = lowerCasePaths(tree);
+  return getOrSet(holdingCache(tree), literal, () => tree.paths().filter((_path, at) => lower[at]?.includes(literal)));
+}

@@ -1,4 +1,5 @@
 // Finds what a record says about itself, wherever it says so: front matter, a labelled line, a table or a section.
+import { getOrSet } from '../../core/memo.js';
 import { findDate } from '../../core/text/dates.js';
 import { rawField } from '../../core/text/front-matter.js';
 import { headingsOf, isText, replaceCodeSpans, replaceComments, type Block } from '../../core/text/markdown.js';
@@ -45,17 +46,22 @@ export function fieldOf(record: RecordText, label: string): string | undefined {
   return findField(record, label)?.value;
 }
 
+const patternsByLabel = new Map<string, Record<'anywhere' | 'name' | 'labelled', RegExp>>();
+
 export function findField({ blocks, frontMatter }: RecordText, label: string): Field | undefined {
-  const name = new RegExp(`^[^\\p{L}]*(?:${label})[^\\p{L}]*$`, 'iu');
+  const { anywhere, name, labelled } = getOrSet(patternsByLabel, label, () => ({
+    anywhere: new RegExp(label, 'i'),
+    name: new RegExp(`^[^\\p{L}]*(?:${label})[^\\p{L}]*$`, 'iu'),
+    labelled: labelPattern(label),
+  }));
   const isLabel = (text: string): boolean => name.test(text);
   const key = frontMatter.map((line) => /^(\p{L}[^:]*):/u.exec(line)?.[1] ?? '').find(isLabel);
   if (key !== undefined) return { form: 'key', key, value: rawField(frontMatter, key)?.replace(/ # .*/, '') ?? '' };
 
-  const labelled = labelPattern(label);
   const firstLine = blocks[0]?.line ?? 0;
   for (const [index, block] of blocks.entries()) {
-    if (!isText(block) || headingsOf(block).some(({ line, title }) => line > firstLine && OPTIONS_HEADING.test(title)))
-      continue;
+    if (!isText(block) || !anywhere.test(block.text)) continue;
+    if (headingsOf(block).some(({ line, title }) => line > firstLine && OPTIONS_HEADING.test(title))) continue;
     if (block.kind === 'heading' && isLabel(block.text)) {
       const under = blocks.filter((other) => other.heading === block.heading && other !== block && isText(other));
       const value = replaceComments(under.map((other) => other.text).join('\n\n'));

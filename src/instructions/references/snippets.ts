@@ -26,6 +26,7 @@ const TREE_DRAWING = /[├└│]|^[ \t]*[|`+]--/m;
 const PATH_IN_TEXT = /(?<=^|[\s(])(?:\.{0,2}[\w-]+\/|\.\.?\/){1,12}[\w.-]{1,100}\.[a-z]{1,5}(?=$|[\s),;:]|\.(?:\s|$))/g;
 /** `[label]: target`, but not a footnote. */
 const LINK_DEFINITION = /^ {0,3}\[(?!\^)[^\]]+\]:\s*<?([^\s>]{1,400})(?![^\s>])/;
+const LOCAL_LINK = /\]\((?!https?:)/;
 const MAX_SNIPPET_LENGTH = 400;
 const MAX_SENTENCE_LENGTH = 1_000;
 
@@ -38,9 +39,10 @@ export const snippetsOf = memo((document: Document): Snippet[] =>
   document.blocks().flatMap(snippetsIn).concat(linkDefinitions(document)),
 );
 
+/** The links that may lead into the repository. */
 export const linksOf = memo((document: Document): Snippet[] => {
-  if (!/\][(:]/.test(document.text())) return [];
-  const inText = document.blocks().flatMap((block) => (block.text.includes('](') ? snippetsIn(block) : []));
+  const blocks = LOCAL_LINK.test(document.text()) ? document.blocks() : [];
+  const inText = blocks.filter(({ text }) => LOCAL_LINK.test(text)).flatMap(snippetsIn);
   return inText.filter(({ kind }) => kind === 'link').concat(linkDefinitions(document));
 });
 
