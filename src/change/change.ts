@@ -7,18 +7,16 @@ import { foldersDownTo } from '../core/paths.js';
 import { merge } from '../core/snapshot/merge.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { TreeDiff } from '../core/snapshot/tree-diff.js';
+import type { Decided } from '../decisions/decided.js';
 import { parseDescription, type Description } from '../decisions/description/description.js';
 import { readTemplates } from '../decisions/description/own-words.js';
 import type { PullRequest } from '../decisions/description/pull-request.js';
-import type { Decision } from '../decisions/drafting/decision.js';
 import type { OtherPullRequest } from '../decisions/drafting/new-record.js';
 import type { LoadEncoder } from '../decisions/inference/encoder.js';
-import type { DoubtfulSentence } from '../decisions/inference/infer.js';
 import type { Judge } from '../decisions/judge/judge.js';
 import type { SharedRecords } from '../decisions/records/shared.js';
 import { DecisionLocator } from '../decisions/search/locator.js';
 import { changedProse, readSearchedFiles, withShared } from '../decisions/search/searched-files.js';
-import type { ReversingRecord } from '../decisions/standing/compare.js';
 import { referencesNaming, type Reference } from '../instructions/references/path-references.js';
 import { findTarget } from '../instructions/references/resolve-path.js';
 import { modelCommit, type CommitModel } from './commit-model.js';
@@ -45,7 +43,7 @@ export interface Comparison {
 }
 
 /** What is known about one pull request before any check runs. Each check picks the parts that it needs. */
-export interface Change extends Pick<Comparison, 'tip' | 'date' | 'otherPullRequests'> {
+export interface Change extends Decided, Pick<Comparison, 'tip' | 'date' | 'otherPullRequests'> {
   /** The base branch before the merge. */
   base: CommitModel;
   /** The base branch after the merge. */
@@ -58,9 +56,6 @@ export interface Change extends Pick<Comparison, 'tip' | 'date' | 'otherPullRequ
   pullRequest: PullRequest;
   /** The pull request's body, parsed. Undefined if none was given. */
   description: Description | undefined;
-  decisions: Decision[];
-  candidates: DoubtfulSentence[];
-  reversingRecords: ReversingRecord[];
   /** Looks for a decision in the head's instruction files, decision records and changed documentation. */
   locator: DecisionLocator;
   config: Config;
@@ -112,8 +107,8 @@ export async function modelChange(
   if (!description && !writesRecord)
     return { change: { ...change, decisions: [], candidates: [], reversingRecords: [] }, notes: [] };
   // This is much code, and slow to load.
-  const { modelDecided } = await import(/* webpackMode: "eager" */ './decided.js');
-  const { notes, ...decided } = await modelDecided(change, { judge, loadEncoder });
+  const { decidedIn } = await import(/* webpackMode: "eager" */ '../decisions/decided.js');
+  const { notes, ...decided } = await decidedIn({ ...change, judge, loadEncoder });
   return { change: { ...change, ...decided }, notes };
 }
 

@@ -37,11 +37,13 @@ export async function patchFromStaged(root: string, commit: string): Promise<Tre
 
 /** Each item is a mode, perhaps a type, an object id, text as long as `afterOid`, a tab, and a path. */
 function parseListing(items: string[], afterOid: string): Tree {
+  // All of a repository's object ids have one length.
+  const oidLength = /[\da-f]{40,}/.exec(items[0] ?? '')?.[0].length ?? 0;
   return Tree.of(
     items.map((item) => {
       const tab = item.indexOf('\t');
       const end = tab - afterOid.length;
-      const oid = item.slice(item.lastIndexOf(' ', end - 1) + 1, end);
+      const oid = item.slice(end - oidLength, end);
       return { path: item.slice(tab + 1), kind: kindOfMode(item.slice(0, ABSENT_MODE.length)), oid };
     }),
   );

@@ -28,14 +28,25 @@ const AFTER_SLASH = '0';
 /** Paths, grouped by their last part. */
 type NameIndex = ReadonlyMap<string, string[]>;
 
-/** Indexes these files, and the folders that hold them. */
+/** Indexes these sorted files and the folders that hold them, each folder when its first file comes up. */
 function indexByName(files: readonly string[]): NameIndex {
-  const folders = new Set(files.map(folderOf));
-  // A Set also visits what is added during the loop, so this reaches every folder above.
-  for (const folder of folders) folders.add(folderOf(folder));
-  folders.delete('.');
-  return groupBy(files.concat([...folders]), nameOf);
+  const index = new Map<string, string[]>();
+  const add = (path: string, nameStart: number): unknown => getOrSet(index, path.slice(nameStart), newList).push(path);
+  // The folders around the previous file, the outermost first, each with a final slash.
+  const around: string[] = [];
+  for (const file of files) {
+    while (!file.startsWith(around.at(-1) ?? '')) around.pop();
+    let start = around.at(-1)?.length ?? 0;
+    for (let slash; (slash = file.indexOf('/', start)) >= 0; start = slash + 1) {
+      add(file.slice(0, slash), start);
+      around.push(file.slice(0, slash + 1));
+    }
+    add(file, start);
+  }
+  return index;
 }
+
+const newList = (): string[] => [];
 
 const namesByLowerCase = memo((index: NameIndex) => groupBy(index.keys(), (name) => name.toLowerCase()));
 
@@ -53,6 +64,9 @@ export class Tree {
 
   /** If a path is listed twice, as git does during a merge conflict, the last entry wins. */
   static of(entries: readonly TreeEntry[]): Tree {
+    // Git's lists are in order already, unless a name has a rare character.
+    if (entries.every((entry, index) => index === 0 || (entries[index - 1]?.path ?? '') < entry.path))
+      return new Tree(entries);
     const sorted = entries.toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
     return new Tree(sorted.filter((entry, index) => entry.path !== sorted[index + 1]?.path));
   }
@@ -77,7 +91,9 @@ export class Tree {
    * The indexes therefore also hold the paths that are `gone`.
    */
   private readonly nameIndexes = lazy((): NameIndex[] =>
-    this.origin ? [...this.origin.tree.nameIndexes(), indexByName(this.origin.changed)] : [indexByName(this.paths())],
+    this.origin
+      ? [...this.origin.tree.nameIndexes(), indexByName(this.origin.changed.toSorted())]
+      : [indexByName(this.paths())],
   );
 
   private readonly gone = lazy(
