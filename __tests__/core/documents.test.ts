@@ -75,7 +75,7 @@ describe('front matter', () => {
     ['name: a\n\tdescription: b', { name: 'a', description: 'b' }],
     ['description: |\n  a\n  \tb', { description: 'a\n\tb\n' }],
     ['description: "a\n  b"', { description: 'a b' }],
-    ['description: |\n  a\n  \n  b', { description: 'a\nb\n' }],
+    ['description: |\n  a\n  \n  b', { description: 'a\n\nb\n' }],
   ])('reads %j', (yaml, data) => expect(frontMatterOf(yaml)).toEqual({ data }));
 
   test.each([
