@@ -46,6 +46,8 @@ describe('the history', () => {
     'Sort the timetable (#4)\n\nPassengers read from the top.\r\n\n---------\n\nCo-authored-by: Test <test@example.com>',
     'Merge pull request #5 from harbour/fares\n\nRound fares down\n\nCoins are scarce.',
     'Repaint (#6)\n\n* Sand the deck\n\n* Paint the deck',
+    'Oil the winch\n\nGitOrigin-RevId: 4f2a',
+    'Coil the ropes (#7)\n\n* Coil the ropes',
     'List the stops\n\n* North pier\n* South pier',
     'Fix a typo',
   ];
@@ -58,6 +60,8 @@ describe('the history', () => {
       ['Sort the timetable', 'Passengers read from the top.'],
       ['Round fares down', 'Coins are scarce.'],
       ['Repaint', undefined],
+      ['Oil the winch', undefined],
+      ['Coil the ropes', undefined],
       ['List the stops', '* North pier\n* South pier'],
       ['Fix a typo', undefined],
     ]);
@@ -65,7 +69,7 @@ describe('the history', () => {
 
   test('gives only the newest that are asked for', async () => {
     expect(await merges(1)).toMatchObject([
-      { commit: commits[4], parent: commits[3], date: '2026-05-04', pullRequest: { author: 'Test', draft: false } },
+      { commit: commits[6], parent: commits[5], date: '2026-05-04', pullRequest: { author: 'Test', draft: false } },
     ]);
   });
 

@@ -36,16 +36,27 @@ async function readMerges(root: string, commit: string, count: number): Promise<
     .flatMap(([oid = '', parents = '', seconds, author = '', subject = '', message = '']) => {
       const [parent = '', mergedHead] = parents.split(' ');
       const { title, body } = parseMergeMessage(subject, message);
-      const pullRequest = { title, body: isDescription(body) ? body : undefined, author, draft: false, labels: [] };
+      const pullRequest = {
+        title,
+        body: isDescription(body, title) ? body : undefined,
+        author,
+        draft: false,
+        labels: [],
+      };
       const date = dayOf(Number(seconds) * 1000);
       return parent === '' ? [] : { commit: oid, parent, mergedHead, date, pullRequest };
     })
     .reverse();
 }
 
-/** By default GitHub's squash message is a list of commits, not the description. */
-function isDescription(body: string): boolean {
-  return body !== '' && !(body.startsWith('* ') && body.includes('\n\n* '));
+/**
+ * By default GitHub's squash message is a list of commits, not the description. Other tools leave only the title
+ * again, or trailers of their own such as `GitOrigin-RevId: 4f2a`.
+ */
+function isDescription(body: string, title: string): boolean {
+  const saysNothing = (line: string): boolean =>
+    ['', title, `* ${title}`].includes(line.trim()) || /^[A-Z]\w*(-\w+)+: \S+$/.test(line);
+  return !body.split('\n').every(saysNothing) && !(body.startsWith('* ') && body.includes('\n\n* '));
 }
 
 /** A pull request's title and body, from the message of the commit that merged it. */
