@@ -3,6 +3,7 @@ import { FARES, rules } from '../../helpers/samples.js';
 
 const head = { 'src/fares.js': rules(60) };
 const TEMPLATE = '## Why\n\nSay what this is for.\n\n- [ ] Tests added\n';
+const QUOTATION = '> Floats lose cents on each sale, so fares are whole.\n'.repeat(4);
 // Every scenario also adds one file of one line.
 const ofLines = (lines: number) => ({ head: { 'src/fares.js': rules(lines - 1) }, body: '' });
 const emptyFiles = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
@@ -32,6 +33,8 @@ fires('rationale', {
     body: 'As discussed: https://ferry.slack.com/archives/C1/p2',
     finds: { message: saying('chat') },
   },
+  "a bot's summary": { head, body: `> [!NOTE]\n${QUOTATION}` },
+  'a short quotation': { head, body: '> Say what this is for.' },
   'a large removal': { base: head, head: { 'src/fares.js': null }, body: 'wip' },
   'a title that says only what': { head, title: 'Merge the two fare tables', body: '' },
   'code beside its tests': { head: { ...head, 'src/fares.test.js': rules(60, 100) }, body: '' },
@@ -77,6 +80,7 @@ staysQuiet('rationale', {
   ...Object.fromEntries(
     [
       'Round fares to avoid lost cents',
+      'Remove the unused fare tables',
       'FERRY-12 Round fares',
       'Merge kiosk into main',
       'Upgrade the tide tables to 2.1',
@@ -85,4 +89,6 @@ staysQuiet('rationale', {
   'a changeset': { head: { ...head, '.changeset/fares.md': 'Floats lost cents, so fares are whole.\n' }, body: '' },
   'a new record': { head: { ...head, 'docs/adr/0001-fares.md': FARES }, body: '' },
   'a dependency update': { head, body: '', author: 'dependabot[bot]' },
+  'a reason inside a quotation': { head, body: QUOTATION },
+  'test data': { head: { 'kiosk/testdata/fares.json': rules(60) }, body: '' },
 });

@@ -6,7 +6,8 @@ import type { TextFile } from '../../core/text/document.js';
 const SUBSTANTIAL = { files: 10, lines: 50 };
 const GENERATED =
   /(^|\/)(dist\/|__snapshots__\/|go\.sum$|[\w-]+[.-]lock(\.\w+)?$)|\.(snap|lockb?|svg|png|jpe?g|gif|ico|pdf)$/;
-const TEST_OR_EXAMPLE = /(^|\/)(_{0,2}tests?_{0,2}\/|(examples|demos?)\/|test_)|[._](test|spec)\.\w+$/;
+const TEST_OR_EXAMPLE =
+  /(^|\/)(_{0,2}tests?_{0,2}\/|(examples|demos?|fixtures|golden|testdata)\/|test_)|[._](test|spec)\.\w+$/;
 
 /** Whether a change is large enough to need a reason. Files are read only if their number does not settle it. */
 export async function isSubstantial({
