@@ -9,7 +9,7 @@ const LOG_LABEL =
   /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|constraint|implementation)\W{0,3}:/im;
 
 const ABOUT_THIS_DIFF =
-  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:(?:go|went|going) with )?option \w)\b/i;
+  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
 /** A report such as "Reverted the import". With no object after it, the word may be an adjective: "Failed jobs are…". */
 const WHAT_WAS_DONE =
   /^(?:(?:i|we) )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|only|to|as)\b|`)/i;
