@@ -3,7 +3,7 @@ import { folderOf, isInside, nameOf } from '../../core/paths.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import { code } from '../../core/text/format.js';
 import { termsOf } from '../../core/text/terms.js';
-import type { InstructionFile } from '../../instructions/instruction-files.js';
+import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 
 export interface Misplacement {
   /** `elsewhere` where we cannot be sure, since that only warns. */
@@ -28,11 +28,13 @@ export function handEditOf({ path, generated }: InstructionFile, diff: TreeDiff)
 
 /** Why agents will miss a decision in this file, if the file guides one package and the decision is about another. */
 export function otherPackageOf(
-  { path, guidedFolder, role }: InstructionFile,
+  file: InstructionFile,
   diff: TreeDiff,
   decisionTerms: ReadonlySet<string>,
 ): Misplacement | undefined {
-  if (guidedFolder === '.' || (role !== 'entry' && role !== 'rule')) return undefined;
+  const { path, guidedFolder, role } = file;
+  // The root's entry file may be a link to this one, or import it.
+  if (guidedFolder === '.' || loadsAtRootStart(file) || (role !== 'entry' && role !== 'rule')) return undefined;
   const isNamed = (folder: string): boolean => termsOf(nameOf(folder)).some((term) => decisionTerms.has(term));
   const changed = [...diff.paths].filter((other) => folderOf(other) !== guidedFolder || !other.endsWith('.md'));
   if (isNamed(guidedFolder) || changed.some((other) => other !== path && isInside(other, guidedFolder)))
