@@ -22,7 +22,9 @@ fires('untracked-follow-up', {
   ...Object.fromEntries(
     [
       'Holidays are left for later.',
-      'A separate PR will add holidays.',
+      'A separate PR will remove the old fares.',
+      'Tests will be added in a follow-up.',
+      'The rounding will be addressed in a follow-up.',
       '**TODO**: holidays.',
       'We still need to add holidays.',
       'Follow-up: remove the old fares.',
@@ -64,6 +66,11 @@ staysQuiet('untracked-follow-up', {
       'a blocker that a review found': 'Blocker: the gate never read the ticket, so anyone could board.',
       'a label on what was done': 'Follow-up: fixed the rounding of child fares.',
       'the use that the change is for': 'The new table will be used by the kiosk in a later PR.',
+      'the next piece of a feature': 'A separate PR will add holidays.',
+      'what the author is about to do': "I'll fix the label in a separate PR.",
+      'a need that this change meets': 'The gate gets a clock, since we will need to know the time.',
+      'a hope': 'This should probably be fixed in a follow-up.',
+      'a chore': '## Follow-ups\n\n- Run the linter\n- Backport to the winter branch',
       'a series of pull requests': 'The other piers will be added in follow-up PRs.',
       'one step of several': `This is part 1 of the new timetable.\n\n${PROMISE}`,
       'work that was not put off': 'Holidays are fixed here rather than left to a follow-up.',

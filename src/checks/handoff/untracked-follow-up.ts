@@ -18,7 +18,7 @@ const PROMISES = [
   `^(?:follow[- ]?ups?|blockers?) ?: (?:${MEND}\\w{0,4}(?<!ed|s) |.*\\b(?:needs?|waiting|not yet)\\b)`,
   '^todo ?:',
   '^(?:(?:this|it) is )?(?:still |currently )?blocked (?:on|by)\\b',
-  '\\bwe (?:still need|will need) to\\b',
+  '^(?:but )?we still need to\\b',
 ].map((source) => new RegExp(source));
 const FOLLOW_UP_HEADING = /^\W*(follow[- ]?ups?( work| items)?|todos?)\W*$/i;
 const NEEDS_NO_ISSUE =
@@ -31,11 +31,16 @@ const PART_OF_A_PLAN =
 const ONE_STEP_OF_SEVERAL =
   /\b((phase|part|step|stage|milestone|slice|pr)[ -]([1-9]|[a-d])\b|(first|next) (step|pr|part|slice)|stacked|(the|this|pr) (stack(?! trace)|series)|stack:|roadmap|groundwork|scaffold|skeleton|a stub|(currently|still) unused|not (yet )?(used|wired|called) (yet|anywhere|by))/i;
 const NUMBER_IN_SERIES = /\b\d\/[\dn]\b/i;
+/** So is what the author says they will do, and the next piece of a feature, unless that is of the kind that gets skipped. */
+const AUTHOR_IS_AT_IT = /\bi(?: will|['’]ll|['’]m| am| plan)\b|^(?:note: )?will\b/;
+const BUILDS_ON = /\bwill (?:\w+ ){0,2}(?:do(?:ne)?|add(?:ed)?|implement\w*|support\w*|migrated?)\b|\bwill be in\b/;
+const GETS_SKIPPED = /\b(?:tests?|doc(?:s|umentation)|validation|errors?|retr(?:y|ies)|security)\b/;
 /** A question, an idea, or work that waits for something else, commits nobody to anything yet. */
 const COMMITS_TO_NOTHING =
-  /\?\W{0,4}$|\b(whether|could|might|may|maybe|possibl[ey]|optional(ly)?|ideally|explore|consider|if|once|until|pending|waits)\b|^\W*todo\W+(\w+ ){0,2}description\W*$/i;
+  /\?\W{0,4}$|\b(whether|could|might|may|maybe|perhaps|probably|hopefully|eventually|would be|possibl[ey]|optional(ly)?|ideally|explore|consider|if|once|until|pending|waits)\b|^\W*todo\W+(\w+ ){0,2}description\W*$/i;
 /** A step in getting this change out is taken before it can be forgotten. */
-const SHIPS_THIS_CHANGE = /\b(merg(e[sd]?|ing)|lands|releas(e[sd]?|ing)|publish|deploy|roll ?out|before we)/i;
+const SHIPS_THIS_CHANGE =
+  /\b(merg(e[sd]?|ing)|lands|releas(e[sd]?|ing)|publish|deploy|roll ?out|backport|before we)|^(re-?)?(run|ensure|verify|confirm|check|monitor|watch)\b/i;
 
 export const untrackedFollowUp: Check = {
   id: 'untracked-follow-up',
@@ -79,7 +84,8 @@ function firstPromiseIn(block: Block): string[] {
     ? `${sentences[at - 1] ?? ''} ${sentence}`
     : sentence;
   const words = wordsOf(isListed ? block.text : promise);
-  return COMMITS_TO_NOTHING.test(words) || SHIPS_THIS_CHANGE.test(words) ? [] : [promise.trim()];
+  const isNextStep = AUTHOR_IS_AT_IT.test(words) || (BUILDS_ON.test(words) && !GETS_SKIPPED.test(words));
+  return isNextStep || COMMITS_TO_NOTHING.test(words) || SHIPS_THIS_CHANGE.test(words) ? [] : [promise.trim()];
 }
 
 function isPromise(sentence: string): boolean {
