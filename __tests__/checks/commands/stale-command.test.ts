@@ -181,5 +181,6 @@ staysQuiet('stale-command', {
   'a removed script that the text forbids': {
     head: { 'package.json': manifest('test'), 'CLAUDE.md': 'Run `npm test`. Never run `npm run build`.\n' },
   },
+  'an example of a script': { head: guide('Each package has checks of its own, such as `npm run typos`.') },
 });
 showsOldDebt('stale-command', { 'a script that was missing before': { base: guide('Run `npm run docs`.') } });

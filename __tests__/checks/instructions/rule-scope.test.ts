@@ -66,6 +66,8 @@ staysQuiet('rule-scope', {
   'a Cursor glob with no folder': cursorRule('*.js'),
   'a Cursor glob that names a folder': cursorRule('src/'),
   'a Cursor glob with a leading ./': cursorRule('./src/*.js'),
+  "a tool's optional folder beside a matching glob": scopedTo('src/**', '.claude/hooks/**'),
+  'the project files of a language that is not used yet': scopedTo('**/*.cs', '**/Directory.Build.*'),
 });
 
 staysQuiet('rule-scope', { 'a rule for a language that is not used yet': scopedTo('**/*.rs') });

@@ -71,4 +71,9 @@ staysQuiet('machine-local', {
     head: guide('@AGENTS.md\n\n@notes/plan.md'),
   },
   'an import of personal notes': { base: IGNORED, head: guide('@notes/personal.md') },
+  'an import that is named as local': { head: guide('@~/.claude/ferry-local.md') },
+  'an installed skill': {
+    base: { '.gitignore': '.agents/skills/\n' },
+    head: guide('See `.agents/skills/tides/SKILL.md`.'),
+  },
 });

@@ -48,4 +48,5 @@ staysQuiet('stale-path', {
   'a ../ path that exists': inFile('web/ui/CLAUDE.md', 'See `../../src/timetable.js`.'),
   'a ../ path into another checkout': inFile('web/CLAUDE.md', 'See `../kiosk/main.js`.'),
   'an import': inFile('web/ui/CLAUDE.md', 'Import helpers from `../helpers.js`.'),
+  'both spellings': writing('Look in `doc/crew/` and in `docs/crew/`.'),
 });

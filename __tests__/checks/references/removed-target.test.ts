@@ -78,4 +78,12 @@ staysQuiet('stale-path', {
     'The kiosk is in another repository. See `src/fares.js` there.',
   ),
   'a dated entry': { ...deleting('src/fares.js', '- 2026-02-01: Rounding. The fault is in `src/fares.js`.') },
+  'the old name beside the new one': {
+    base: { 'fares/table.csv': 'Ahoy.\n' },
+    head: {
+      ...guide('The kiosk loads `prices/table.csv`, and falls back on `fares/table.csv`.'),
+      'fares/table.csv': null,
+      'prices/table.csv': 'Ahoy.\n',
+    },
+  },
 });

@@ -141,4 +141,9 @@ staysQuiet('lost-instruction', {
     head: { 'src/CLAUDE.md': rules(3), 'web/CLAUDE.md': RULE },
   },
   'a move to a skill': { base, head: { ...guide(rules(3)), '.claude/skills/a/SKILL.md': RULE } },
+  'a revert': { base, head: guide(rules(3)), title: 'Revert "Add the kiosk"' },
+  'a ban that does not say of what': {
+    base: guide('- Do not modify without asking the harbour master.'),
+    head: guide(''),
+  },
 });

@@ -46,6 +46,7 @@ function surelyMissing(use: CommandUse): Observation[] {
   // Skills and slash commands are often shared between repositories, so their commands need not exist here.
   if (isSkillOrCommand(file) || isForOtherProjects(file)) return [];
   if (commandMayBeMissing(command.snippet) || isHistory(command.snippet)) return [];
+  if (command.snippet.kind === 'span' && isIllustration(command.snippet)) return [];
   if (lookup.result === 'elsewhere') {
     const fix = `Say where to run it: ${code(lookup.file.path)} has one of that name.`;
     return [{ ...missing(use, 'the root does not define'), fix }];

@@ -54,15 +54,16 @@ function unmatchedGlobs(
   );
   const neverLoads = unmatched.length === globs.length;
   // A rule for a language that the project does not use yet does no harm.
-  const isForLaterUse = (glob: string): boolean =>
-    /^(\*\*\/)?\*\.\w+$/.test(glob) &&
-    isFileLike(glob) &&
-    !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
-  if (neverLoads && unmatched.every(isForLaterUse)) return [];
+  const neverMatched = (glob: string): boolean => !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
+  const isForLanguage = unmatched.some((glob) => /^(\*\*\/)?\*\.\w+$/.test(glob) && isFileLike(glob));
+  const namesNoFolder = (glob: string): boolean => /^(\*\*\/)?[^/]+$/.test(glob);
+  if (neverLoads && isForLanguage && unmatched.every((glob) => namesNoFolder(glob) && neverMatched(glob))) return [];
   const noneMatch = `${unmatched.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
-  // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake.
+  // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake,
+  // except in a tool's dot-folder, most of whose parts are optional.
   const namesMissingFolder = (glob: string): boolean => {
     const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
+    if (/^\.\w/.test(glob) && neverMatched(glob)) return false;
     return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
   };
   return (neverLoads ? unmatched.slice(0, 1) : unmatched.filter(namesMissingFolder)).map((glob) => ({

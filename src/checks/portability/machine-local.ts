@@ -18,6 +18,7 @@ const TO_BE_READ =
 /** Words that show that a file is meant to be local: it is personal, optional, generated, or only an example. */
 const MEANT_TO_BE_LOCAL =
   /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|local[- ]only|if (it is )?(missing|absent)|e\.g|example)\b/i;
+const NAMED_AS_LOCAL = /local|personal/i;
 /** How many characters before and after a path the words that send an agent there may stand. */
 const REACH = { before: 100, after: 40 };
 const FIX = 'Commit what the next session needs, and point to that.';
@@ -49,7 +50,7 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
       const target = text
         .match(HOME_PATH)
         ?.map((found) => found.replace(/[.,;:]$/, ''))
-        .find((found) => KNOWLEDGE.test(found));
+        .find((found) => KNOWLEDGE.test(found) && !NAMED_AS_LOCAL.test(nameOf(found)));
       if (target === undefined || !sendsReaderThere(text, target)) return [];
       if (/personal|individual|preferences/i.test(block.heading?.title ?? '')) return [];
       const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
@@ -68,8 +69,9 @@ function committedLocal({ path }: InstructionFile): Observation[] {
 
 function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' | 'isIgnored'>): Observation[] {
   const { references, instructions, isIgnored } = commit;
+  // Ignored skills are installed by a tool, like packages.
   const isKnowledge = (path: string): boolean =>
-    isProse(path) && !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp)\//.test(path);
+    isProse(path) && !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp|skills)\//.test(path);
   const mentioned = references
     .filter(
       ({ file, mention, mentionedIn, target }) =>
@@ -86,7 +88,7 @@ function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' 
   const imported = instructions.sessions
     .flatMap((session) => session.importProblems)
     .filter(({ outcome, path }) => outcome === 'missing' && instructions.files.has(path))
-    .filter(({ target }) => isKnowledge(target) && !/local|personal/i.test(target) && isIgnored(target))
+    .filter(({ target }) => isKnowledge(target) && !NAMED_AS_LOCAL.test(target) && isIgnored(target))
     .map(({ path, line, target }) => ({ path, line, subject: target }));
   return [...mentioned, ...imported].map((found) => ({
     ...found,

@@ -21,7 +21,7 @@ import type { Snippet } from '../../instructions/references/snippets.js';
 import type { Observation } from '../common/check.js';
 import { causeOfAbsence } from '../common/path-causes.js';
 import { nearMissOf, type NearMiss } from './near-miss.js';
-import { observation, rewrite } from './path-observation.js';
+import { namesBoth, observation, rewrite } from './path-observation.js';
 
 export const MADE_AT_RUN_TIME =
   /(^|\/)(node_modules|dist|build|out|target|bin|obj|coverage|te?mp|logs?|cache|generated|gen|\.git|\.venv|venv|\.next|worktrees)(\/|$)|\.local\.|(^|\/)\.env/;
@@ -43,7 +43,7 @@ export function surelyMissing(reference: Reference, commit: Commit): Observation
   if (isForOtherProjects(file) || isPlaceholder(path) || candidates.some(isIgnored)) return [];
 
   const nearMiss = nearMissOf(reference, candidates, tree);
-  if (nearMiss) return isAboutAnotherPath(snippet) ? [] : [misspelt(reference, nearMiss)];
+  if (nearMiss) return isAboutAnotherPath(snippet) ? [] : misspelt(reference, nearMiss);
   const isSurelyAPath = isLink
     ? isLinkToAFile(reference) && !filesOfSampleLinks(commit.references).has(file)
     : startsInExistingFolder(reference, candidates, tree) && !isHistory(snippet);
@@ -67,12 +67,14 @@ function isAboutAnotherPath(snippet: Snippet): boolean {
   );
 }
 
-function misspelt(reference: Reference, { written, meant, why }: NearMiss): Observation {
+function misspelt(reference: Reference, { written, meant, why }: NearMiss): Observation[] {
+  const rewritten = rewrite(reference, written, meant);
+  if (namesBoth(reference, rewritten)) return [];
   const { path } = reference.mention;
   const problem = `This names ${code(path)}, but the ${path.endsWith('/') ? 'folder' : 'file'} is ${code(meant)}.`;
   // Where the disk ignores case, the path already leads to that very file. Any other slip is a guess.
   const isCertain = written?.toLowerCase() === meant.toLowerCase();
-  return { ...observation(reference, problem, rewrite(reference, written, meant)), why, isCertain };
+  return [{ ...observation(reference, problem, rewritten), why, isCertain }];
 }
 
 /** A file in which most links lead nowhere is a pattern for pages elsewhere, and its links are samples. */

@@ -23,6 +23,11 @@ export function rewrite({ mention, file }: Reference, from: string | undefined, 
   return (path.startsWith('./') && !relative.startsWith('../') ? './' : '') + relative + ending;
 }
 
+/** Whether the sentence has the right path too, as in "`.pier/` is read first, and then `.dock/`". It then means both. */
+export function namesBoth({ mention: { snippet } }: Reference, rewritten: string): boolean {
+  return snippet.kind === 'span' && snippet.sentence.includes(`\`${rewritten}\``);
+}
+
 export function observation({ file, mention }: Reference, problem: string, rewritten?: string): Observation {
   const { line } = mention.snippet;
   return {

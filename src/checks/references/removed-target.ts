@@ -24,7 +24,7 @@ import type { Reference } from '../../instructions/references/path-references.js
 import { findTarget, type Target } from '../../instructions/references/resolve-path.js';
 import type { Observation } from '../common/check.js';
 import { causeOfLoss } from '../common/path-causes.js';
-import { observation, rewrite } from './path-observation.js';
+import { namesBoth, observation, rewrite } from './path-observation.js';
 
 const ABOUT_PREFIXES = /\b(branch\w*|prefix\w*|labels?|scopes?)\b/i;
 
@@ -47,6 +47,7 @@ export async function removedHere(reference: Reference, commits: Commits): Promi
   if ((await readIgnoreRules(commits.head.snapshot, [path]))(path)) return [];
   const problem = `This names ${code(reference.mention.path)}, which this pull request ${movedTo === undefined ? 'removes' : `renames to ${code(movedTo)}`}.`;
   const rewritten = movedTo === undefined ? undefined : rewrite(reference, path, movedTo);
+  if (rewritten !== undefined && namesBoth(reference, rewritten)) return [];
   const isCertain = !isInDoubt(reference, removal, commits);
   const [why, sharedCause] = ['An agent would look for it in vain.', causeOfLoss(path, movedTo, commits)];
   const severity = isCertain ? 'error' : 'warning';

@@ -11,6 +11,7 @@ import { removedRules, topicOf, type Rule } from './removed-rules.js';
 import { findRule, linkedPages, passagesOf, rewordingTest, type Passage } from './rule-search.js';
 
 const ANNOUNCES_REMOVAL = /\b(remov|drop|delet|retir|relax|lift|replac|obsolete|outdated|stale|no longer)/i;
+const REVERTS = /^\W*revert\b/i;
 const ABOUT_INSTRUCTIONS = /\b(agents?|claude|copilot|gemini|instructions|rules|docs)\b/i;
 /** An archive, where rules are put to rest, or the folder of an agent that we do not model, which may well load them. */
 const IS_CHOSEN_HOME = /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\//i;
@@ -31,7 +32,8 @@ export const lostInstruction: Check = {
   severity: 'notice',
   summary: 'Rules that were lost in shortening a file, or moved to where compaction drops them',
   async checkChange(change) {
-    const { base, head, diff } = change;
+    const { base, head, diff, pullRequest } = change;
+    if (REVERTS.test(pullRequest.title)) return [];
     const removed = guidanceFiles(base.instructions)
       .filter(({ path }) => diff.paths.has(path))
       .flatMap((file) => trimmedFrom(file, change));
