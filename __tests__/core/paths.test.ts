@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import ignore from 'ignore';
 import { describe, expect, test } from 'vitest';
 import {
   childOf,
@@ -117,6 +119,23 @@ describe('globs', () => {
 
   test('the literals are texts that every match contains', () => {
     const patterns = ['src/*.Test.ts', 'a?bcd', './a', 'long[ab]', 'a\\*b', '@(a|b)'];
-    expect(patterns.map(literalsIn)).toEqual([['src', '.test.ts'], ['a', 'bcd'], ['a'], [], [], []]);
+    expect(patterns.map(literalsIn)).toEqual([['src/', '.test.ts'], ['a', 'bcd'], ['/a'], [], [], []]);
+  });
+
+  test('looking for the literals first loses no match', () => {
+    const joined = (...parts: string[]) =>
+      fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 3 }).map((names) => names.join('/'));
+    const patterns = fc.tuple(
+      fc.constantFrom('', '/'),
+      joined('a', 'B', '*', '**', '?b', '*.c'),
+      fc.constantFrom('', '/'),
+    );
+    fc.assert(
+      fc.property(patterns, joined('a', 'b', 'ab', 'a.c'), (parts, path) => {
+        const pattern = parts.join('');
+        expect(gitignoreMatcher([pattern])(path)).toBe(ignore().add(pattern).ignores(path));
+      }),
+      { seed: 1, numRuns: 1_000 },
+    );
   });
 });

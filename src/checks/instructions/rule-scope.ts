@@ -1,11 +1,10 @@
 import type { Change } from '../../change/change.js';
 import type { CommitModel } from '../../change/commit-model.js';
-import { maxBy } from '../../core/collections.js';
 import { getOrSet, memo } from '../../core/memo.js';
 import { childOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
-import { expandGlob, gitignoreMatcher, globMatcher, literalsIn } from '../../core/text/globs.js';
+import { expandGlob, gitignoreMatcher, globMatcher, literalsIn, searchable } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Scope } from '../../instructions/loading/types.js';
 import { isFileLike } from '../../instructions/references/path-mentions.js';
@@ -98,19 +97,13 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
   // Nearly every glob matches in the folder that it starts with, which spares the search of the whole tree.
   const start = childOf(folder, bare.replace(/\/[^/]*[*?[].*|\/$/, ''));
   const literals = literalsIn(pattern);
-  const isMatch = (path: string): boolean =>
-    literals.every((literal) => path.toLowerCase().includes(literal)) && matches(path);
+  const mayMatch = (text: string): boolean => literals.every((literal) => text.includes(literal));
+  const paths = tree.paths();
   return (
-    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(isMatch) ||
-    pathsHolding(maxBy(literals, ({ length }) => length) ?? '', tree).some(isMatch)
+    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(
+      (path) => mayMatch(searchable(path)) && matches(path),
+    ) || searchablePaths(tree).some((text, at) => mayMatch(text) && matches(paths[at] ?? ''))
   );
 }
 
-const lowerCasePaths = memo((tree: Tree) => tree.paths().map((path) => path.toLowerCase()));
-const holdingCache = memo((_tree: Tree) => new Map<string, string[]>());
-
-/** Many globs share a text such as `.ts`, and searching every path for it is slow. */
-function pathsHolding(literal: string, tree: Tree): string[] {
-  const lower = lowerCasePaths(tree);
-  return getOrSet(holdingCache(tree), literal, () => tree.paths().filter((_path, at) => lower[at]?.includes(literal)));
-}
+const searchablePaths = memo((tree: Tree) => tree.paths().map(searchable));

@@ -54,20 +54,25 @@ export function gitignoreMatcher(patterns: readonly string[]): PathMatcher {
   const compiled = new Map<string, Ignore>();
   // Compiling a rule is slow, so each path is tested only against the rules whose literal text it contains.
   return (path) => {
-    const lower = path.toLowerCase();
+    const text = searchable(path);
     const relevant = rules
-      .filter(({ literals }) => literals.every((part) => lower.includes(part)))
+      .filter(({ literals }) => literals.every((part) => text.includes(part)))
       .map(({ pattern }) => pattern);
     const matcher = getOrSet(compiled, relevant.join('\n'), () => ignore({ allowRelativePaths: true }).add(relevant));
     return matcher.ignores(path);
   };
 }
 
-/** The texts, in lower case, that every match of a brace-free pattern contains: `src` and `.ts` for `src/*.ts`. */
+/** A path in the form in which to look for `literalsIn`. With slashes around it, its first and last names need no special case. */
+export function searchable(path: string): string {
+  return `/${path.toLowerCase()}/`;
+}
+
+/** The texts that every match of a brace-free pattern contains: `src/` and `.ts` for `src/*.ts`. */
 export function literalsIn(pattern: string): string[] {
   if (/[[\\(]/.test(pattern)) return [];
   return pattern
     .toLowerCase()
-    .split(/[*?/]/)
-    .filter((part) => part !== '' && part !== '.');
+    .split(/[*?]|(?<=^|\/)\.(?=\/|$)|\/\//)
+    .filter((part) => part !== '' && part !== '/');
 }
