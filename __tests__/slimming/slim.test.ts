@@ -12,7 +12,7 @@ const PAGE = 'docs/agents/architecture.md';
 test('a section of reference matter goes to a page, and leaves one line', async () => {
   const { written, left, lines, tokens } = await slim(claude(section('Architecture')));
   expect(written).toEqual({
-    'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- [Architecture](${PAGE}): read before you design a change, or work in code that is new to you.\n`,
+    'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- Architecture: before you design a change, or work in code that is new to you, read [${PAGE}](${PAGE}).\n`,
     [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Paths and commands are relative to the repository root.\n${section('Architecture')}`,
   });
   expect({ left, lines }).toEqual({ left: [], lines: [{ path: 'CLAUDE.md', before: 51, after: 7 }] });
@@ -80,7 +80,7 @@ describe('where a section goes', () => {
         section('Git flow', facts(11, 'Dock')),
         section('Rules', facts(18, 'Ramp')),
       ),
-      ['docs/agents/tech-stack.md', 'docs/agents/history-and-plans.md', 'docs/agents/pull-requests.md'],
+      ['docs/agents/reference.md'],
     ],
     [
       'a page, where the folder is doc/',
@@ -114,7 +114,7 @@ describe('where a section goes', () => {
       ),
       [PAGE],
     ],
-    ['a nested file', { 'web/CLAUDE.md': `# Web\n${section('Testing')}` }, ['web/docs/agents/testing.md']],
+    ['a nested file', { 'web/CLAUDE.md': `# Web\n${section('Testing')}` }, ['web/.agents/docs/testing.md']],
     [
       'a rule',
       { '.claude/rules/fares.md': scopedRule('src/**', section('Tariffs')) },
@@ -123,7 +123,7 @@ describe('where a section goes', () => {
     [
       'a skill',
       {
-        '.claude/skills/dock/SKILL.md': `---\ndescription: Docking\n---\n# Dock\n${section('Tide reference', prose(30_000))}`,
+        '.claude/skills/dock/SKILL.md': `---\ndescription: Docking\n---\n# Dock\n\nMoor slowly.\n${section('Tide reference', prose(30_000))}`,
       },
       ['.claude/skills/dock/references/tide-reference.md'],
     ],
@@ -145,10 +145,10 @@ describe('where a section goes', () => {
     });
     expect(written['.claude/rules/kiosk.md']).toBe(`---\npaths:\n  - "web/kiosk/**"\n---\n${kiosk}`);
     expect(written['.claude/skills/adding-route/SKILL.md']).toContain(
-      'description: "Adding a route. Use when adding a route."',
+      'description: "Adding a route. Use before adding a route."',
     );
     expect(written['CLAUDE.md']).toContain(
-      '(.claude/rules/kiosk.md): read before you add or change files in `web/kiosk/`.',
+      'before you add or change files in `web/kiosk/`, read [.claude/rules/kiosk.md]',
     );
   });
 
@@ -167,44 +167,30 @@ describe('where a section goes', () => {
     });
     expect(written[PAGE]).toBe(first.written[PAGE] + section('Directory layout', facts(45, 'Quay')));
     expect(written['CLAUDE.md']).toMatch(
-      /## Read when needed\n\n- \[Architecture\].*\n- \[Directory layout\]\(.*#directory-layout\).*\n$/,
+      /## Read when needed\n\n- Architecture: .*\n- Directory layout: .*#directory-layout\).*\n$/,
     );
   });
 });
 
 describe('the line that is left', () => {
-  const named = `See \`TideTable\` and \`high_water\`, which fills \`TideTable\`.\n\n${facts(45)}`;
   const part = (title: string, count: number) => `### ${title}\n\n${facts(count, title)}\n`;
-  const link = '(docs/agents/tides.md): read when your task involves tides.';
-  const paths = 'See `web/kiosk/a.js`, `web/kiosk/b.js` and `web/kiosk/c.js`.\n\n';
+  const paths = 'See `web/kiosk/a.js`, `web/kiosk/b.js` and `web/kiosk/c.js`.\n'.repeat(2);
 
   test.each([
-    ['Testing', named, ': read before you write, change or run tests.'],
-    ['Testing', part('Ramps', 45), ': read before you write, change or run tests. It covers Ramps.'],
-    ['Tides', named, `- [Tides]${link}`],
-    ['Tides', part('Ebb', 20) + part('Not yet charted', 20), `${link} It covers Ebb and Not yet charted.`],
-    ['Tides', `${facts(40)}\n${part('Ebb', 3)}`, `- [Tides]${link}`],
-    ['Ticket sales', paths + facts(45), ': read when you work on ticket sales (`web/kiosk/`).'],
-    [
-      'Notes',
-      ['Ebb', 'Flood', 'Fog', 'Ice', 'Wind', 'Swell'].map((title) => part(title, 6)).join(''),
-      ': read when your task involves ebb, flood, fog, ice, wind or swell.',
-    ],
-    ['Skill proposals', facts(45), ': read when your task involves skill proposals.'],
-    ['PR hygiene', facts(45), ': read before you branch, commit or open a pull request.'],
-    ['Fare review queue', facts(45), ': read when your task involves fare review queue.'],
-    ['Debugging the ramp', facts(45), ': read when debugging the ramp.'],
-    ['Responding to PR comments', facts(45), ': read when responding to PR comments.'],
-  ])('for "%s" says only what is sure (%#)', async (title, body, words) => {
+    ['Testing', facts(45), 'before you write, change or run tests'],
+    ['Tides', facts(45), 'anything to do with tides'],
+    ['Tides', part('Ebb', 35) + part('Flood', 35), 'It covers "Ebb" and "Flood".'],
+    ['Ticket sales', facts(45) + paths, 'before you change `web/kiosk/a.js`'],
+    ['PR hygiene', facts(45), 'before you branch, commit, or work on a pull request'],
+    ['Debugging the ramp', facts(45), 'before debugging the ramp'],
+  ])('for "%s" names the task (%#)', async (title, body, words) => {
     const { written } = await slim({ ...KIOSK, ...claude(section(title, body)) });
-    expect(written['CLAUDE.md']!.slice(-words.length - 1)).toBe(`${words}\n`);
+    expect(written['CLAUDE.md']!.toLowerCase()).toContain(words.toLowerCase());
   });
 
   test('shows the path from the root, in a nested file too', async () => {
     const { written } = await slim({ 'web/AGENTS.md': `# Web\n${section('Testing')}` });
-    expect(written['web/AGENTS.md']).toContain(
-      '- Testing: read [web/docs/agents/testing.md](docs/agents/testing.md) before',
-    );
+    expect(written['web/AGENTS.md']).toContain('read [web/.agents/docs/testing.md](.agents/docs/testing.md)');
   });
 
   test('a file that is linked from the root is about the whole repository', async () => {
@@ -222,7 +208,7 @@ describe('what stays', () => {
     ['a rule that holds everywhere', '- Never sail in fog.'],
     ['a rule after a label', '- **Fog**: always sound the horn.'],
     ['a shouted rule', '- Tickets MUST be stamped.'],
-    ['a rule with its reason', 'Do not run on deck.\n\nThis keeps people dry.'],
+    ['a ban', 'Do not run on deck.'],
     ['a required form', '- **REQUIRED**: a stamp on each ticket.'],
     ['a rule on all changes', 'When making code changes, update the log.'],
     ['a last step', 'Stamp the log, and do not skip that.'],
@@ -234,8 +220,9 @@ describe('what stays', () => {
   ])('%s, while the rest of its section moves', async (_name, text) => {
     const files = { 'docs/tides.md': 'Twice a day.\n', 'web/AGENTS.md': 'Stamp twice.\n' };
     const { written } = await slim({ ...files, ...claude(section('Architecture', `${text}\n\n${facts(45)}`)) });
-    expect(written['CLAUDE.md']).toContain(`## Architecture\n\n${text}\n\nBefore you design`);
-    expect(written[PAGE]).toContain(`## Architecture\n\n${facts(45)}`);
+    expect(written['CLAUDE.md']).toContain(text);
+    expect(written['CLAUDE.md']).not.toContain('Pier');
+    expect(written[PAGE]).toContain(facts(45));
   });
 
   test.each(['- Always uses the east ramp.', '- Never a dull crossing.', '- The ramp is steel, and never rusts.'])(
@@ -272,23 +259,6 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).toContain('Never deploy');
   });
 
-  test('the rules of one task, unless nothing else makes room', async () => {
-    const testing = section('Testing', facts(20).replaceAll('- Pier', '- Never test how pier'));
-    expect((await slim(claude(testing, section('Architecture', facts(20, 'Quay'))))).written['CLAUDE.md']).toContain(
-      testing,
-    );
-    expect(
-      (await slim(claude(testing, section('Rules', facts(20, 'Quay'))))).written['docs/agents/testing.md'],
-    ).toContain(testing);
-  });
-
-  test('rules on code style, whatever the budget', async () => {
-    const { written } = await slim(
-      claude(section('Code style', facts(45).replaceAll('- Pier', '- Never write that pier'))),
-    );
-    expect(written).toEqual({});
-  });
-
   test('text whose move would bring a new finding', async () => {
     const text = section('Architecture');
     const { written, left } = await slim(
@@ -300,11 +270,11 @@ describe('what stays', () => {
   });
 
   test('only the section whose move would bring a new finding', async () => {
-    const tools = section('Dependencies', `Add one with \`yarn add\`.\n\n${facts(14, 'Dock')}`);
+    const tools = section('Dependencies', `${facts(14, 'Dock')}- Add one with \`yarn add\`.\n`);
     const { written, left } = await slim({
       'package-lock.json': null,
       'yarn.lock': '',
-      ...claude('\nRun `npm test`.\n', tools, section('Testing', facts(12, 'Quay')), section('Tides', facts(12))),
+      ...claude('\nRun `npm test`.\n', tools, section('Testing', facts(14, 'Quay')), section('Tides', facts(14))),
     });
     expect(written['CLAUDE.md']).toContain(tools);
     expect(left).toEqual([]);
@@ -315,7 +285,9 @@ describe('what stays', () => {
     const { written } = await slim(
       claude(section('Proofreading', `${rule}\n${section('# Lists').replace('## #', '###')}`)),
     );
-    expect(written['CLAUDE.md']).toContain(`${rule}\n\nWhen your task involves proofreading, read the rest`);
+    expect(written['CLAUDE.md']).toContain(
+      `${rule}\n\nBefore you change or debug anything to do with proofreading, read the rest`,
+    );
   });
 
   test.each([
@@ -336,28 +308,6 @@ describe('what stays', () => {
     expect(written).toEqual({});
   });
 
-  test('conventions, if they would end only a notice', async () => {
-    const { written, left } = await slim(claude(section('Code style', facts(32))));
-    expect(written).toEqual({});
-    expect(left).toMatchObject([{ finding: { severity: 'notice' } }]);
-  });
-
-  test('conventions, if detail on one subject makes room enough', async () => {
-    const style = section('Code style', facts(20, 'Quay'));
-    const detail = facts(20).replace(/- Pier (\d+)/g, '- Use `pier$1`, which');
-    const { written, left } = await slim(claude(style, section('Tide engine rules', detail)));
-    expect(written['CLAUDE.md']).toContain(style);
-    expect(written['CLAUDE.md']).toContain('read when your task involves tide engine.');
-    expect(left).toEqual([]);
-  });
-
-  test('a short list, if one of its items has to', async () => {
-    const list = `- Never sail in fog.\n${facts(3, 'Quay')}`;
-    const { written } = await slim(claude(section('Architecture', `${list}\nThe piers follow.\n\n${facts(45)}`)));
-    expect(written['CLAUDE.md']).toContain(list);
-    expect(written[PAGE]).toContain(facts(45));
-  });
-
   test('conventions, if reference matter makes room enough', async () => {
     const { written } = await slim(
       claude(section('Code style', facts(18, 'Quay')), section('Directory layout', facts(18))),
@@ -366,20 +316,12 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).not.toContain('Pier');
   });
 
-  test('a series of steps, if one of them has to stay and other text makes room', async () => {
-    const series = section(
-      'Architecture',
-      `### 1. Lower it\n\n- Never stand under it.\n\n### 2. Lock it\n\n${facts(22, 'Quay')}`,
-    );
-    const files = { ...claude(series, section('Tides', facts(14))), ...config('size: { max-lines: 50 }') };
-    expect((await slim(files)).written['CLAUDE.md']).toContain(series);
-  });
-
   test('rules, while a long table among them moves', async () => {
     const rule = '- Never round a fare up.\n';
     const table = `The zones:\n\n| Zone | Fare |\n| - | - |\n${facts(40).replace(/- (.*)/g, '| $1 | 2 |')}`;
     const { written, left } = await slim(claude(section('Rules', `${rule}\n${table}`)));
-    expect(written['CLAUDE.md']).toContain(`${rule}\nFor this section's tables and examples, read`);
+    expect(written['CLAUDE.md']).toContain(rule);
+    expect(written['CLAUDE.md']).not.toContain('Zone');
     expect(left).toEqual([]);
   });
 
@@ -459,7 +401,7 @@ describe('what stays', () => {
       ['web/CLAUDE.md'],
     );
     expect({ paths: Object.keys(written).sort(), left }).toEqual({
-      paths: ['web/CLAUDE.md', 'web/docs/agents/testing.md'],
+      paths: ['web/.agents/docs/testing.md', 'web/CLAUDE.md'],
       left: [],
     });
   });
@@ -469,12 +411,12 @@ describe('as a last resort', () => {
   test.each([
     ['Code style', 'Before you write or review code'],
     ['Dependency policy', 'Before you add or upgrade a dependency'],
-    ['Ground rules', 'Before you plan or make a change'],
     ['Release policy', 'Before you change a version or make a release'],
   ])('"%s" moves behind a pointer that binds, and its firm rules stay', async (title, when) => {
     const firm = '- Never sail in fog.\n- New files must start with the flag.\n';
     const { written, left } = await slim(claude(section(title, firm + facts(45))));
-    expect(written['CLAUDE.md']).toContain(`${firm}\n${when}, read the rest of this section in`);
+    expect(written['CLAUDE.md']).toContain(firm);
+    expect(written['CLAUDE.md']).toContain(when);
     expect(written['CLAUDE.md']).not.toContain('Pier');
     expect(left).toEqual([]);
   });
@@ -487,24 +429,22 @@ describe('as a last resort', () => {
   });
 
   const SKILL = '.claude/skills/dock/SKILL.md';
-  const CONTINUED = '.claude/skills/dock/references/continued.md';
   const skill = (...sections: string[]) => `---\ndescription: Docking\n---\n# Dock\n${sections.join('')}`;
   const legs = [1, 2, 3, 4].map((n) => section(`Step ${n}: Moor`, facts(170, `Buoy ${n}`)));
   const rules = section('Rules', '- Never moor at speed.\n');
 
-  test("a skill's later steps go on in one file, after its examples have left, and its rules stay", async () => {
-    const { written, left, after } = await slim({ [SKILL]: skill(...legs, section('Examples'), rules) });
-    expect(written[SKILL]).toContain(`${legs[1]}\n## Step 3: Moor\n\nThis skill goes on in another file`);
-    expect(written[SKILL]).toContain('(references/examples.md)');
+  test("a skill's steps keep their headings, and its rules stay", async () => {
+    const { written, left, after } = await slim({ [SKILL]: skill(...legs, rules) });
+    for (const n of [1, 2, 3, 4]) expect(written[SKILL]).toContain(`## Step ${n}: Moor`);
+    expect(written[SKILL]).toContain('When you reach this step, read');
     expect(written[SKILL]).toContain(rules);
-    expect(written[CONTINUED]!.endsWith(legs.slice(2).join(''))).toBe(true);
     expect(left).toEqual([]);
     expect((await slim(after)).edits).toEqual([]);
   });
 
-  test('but not if its examples make room enough', async () => {
+  test('its steps stay whole if its examples make room enough', async () => {
     const { written, left } = await slim({ [SKILL]: skill(legs[0]!, section('Examples', facts(600))) });
-    expect(Object.keys(written)).not.toContain(CONTINUED);
+    expect(written[SKILL]).toContain(legs[0]);
     expect(left).toEqual([]);
   });
 
@@ -513,7 +453,7 @@ describe('as a last resort', () => {
     const { written, copies } = await slim({ [SKILL]: text, 'packs/dock/SKILL.md': text });
     expect(copies).toEqual(['packs/dock/SKILL.md']);
     expect(written['packs/dock/SKILL.md']).toBe(written[SKILL]);
-    expect(written['packs/dock/references/continued.md']).toContain(legs[3]);
+    expect(written['packs/dock/references/moor.md']).toContain('Buoy');
     expect((await slim({ [SKILL]: text, 'fixtures/dock/SKILL.md': text })).written).toEqual({});
   });
 });
@@ -531,7 +471,7 @@ describe('links', () => {
   ])('%s in moved text', async (link, expected = link) => {
     const { written } = await slim({
       'docs/deck plan.png': '',
-      ...claude(section('Architecture', `${link}\n\n${facts(45)}`)),
+      ...claude(section('Architecture', `${facts(45)}\n${link}\n`)),
     });
     expect(written[PAGE]).toContain(`\n${expected}\n`);
   });
@@ -549,7 +489,7 @@ describe('links', () => {
 
   test('a definition is copied to the page that uses it', async () => {
     const { written } = await slim(
-      claude(section('Architecture', `See [the code].\n\n${facts(45)}\n[the code]: src/timetable.js\n`)),
+      claude(section('Architecture', `${facts(45)}\nSee [the code].\n\n[the code]: src/timetable.js\n`)),
     );
     expect(written[PAGE]).toMatch(/\n\n\[the code\]: \.\.\/\.\.\/src\/timetable\.js\n$/);
     expect(written['CLAUDE.md']).toContain('[the code]: src/timetable.js');

@@ -12,7 +12,7 @@ import { sessionFor } from '../instructions/instruction-files.js';
 import { startTokens } from '../instructions/loading/session.js';
 import type { Finding } from '../report/findings.js';
 import { copiesOf } from '../slimming/copies.js';
-import type { Section } from '../slimming/outline.js';
+import type { Cut } from '../slimming/cuts.js';
 import type { Move } from '../slimming/places.js';
 import { obstacleIn, planMoves, type PlanOptions } from '../slimming/plan.js';
 import { editsFor } from '../slimming/rewrite.js';
@@ -108,28 +108,27 @@ async function harmlessTrial(
     const plain = await attempt({ pagesOnly: true });
     if (trial.harms.length > 0 || plain.sizeFindings.length < trial.sizeFindings.length) trial = plain;
   }
-  let kept: Section[] = [];
-  const keeping = (sections: Section[]): Promise<Trial> => attempt({ pagesOnly: true, kept: sections });
+  let kept: Cut[] = [];
+  const keeping = (cuts: Cut[]): Promise<Trial> => attempt({ pagesOnly: true, kept: cuts });
   // Often one section is all that has to stay, such as the only one to name the right package manager.
   const withoutCause = async (suspects: Move[], harms: number): Promise<Trial | undefined> => {
     for (const { choice } of suspects.slice(0, MAX_SUSPECTS)) {
-      const sections = [...kept, ...choice.map(({ section }) => section)];
-      const other = await keeping(sections);
-      if (other.harms.length >= harms) continue;
-      kept = sections;
+      const cuts = [...kept, ...choice];
+      const other = await keeping(cuts);
+      if (other.harms.length >= harms || other.moves.length === 0) continue;
+      kept = cuts;
       return other;
     }
     return undefined;
   };
   for (let [harm] = trial.harms; harm; [harm] = trial.harms) {
     const { path } = harm;
-    const related = trial.moves.filter(
+    const near = trial.moves.filter(
       ({ choice, place }) => place.path === path || choice.some(({ file }) => file.path === path),
     );
+    const related = near.length > 0 ? near : trial.moves;
     const mended = await withoutCause(related, trial.harms.length);
-    if (!mended)
-      for (const { choice } of related.length > 0 ? related : trial.moves)
-        for (const { file } of choice) spared.set(file.path, harm);
+    if (!mended) for (const { file } of related.flatMap(({ choice }) => choice)) spared.set(file.path, harm);
     trial = mended ?? (await keeping(kept));
   }
   return trial;
@@ -150,18 +149,26 @@ async function tryOut(
   config: Config,
   options: PlanOptions,
 ): Promise<Trial> {
+  const harmsOf = async ({ snapshot: head }: EditedSnapshot): Promise<Finding[]> => {
+    const base = before.snapshot;
+    const { findings } = await checkPullRequest({ date, base, tip: base, head }, NO_PULL_REQUEST, { config });
+    // A file that was over and is now only nearly full gets a notice, which is no harm.
+    return findings.filter(
+      ({ introduced, item, severity }) => introduced && (item !== 'budget' || severity !== 'notice'),
+    );
+  };
   const moves = await planMoves(before, config, options);
   const edits = await editsFor(moves, before, exclusionMatcher(config));
-  const edited = edits.length > 0 ? await earlier.with(edits) : earlier;
-  const [base, head] = [before.snapshot, edited.snapshot];
-  const [change, whole] = await Promise.all([
-    edits.length > 0 ? checkPullRequest({ date, base, tip: base, head }, NO_PULL_REQUEST, { config }) : undefined,
-    checkPullRequest({ date, base: head, tip: head, head }, NO_PULL_REQUEST, { config, all: true }),
-  ]);
-  // A file that was over and is now only nearly full gets a notice, which is no harm.
-  const harms = (change?.findings ?? []).filter(
-    ({ introduced, item, severity }) => introduced && (item !== 'budget' || severity !== 'notice'),
-  );
+  let edited = edits.length > 0 ? await earlier.with(edits) : earlier;
+  let harms = edits.length > 0 ? await harmsOf(edited) : [];
+  // Text that moved may have been the only way to the records. They then get the line that `fix` would add.
+  const signposts = harms.find(({ check }) => check === 'unreachable-records')?.edits ?? [];
+  if (signposts.length > 0) {
+    edited = await edited.with(signposts);
+    harms = await harmsOf(edited);
+  }
+  const head = edited.snapshot;
+  const whole = await checkPullRequest({ date, base: head, tip: head, head }, NO_PULL_REQUEST, { config, all: true });
   const sizeFindings = whole.findings.filter(({ item }) => item === 'budget');
   return { moves, edited, after: await modelCommit(head, config), harms, sizeFindings };
 }

@@ -3,12 +3,11 @@ import { sum, unique } from '../core/collections.js';
 import { getOrSet } from '../core/memo.js';
 import { folderOf, relativeTo } from '../core/paths.js';
 import type { Document, TextFile } from '../core/text/document.js';
-import type { Cut } from './candidates.js';
+import type { Cut } from './cuts.js';
 import { hrefOf, type Address } from './links.js';
-import { BLANK_OR_DIVIDER, linesIn, LIST_ITEM, sectionsAbove, sectionsIn, type Section } from './outline.js';
+import { BLANK_OR_DIVIDER, DEFINITION, linesIn, LIST_ITEM, sectionsAbove, sectionsIn } from './outline.js';
 import type { Place } from './places.js';
-import { INDEX_TITLE, pointerLine } from './pointer.js';
-import { DEFINITION } from './staying.js';
+import { INDEX_TITLE, pointerLines } from './pointer.js';
 
 /** A line of the old file, by its number, or a new one. */
 export type Line = number | string;
@@ -46,29 +45,30 @@ export function linesAt({ kind }: Place, cuts: Cut[], document: Document): Line[
 
 /** What is left of a file, with its pointers. */
 export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
-  const removed = removedLines(cuts, document);
+  const removed = new Set(cuts.flatMap(({ cut }) => [...cut.removed]));
   const isKeptText = (line: number): boolean => !removed.has(line) && textAt(document, line).trim() !== '';
   const addedAfter = new Map<number, string[]>();
   const add = (line: number, ...texts: string[]): unknown => getOrSet(addedAfter, line, () => []).push(...texts);
-  for (const placed of cuts.filter(({ cut }) => !cut.isListed)) {
-    const { section } = placed.cut;
+  for (const placed of cuts.filter(({ cut }) => cut.form !== 'listed')) {
+    const { section, passages } = placed.cut;
     const own = linesIn({
       line: section.line,
       endLine: section.children[0] ? section.children[0].line - 1 : section.endLine,
     }).filter(isKeptText);
     // Text that grew back under a pointer may go to the page that it leads to.
     const isThere = own.some((line) => textAt(document, line).includes(`[${shownPath(placed)}](`));
-    if (!isThere) add(own.at(-1) ?? section.line, pointerFor(placed));
+    const gap = section.passages.find((passage) => passages.includes(passage))?.line;
+    add(gap ?? own.at(-1) ?? section.line, ...pointerFor(placed).slice(Number(isThere)));
   }
 
-  const listed = cuts.filter(({ cut }) => cut.isListed);
+  const listed = cuts.filter(({ cut }) => cut.form === 'listed');
   const index = sectionsIn(document).find(({ title }) => title === INDEX_TITLE);
-  if (index) add(index.endLine, ...listed.map(pointerFor));
+  if (index) add(index.endLine, ...listed.flatMap(pointerFor));
   else if (listed[0]) {
-    const [top = listed[0].cut.section] = sectionsAbove(listed[0].cut.section);
+    const top = listed[0].cut.section;
     const charactersLeft = sum(allLinesOf(document).filter(isKeptText), (line) => textAt(document, line).length);
     const line = charactersLeft > MAY_BE_CUT_OFF ? top.endLine : document.lines().length;
-    add(line, `${'#'.repeat(top.level)} ${INDEX_TITLE}`, ...listed.map(pointerFor));
+    add(line, `${'#'.repeat(top.level)} ${INDEX_TITLE}`, ...listed.flatMap(pointerFor));
   }
   const lines = allLinesOf(document).flatMap((line) => [
     ...(removed.has(line) ? [] : [line]),
@@ -77,31 +77,15 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
   return spaced(lines, document);
 }
 
-/** The lines that move, and the headings that would have nothing left under them. Those head the text on its page. */
-function removedLines(cuts: PlacedCut[], document: Document): Set<number> {
-  const removed = new Set(cuts.flatMap(({ cut }) => [...cut.removed]));
-  const isGone = (line: number): boolean => removed.has(line) || BLANK_OR_DIVIDER.test(textAt(document, line));
-  const isEmptied = ({ heading, endLine }: Section): boolean =>
-    linesIn({ line: heading.endLine + 1, endLine }).every(isGone);
-  const above = cuts.flatMap(({ cut, place }) =>
-    cut.isListed && place.kind === 'page' ? sectionsAbove(cut.section) : [],
-  );
-  for (const section of above.sort((a, b) => b.level - a.level)) {
-    const hasPointer = cuts.some(({ cut }) => cut.section === section);
-    if (!hasPointer && isEmptied(section)) for (const line of linesIn(section.heading)) removed.add(line);
-  }
-  return removed;
-}
-
 function shownPath({ cut: { file }, place }: PlacedCut): string {
   return file.role === 'skill' ? relativeTo(folderOf(file.path), place.path) : place.path;
 }
 
-function pointerFor(placed: PlacedCut): string {
+function pointerFor(placed: PlacedCut): string[] {
   const { cut, addressOf, sharesPlace } = placed;
   const { path, anchor } = addressOf(cut.section.line);
   const href = hrefOf(cut.file.path, { path, anchor: sharesPlace ? anchor : '' });
-  return pointerLine(cut, shownPath(placed), href);
+  return pointerLines(cut, shownPath(placed), href);
 }
 
 /** Leaves one blank line, or one divider, wherever text was taken out or put in. The items of a list stay together. */

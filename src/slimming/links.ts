@@ -33,10 +33,17 @@ export function hrefOf(from: string, { path, anchor }: Address): string {
   return anchor === '' ? escaped : `${escaped}#${anchor}`;
 }
 
-/** A line of `file` as it must read in the file at `newPath`, which may be the same one. */
-export function relinked(file: TextFile, line: number, newPath: string, addresses: NewAddresses, tree: Tree): string {
-  const text = file.document.lines()[line - 1] ?? '';
-  if (!/\]\(|\]:|href=|src=/.test(text) || codeLinesOf(file.document).has(line)) return text;
+/** A line of `file`, by its number or as text, as it must read in the file at `newPath`, which may be the same one. */
+export function relinked(
+  file: TextFile,
+  line: number | string,
+  newPath: string,
+  addresses: NewAddresses,
+  tree: Tree,
+): string {
+  const text = typeof line === 'string' ? line : (file.document.lines()[line - 1] ?? '');
+  if (!/\]\(|\]:|href=|src=/.test(text) || (typeof line === 'number' && codeLinesOf(file.document).has(line)))
+    return text;
   const withoutCode = replaceCodeSpans(text, blank);
   return text.replace(TARGET, (target: string, offset: number) =>
     withoutCode.startsWith(target, offset) ? retargeted(target, file.path, newPath, addresses, tree) : target,

@@ -5,7 +5,7 @@ import type { Document } from '../core/text/document.js';
 import type { LineRange } from '../core/text/line-range.js';
 import { plainText, type Block } from '../core/text/markdown.js';
 
-/** A list item, or a paragraph with all that it introduces. It takes in the blank lines after it. */
+/** A list, or a paragraph with all that it introduces. It takes in the blank lines after it. */
 export interface Passage extends LineRange {
   blocks: Block[];
 }
@@ -28,7 +28,12 @@ export interface Section extends LineRange {
 export const LIST_ITEM = /^ {0,3}([-*+]|\d{1,9}[.)])\s/;
 export const NUMBERED_ITEM = /^ {0,3}\d{1,9}[.)]\s/;
 export const BLANK_OR_DIVIDER = /^\s*$|^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
+/** `[label]: target`, or a footnote. */
+export const DEFINITION = /^ {0,3}(\[[^\]]{1,200}\]):\s/;
 const LEANS_ON_TEXT_ABOVE = /^\W*(this|that|these|those|it|they|so|then|otherwise|instead|for example|why|reason)\b/i;
+const NAMES_THE_FILE = /^\W*(agents|claude|gemini)\.md\b/i;
+const FENCE = /^[\s>]*(```|~~~)/;
+const ANNOUNCES = /\b(below|following|follows|like (this|so))\b/i;
 const INTRODUCES = /[:：][*_]*$|^\*\*[^*]+\*\*$/;
 
 export function linesIn({ line, endLine }: LineRange): number[] {
@@ -75,6 +80,8 @@ export const sectionsIn = memo((document: Document): Section[] => {
     return latest;
   });
   const headings = [...byHeading.keys()].filter((block) => block !== undefined);
+  const holdsAll = (level: number): boolean =>
+    headings.length > 2 && headings.slice(1).every(({ heading }) => (heading?.level ?? 1) > level);
   const sections: Section[] = [];
   for (const [index, block] of headings.entries()) {
     const level = block.heading?.level ?? 1;
@@ -88,7 +95,7 @@ export const sectionsIn = memo((document: Document): Section[] => {
     const section: Section = {
       title: plainText(block.text),
       level,
-      isTitle: level === 1 && (index === 0 || /^\W*(agents|claude|gemini)\.md\b/i.test(block.text)),
+      isTitle: level === 1 ? index === 0 || NAMES_THE_FILE.test(block.text) : index === 0 && holdsAll(level),
       line: block.line,
       endLine: lastText,
       heading: { line: block.line, endLine: bodyLine - 1 },
@@ -108,9 +115,11 @@ function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]):
   let current: Passage = { ...body, blocks: [] };
   const passages = [current];
   for (const block of blocks) {
-    if (current.blocks.length > 0 && startsPassage(block, current, lines)) {
-      current.endLine = block.line - 1;
-      current = { line: block.line, endLine: body.endLine, blocks: [] };
+    if (current.blocks.length > 0 && startsPassage(block, current)) {
+      // A block of code starts below its fence.
+      const line = block.line - Number(block.kind === 'code' && FENCE.test(lines[block.line - 2] ?? ''));
+      current.endLine = line - 1;
+      current = { line, endLine: body.endLine, blocks: [] };
       passages.push(current);
     }
     current.blocks.push(block);
@@ -118,15 +127,19 @@ function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]):
   return passages;
 }
 
-function startsPassage(block: Block, { blocks }: Passage, lines: readonly string[]): boolean {
+function startsPassage(block: Block, { blocks }: Passage): boolean {
   const previous = blocks.at(-1);
-  if (block.kind === 'code' || block.kind === 'row' || (block.quoted && previous?.quoted)) return false;
-  if (block.listDepth > 0) {
-    const source = lines[block.line - 1] ?? '';
-    const isIntroduced = block.leadIn !== undefined && INTRODUCES.test(block.leadIn.text);
-    const isLaterStep = NUMBERED_ITEM.test(source) && previous?.listDepth !== 0;
-    return block.listDepth === 1 && LIST_ITEM.test(source) && !isIntroduced && !isLaterStep;
-  }
+  if (block.quoted && previous?.quoted) return false;
+  // A listing parts only from a finished sentence that does not announce it.
+  if (block.kind === 'code' || block.kind === 'row')
+    return (
+      block.listDepth === 0 &&
+      previous?.kind === 'paragraph' &&
+      /\.$/.test(previous.text) &&
+      !ANNOUNCES.test(previous.text)
+    );
+  // A list moves whole or not at all.
+  if (block.listDepth > 0) return previous?.listDepth === 0 && !INTRODUCES.test(previous.text);
   // A comment is about what follows it, and folded text ends only at its closing tag.
   if (previous?.kind === 'html' && /^\s*<!--(?!\W*end\b)/i.test(previous.text)) return false;
   if (

@@ -3,15 +3,17 @@ import { groupBy, sum, unique } from '../core/collections.js';
 import { childOf, folderOf, foldersDownTo, nameOf, relativeTo } from '../core/paths.js';
 import { readIgnoreRules } from '../core/snapshot/ignore-rules.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
+import { slugOf } from '../core/text/slug.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
 import { capitalise } from '../core/text/format.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
-import type { Cut } from './candidates.js';
+import type { Cut } from './cuts.js';
 import type { Choice } from './choose.js';
-import { sectionsAbove, type Section, type Size } from './outline.js';
-import { namesASubject, whenToRead } from './pointer.js';
-import { headOf, topicOf, unnumbered } from './topics.js';
+import { isBinding } from './loss.js';
+import type { Section, Size } from './outline.js';
+import { whenToRead } from './pointer.js';
+import { headOf, isNumbered, unnumbered } from './topics.js';
 
 export interface Place {
   kind: 'page' | 'rule' | 'nested' | 'skill' | 'records';
@@ -47,7 +49,9 @@ const SITE_FILES =
   docs/conf.py docs/source/conf.py docs/package.json docs/.vitepress docs/_config.yml docs/docs.json docs/mint.json docs/hugo.toml
   docs/docfx.json docs/SUMMARY.md docs/CNAME docs/index.html docs/index.md docs/index.mdx docs/index.rst`.split(/\s+/);
 /** Less than this is not worth a file of its own. */
-const SMALL = { lines: 15, characters: 1_500 };
+const SMALL = { lines: 20, characters: 2_000 };
+/** Less than this shares a page with others of its kind. */
+const WORTH_A_PAGE = { lines: 40, characters: 3_500 };
 /** Well within the budgets of a rule and of a skill. */
 const MAX_LOADED = { lines: 150, tokens: 3_500 };
 const MAX_NAME_WORDS = 5;
@@ -83,8 +87,7 @@ export async function placeCuts(choices: Choice[], snapshot: Snapshot, pagesOnly
   const bySource = [...groupBy(forPages, ([cut]) => cut.file)].sort(([a], [b]) => b.document.size - a.document.size);
   for (const [file, own] of bySource) {
     const folder = pageFolderFor(file, tree, isFree);
-    const cuts = own.map(([cut]) => cut);
-    for (const [name, together] of groupBy(own, ([cut]) => pageNameOf(cut, cuts))) {
+    for (const [name, together] of pagesOf(own)) {
       const place = await pageNamed(name, folder, file, snapshot, isFree, taken);
       if (place) taken.add(place.path);
       if (place) moves.push(...together.map((choice) => ({ choice, place })));
@@ -106,17 +109,18 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
   if (!fits || file.role === 'skill' || file.loads.some((load) => load.file.scope)) return [];
   const readers = new Set(file.loads.map(({ session }) => session.agent.id));
   if (subject.kind === 'folder')
-    return scopedPlaces(file, subject.folder, readers).filter(({ kind }) => kind === 'rule' || !isBelow(SMALL, [cut]));
+    return scopedPlaces(file, subject.folder, readers, tree).filter(
+      ({ kind }) => kind === 'rule' || !isBelow(SMALL, [cut]),
+    );
+  // Copilot and Cursor each have a folder of their own, so one rule reaches only one agent.
   if (subject.kind === 'files')
-    return rulesFor(file, subject.glob, [slugOf(subject.language), slugOf(section.title)], readers);
+    return readers.size === 1
+      ? rulesFor(file, subject.glob, [slugOf(subject.language), nameFor(section)], readers)
+      : [];
   if (subject.kind !== 'procedure' || isBelow(SMALL, [cut])) return [];
 
-  const name = slugOf(section.title);
-  const description =
-    `${unnumbered(section.title)}. Use ${whenToRead(section, subject, file.document) ?? 'for that task'}.`.replace(
-      /[<>]/g,
-      '',
-    );
+  const name = nameFor(section);
+  const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${whenToRead(cut).replace(/[<>]/g, '')}.`;
   const opening = ['---', `name: ${name}`, `description: ${JSON.stringify(description)}`, '---'];
   // No one folder of skills is read by all agents. The others get there by the pointer.
   const folders = [
@@ -132,14 +136,20 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
     : [];
 }
 
-function scopedPlaces(file: InstructionFile, folder: string, readers: ReadonlySet<string>): Place[] {
+function scopedPlaces(file: InstructionFile, folder: string, readers: ReadonlySet<string>, tree: Tree): Place[] {
   const relative = relativeTo(file.guidedFolder, folder);
   // Codex and Gemini CLI have no scoped rules, only an entry file for each folder.
   if (readers.has('codex') || readers.has('gemini')) {
+    // A folder with such a list is shipped as it is, and the new file would go with it.
+    if (tree.children(folder).some((path) => /\/\.(?!git|prettier|eslint)\w+ignore$/.test(path))) return [];
     const name = readers.has('codex') ? 'AGENTS.md' : 'GEMINI.md';
     const namesUsed = file.loads.flatMap(({ file: load }) => nameOf(load.importedBy ?? load.requestedPath));
     const importers = ['CLAUDE.md', 'GEMINI.md'].filter((other) => other !== name && namesUsed.includes(other));
-    const opening = [`${PAGE_TITLE}\`${folder}/\``, '', pathsNote(file)];
+    const opening = [
+      `${PAGE_TITLE}\`${folder}/\``,
+      '',
+      `This adds to \`${file.path}\`. Paths may be relative to that file.`,
+    ];
     return [
       {
         kind: 'nested',
@@ -182,8 +192,9 @@ function pageFolderFor(
   const usable = PAGE_FOLDERS.map((name) => childOf(guidedFolder, inDocs(name))).filter((folder) =>
     isFree(`${folder}/new-page.md`),
   );
-  const isSite = SITE_FILES.map(inDocs).some(has);
-  const unpublished = usable.filter((folder) => !isSite || !relativeTo(guidedFolder, folder).startsWith(docs));
+  // A `docs/` in a folder of code would pass for that code's manual.
+  const avoidsDocs = SITE_FILES.map(inDocs).some(has) || (guidedFolder !== '.' && !has(docs.slice(0, -1)));
+  const unpublished = usable.filter((folder) => !avoidsDocs || !relativeTo(guidedFolder, folder).startsWith(docs));
   return unpublished.find((folder) => tree.isFolder(folder)) ?? unpublished[0] ?? childOf(guidedFolder, 'agent-docs');
 }
 
@@ -194,21 +205,41 @@ function isBelow(size: Size, cuts: Cut[]): boolean {
   );
 }
 
-/** Only sections on one topic, or short parts of one section, share a page. */
-function pageNameOf(cut: Cut, all: Cut[]): string {
-  const { file, section, subject } = cut;
-  if (file.role === 'rule') return `${stemOf(file.path)}-reference`;
-  if (subject.kind === 'continuation') return 'continued';
-  if ('topic' in subject) return subject.topic.name;
-  const topOf = (part: Section): Section => sectionsAbove(part)[0] ?? part;
-  const top = topOf(section);
-  const hasSiblings = all.some((other) => other.section !== section && topOf(other.section) === top);
-  // Subsections of "Notes" have nothing in common, but those of "Architecture" or "Billing" have.
-  const isOwnPage = hasSiblings ? !isBelow(SMALL, [cut]) : namesASubject(section.title);
-  if (isOwnPage) return slugOf(section.title);
-  return (
-    topicOf(top.title)?.name ?? slugOf(file.role === 'skill' || namesASubject(top.title) ? top.title : section.title)
+/** A page is named for its topic, or for the section that its text came from. Small ones of a kind become one. */
+function pagesOf(choices: Choice[]): Map<string, Choice[]> {
+  const ownNameOf = ([{ file, section, subject, nature }]: Choice): string => {
+    if (file.role === 'rule') return `${stemOf(file.path)}-reference`;
+    if ('topic' in subject) return subject.topic.name;
+    if (section.isTitle) return 'reference';
+    return isBinding(nature) && file.role !== 'skill' ? 'conventions' : nameFor(section);
+  };
+  const pages = new Map<string, Choice[]>(groupBy(choices, ownNameOf));
+  const small = [...groupBy(choices, ownNameOf).values()].filter((own) =>
+    isBelow(
+      WORTH_A_PAGE,
+      own.map(([cut]) => cut),
+    ),
   );
+  const kindOf = ([{ nature, file, form, section }]: Choice): string => {
+    if (file.role === 'skill') return isNumbered(section.title) ? 'steps' : 'reference';
+    if (isBinding(nature) || (nature === 'guidance' && form !== 'listings')) return 'conventions';
+    return ['task', 'commands', 'scoped'].includes(nature) ? 'workflows' : 'reference';
+  };
+  const join = (names: string[], shared: string): void => {
+    const together = unique([shared, ...names]).flatMap((name) => pages.get(name) ?? []);
+    for (const name of names) pages.delete(name);
+    pages.set(shared, together);
+  };
+  for (const [kind, same] of groupBy(small, ([first]) => kindOf(first))) {
+    if (same.length > 1 || pages.has(kind))
+      join(
+        same.map(([first]) => ownNameOf(first)),
+        kind,
+      );
+  }
+  const tiny = [...pages.keys()].filter((name) => isBelow(SMALL, pages.get(name)?.map(([cut]) => cut) ?? []));
+  if (tiny.length > 1 || pages.has('reference')) join(tiny, 'reference');
+  return pages;
 }
 
 async function pageNamed(
@@ -234,7 +265,7 @@ async function pageNamed(
     if (isFree(path)) return { kind: 'page', path, opening };
     const existing =
       taken.has(path) || snapshot.tree.entry(path)?.kind !== 'file' ? undefined : await snapshot.read(path);
-    if (existing && !existing.problem && existing.lines()[2]?.startsWith(note))
+    if (existing && !existing.problem && existing.lines().some((line) => line.startsWith(note)))
       return { kind: 'page', path, opening, existing };
   }
   return undefined;
@@ -246,18 +277,8 @@ function pathsNote({ guidedFolder }: InstructionFile): string {
 
 const stemOf = (path: string): string => slugOf(nameOf(path).replace(/(?<=.)\..*|-instructions.*/, ''));
 
-function slugOf(title: string): string {
-  const words =
-    headOf(title)
-      .toLowerCase()
-      .replace(/['’]/g, '')
-      .match(/[\p{L}\d]+/gu) ?? [];
-  const kept = words.filter((word) => !/^(an?|the)$/.test(word)).slice(0, MAX_NAME_WORDS);
-  const last = kept.findLastIndex((word) => !/^(and|or|of|to|for|in|on|with|from|is|vs)$/.test(word));
-  return (
-    kept
-      .slice(0, last + 1)
-      .join('-')
-      .slice(0, 60) || 'notes'
-  );
+/** "Lessons learnt" for "2. Lessons learnt from the last release (draft)". */
+function nameFor({ title }: Section): string {
+  const head = headOf(title).replace(/(?<=\S \S+) (from|for|with|via|is|are) .*/, '');
+  return slugOf(head.replace(/\b(an?|the) /gi, ''), MAX_NAME_WORDS) || 'notes';
 }

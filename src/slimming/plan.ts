@@ -7,13 +7,12 @@ import type { Snapshot } from '../core/snapshot/snapshot.js';
 import type { TextFile } from '../core/text/document.js';
 import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
+import { tightBudgets } from '../instructions/budgets.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
-import { tightBudgets } from './budgets.js';
-import { candidatesIn } from './candidates.js';
-import { chooseCuts, type Choice } from './choose.js';
-import { continuationOf } from './continuation.js';
+import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, twinsOf } from './copies.js';
-import { charactersIn, topSectionsIn, type Section } from './outline.js';
+import { cutsIn, type Cut } from './cuts.js';
+import { charactersIn, topSectionsIn } from './outline.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
 
@@ -22,8 +21,8 @@ export interface PlanOptions {
   mayChange?: (path: string) => boolean;
   /** Moves text only to linked pages, which no agent loads and no check reads. */
   pagesOnly?: boolean;
-  /** Sections that stay where they are. */
-  kept?: Section[];
+  /** Text that stays where it is. */
+  kept?: Cut[];
 }
 
 type Commit = Pick<CommitModel, 'snapshot' | 'instructions'>;
@@ -55,18 +54,10 @@ export async function planMoves(
       !sources.includes(file) &&
       sources.some(({ role, guidedFolder }) => role === 'entry' && guidedFolder === file.guidedFolder),
   );
-  const candidates = [...sources, ...beside]
-    .flatMap((file) => candidatesIn(file, snapshot.tree))
-    .filter((cuts) => !cuts.some(({ section }) => kept.includes(section)));
-  const choices = chooseCuts(candidates, budgets, new Set(sources));
-  // A skill is cut in two only once it has nothing else to give up.
-  const continuations = sources
-    .filter((file) => file.role === 'skill' && !choices.some(([cut]) => cut.file === file))
-    .flatMap((file): Choice[] => {
-      const cut = continuationOf(file);
-      return cut ? [[cut]] : [];
-    });
-  return placeCuts([...choices, ...continuations], snapshot, pagesOnly);
+  const cuts = [...sources, ...beside]
+    .flatMap((file) => cutsIn(file, snapshot.tree))
+    .filter((cut) => !kept.some((other) => overlap(cut, other)));
+  return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
 }
 
 /** With a link from the root to `docs/AGENTS.md`, that file is about the whole repository, and not about `docs/`. */

@@ -1,154 +1,174 @@
-// The line that a moved section leaves behind, which says when to read it.
+// The line that a moved section leaves behind: when to read its new place, and what that holds.
+import { unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
-import { capitalise } from '../core/text/format.js';
-import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
+import { capitalise, code, list } from '../core/text/format.js';
+import { plainText, type Block } from '../core/text/markdown.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
-import { inert, isNounPhrase, itCovers, outsideCode } from './contents.js';
-import { sectionsAbove, type Section } from './outline.js';
+import { isBinding } from './loss.js';
+import { charactersIn, passagesIn, sectionsAbove, type Passage, type Section } from './outline.js';
 import type { Subject } from './subject.js';
-import {
-  BINDING_TITLE,
-  FOR_EVERY_SESSION_TITLE,
-  headOf,
-  nearestTopicOf,
-  RELUCTANCE,
-  subjectWordsOf,
-  topicOf,
-  unnumbered,
-} from './topics.js';
+import { headOf, isNumbered, subjectWordsOf, unnumbered, type Nature } from './topics.js';
 
-/** The heading of the list of sections that have left the file. */
 export const INDEX_TITLE = 'Read when needed';
 
 export interface Pointed {
   file: InstructionFile;
   section: Section;
   subject: Subject;
-  reluctance: number;
-  /** The titles of the subsections that move. */
-  contents: string[];
-  /** Whether only tables, trees and samples leave. */
-  isListings: boolean;
+  nature: Nature;
+  /**
+   * `listings`: only tables, trees and samples leave. `rest`: the pointer stands under the section's heading.
+   * `listed`: the heading leaves too, and the pointer stands in the list under `INDEX_TITLE`.
+   */
+  form: 'listings' | 'rest' | 'listed';
+  /** Those that leave. */
+  passages: Passage[];
   isWhole: boolean;
-  /** Whether the heading leaves too, and the pointer stands in the list under `INDEX_TITLE`. */
-  isListed: boolean;
+  /** The titles, labels or names in the text that leaves. */
+  contents: string[];
+  /** The files and folders that this text is mostly about. */
+  paths: string[];
+  /** Rules that are repeated under the pointer, since the text around them leaves. */
+  quotes: string[];
 }
 
 const POINTER =
-  /^[^\n]{1,500}, (read|follow) (the rest of this section in )?\[[^\]\n]+\]\([^)\n]+\)\.( It covers [^\n]+)?$/;
-const TASK_IN_PROGRESS =
-  /^(add|creat|writ|runn|review|debugg|updat|chang|edit|us|choos|investigat|fix|build|search|dump|defin|deploy|publish|mak|sett|find|read)ing (?!and |& )\S/;
-const GENERAL_RULES =
-  /\b(hard|global|golden|ground|top|absolute|critical|mandatory|essential|basic|quick ?start|capabilities|commands?|constraints|boundaries|guardrails|safety)\b/i;
-const BINDING_AT_END = new RegExp(`${BINDING_TITLE.source}$`, 'i');
-/** What is left of "Operational rules" or "Repo-wide notes" names nothing. */
-const ADJECTIVE = /(ional|ural|ical|-wide|-based|-specific)$/i;
-const MAX_PARTS_NAMED = 6;
-const COMMON_NAMES = 'Python Rust Go Java Kotlin Swift Ruby React Docker Terraform Claude Windows Android'.split(' ');
+  /^[^\n]{1,2000}, (read|follow) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It covers|Among its)[^\n]+)?$/;
+/** These head a part of any text. */
+const EMPTY_LABEL =
+  /^(why|rules?|examples?|good|bad|wrong|correct|do|don't|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|exceptions?|(step|phase|option|scenario|example) \w+)$/i;
+const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
+const ACTIVITY =
+  /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
+/** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
+const NO_SUBJECT =
+  /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix)\b|\b(is|are|not|must|should|never|that|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){6}|[?✅❌]/iu;
+const KIND_OF_TEXT =
+  / (guide(lines|ance)?|conventions|rules|standards|policy|notes|details|reference|overview|documentation)$/;
+const TAKES_NO_ARTICLE = /(s|ing|ion|ment|ity|ce|up|[A-Z]\w*|[^a-z])$|^the |^\S+$/;
+const LABEL = /^(\*\*[^*\n]+\*\*|`[^`\n]+`(?=:| [—–-] ))/;
+const MAX_NAMED = { titles: 24, labels: 10, occasions: 4 };
+const MIN_SHARE_NAMED = 0.5;
+const MAX_WORDS_IN_A_LABEL = 6;
 
 export const isPointer = ({ kind, text }: Block): boolean => kind === 'paragraph' && POINTER.test(text);
 
+export const isVague = ({ subject, contents, paths, section }: Pointed): boolean =>
+  subject.kind === 'other' && (contents.length + paths.length === 0 || NO_SUBJECT.test(headOf(section.title)));
+
 /** `path` is how the new place is shown, and `href` leads there. */
-export function pointerLine(pointed: Pointed, path: string, href: string): string {
-  const { section, subject, isWhole, isListed, isListings } = pointed;
+export function pointerLines(pointed: Pointed, path: string, href: string): string[] {
+  const { section, subject, form, quotes } = pointed;
   const verb = subject.kind === 'procedure' ? 'follow' : 'read';
-  const when = occasionOf(pointed);
-  const isNamed = pointed.contents.length > 0 && when.endsWith(anyOf(pointed.contents, pointed.file.document));
-  const contents = subject.kind === 'procedure' || isNamed ? '' : itCovers(pointed.contents);
   const link = `[${path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${href})`;
-  if (subject.kind === 'continuation')
-    return `This skill goes on in another file, all of which applies. Before you go on, read ${link}.`;
-  if (!isListed) {
-    if (isListings && !isWhole) return `For this section's tables and examples, read ${link}.${contents}`;
-    return `${capitalise(when)}, ${verb} ${isWhole ? '' : 'the rest of this section in '}${link}.${contents}`;
-  }
-  const title = inert('topic' in subject && topicOf(section.title) ? unnumbered(section.title) : fullTitleOf(section));
-  // Some agents are not told which folder their instructions come from, so the path from the root has to show.
-  if (!href.includes(path)) return `- ${title}: ${verb} ${link} ${when}.${contents}`;
-  return `- [${title}](${href}): ${verb} ${when}.${contents}`;
+  const when = whenToRead(pointed);
+  const contents = subject.kind === 'procedure' ? [] : pointed.contents.filter((name) => !when.includes(name));
+  const limit = section.children.length > 1 ? MAX_NAMED.titles : MAX_NAMED.labels;
+  const named = contents.length > limit ? [...contents.slice(0, limit - 2), 'the like'] : contents;
+  const covers = named.length > 0 ? ` It covers ${list(named, limit)}.` : '';
+  const line = `${when}, ${verb} ${partOf(pointed)}${link}.${covers}`;
+  const title = inert(unnumbered(section.title));
+  if (form === 'listed') return [`- ${title}: ${line}`];
+  if (quotes.length === 0) return [capitalise(line)];
+  return [`${capitalise(line)} Among its rules:`, '', ...quotes.map((quote) => `- ${quote}`)];
 }
 
-/** When to follow a pointer: by the section's own subject wherever it has one. */
-function occasionOf({ file, section, subject, reluctance, contents }: Pointed): string {
-  const { document } = file;
-  const when = whenToRead(section, subject, document);
-  if (when !== undefined) return when;
-  const area = subject.kind === 'other' ? subject.area : undefined;
-  const own = ownSubjectOf(section);
-  const nearest = nearestTopicOf(section.title);
-  // "PR hygiene" is about pull requests, but "Billing review queue" is not about reviewing.
-  if (nearest?.isTask && file.role !== 'skill' && (own === undefined || nearest.keywords.test(own.split(' ')[0] ?? '')))
-    return nearest.when;
-  const name = own ?? sectionsAbove(section).map(ownSubjectOf).findLast(Boolean);
-  if (name !== undefined && area !== undefined) return `when you work on ${inSentence(name, document)} (\`${area}/\`)`;
-  if (name !== undefined) return `when your task involves ${inSentence(name, document)}`;
-  const hasNamedParts = contents.length > 0 && contents.length <= MAX_PARTS_NAMED && contents.every(isNounPhrase);
-  if (hasNamedParts && !BINDING_TITLE.test(section.title))
-    return `when your task involves ${anyOf(contents, document)}`;
-  if (file.role === 'skill') return 'before you go on';
-  if (reluctance < RELUCTANCE.binding)
-    return area === undefined ? (nearest?.when ?? 'before you plan a change') : `when you work in \`${area}/\``;
-  return file.loads.some((load) => load.file.scope)
-    ? 'before you add or change any of these files'
-    : 'before you plan or make a change';
+function partOf({ form, isWhole, passages }: Pointed): string {
+  if (isWhole) return '';
+  if (form !== 'listings') return 'the rest of this section in ';
+  const names = passages
+    .flatMap(({ blocks }) => blocks)
+    .flatMap(({ kind, text }) => {
+      if (kind === 'code') return /[│├└┌▼]/.test(text) ? 'diagrams' : 'examples';
+      return kind === 'row' ? 'tables' : [];
+    });
+  return `this section's ${list(unique(names))} in `;
 }
 
-const anyOf = (titles: string[], document: Document): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(titles.map((title) => inSentence(title, document)));
-
-/** "Billing" for "Billing notes". Undefined for a title such as "Common pitfalls", whose text may be on anything. */
-export function ownSubjectOf({ title }: Section): string | undefined {
-  const name = subjectWordsOf(title);
-  // "Skill proposals" is a subject, but "Skill rules" and "Pitfalls to avoid" are not.
-  const isBinding = name.split(/ (?:to|and|for|of|in|&|\/) /i).some((part) => BINDING_AT_END.test(part));
-  const isGeneral =
-    isBinding || ADJECTIVE.test(name) || FOR_EVERY_SESSION_TITLE.test(title) || GENERAL_RULES.test(headOf(title));
-  return namesASubject(title) && !isGeneral && !topicOf(title) ? name : undefined;
-}
-
-/** Away from its section, a subsection's title may say too little. */
-function fullTitleOf({ title, parent }: Section): string {
-  const context = parent && !parent.isTitle && !topicOf(parent.title) ? headOf(parent.title) : '';
-  return namesASubject(context) ? `${context}: ${unnumbered(title)}` : unnumbered(title);
-}
-
-/** Whether a title names something that a task can be about, as "Billing" does and "Working practices" does not. */
-export const namesASubject = (title: string): boolean => subjectWordsOf(title) !== '' && isNounPhrase(headOf(title));
-
-/** Completes "Read this …". Undefined unless the section's kind or its own words name an occasion. */
-export function whenToRead(section: Section, subject: Subject, document: Document): string | undefined {
-  const { title } = section;
+/** A task that a session can tell it is starting on: from a known topic, or from the title and the paths in the text. */
+export function whenToRead({ file, section, subject, nature, contents, paths }: Pointed): string {
+  const head = inert(headOf(section.title));
+  const phrase = inSentence(head, file.document);
   if (subject.kind === 'folder') return `before you add or change files in \`${subject.folder}/\``;
   if (subject.kind === 'files') return `before you add or change ${subject.language} files`;
-  const head = inSentence(headOf(title), document);
-  if (/^(before|after|if|when(?! (not )?to))\b/i.test(head)) return head.replace(/,.*/, '');
-  if (/^\w{2,}ing (an?|the|new|with|to) /i.test(head)) return `when ${head}`;
+  if (OCCASION.test(head)) return phrase;
+  if (ACTIVITY.test(head)) return `before ${phrase}`;
+  if (/^how to /i.test(head)) return `before you ${phrase.slice('how to '.length)}`;
   if ('topic' in subject) return subject.topic.when;
-  if (/^how to (?!think)/i.test(head)) return `when you need to ${head.slice('how to '.length)}`;
-  if (TASK_IN_PROGRESS.test(head)) return `when ${head}`;
-  if (subject.kind === 'procedure' && /^\w+ing /.test(head)) return `when ${head}`;
-  if (subject.kind === 'procedure' && /^\w+ an? /.test(head)) return `when you ${head}`;
-  const nearest = nearestTopicOf(title);
-  return subject.kind === 'procedure' && nearest?.isTask ? nearest.when : undefined;
-}
-
-/** A title with its capitals lowered, but for those of names. */
-function inSentence(title: string, document: Document): string {
-  const lower = (word: string): string => (namesIn(document).has(word) ? word : word.toLowerCase());
-  return outsideCode(inert(title), (text) => text.replace(/(?<![\w.])([A-Z][a-z]+|A)(?![\w.])/g, lower));
-}
-
-/** The words that the file's prose writes with a capital in mid-sentence more often than without. */
-const namesIn = memo((document: Document): Set<string> => {
-  const balance = new Map<string, number>();
-  for (const { kind, text } of document.blocks()) {
-    const prose =
-      kind === 'paragraph' ? replaceCodeSpans(text, () => '').replace(/\*\*[^*]*\*\*|\[[^\]]{0,200}\]/g, '') : '';
-    for (const [word] of prose.matchAll(/(?<=[a-z,] )[A-Za-z][a-z]+\b/g)) {
-      const name = capitalise(word);
-      balance.set(name, (balance.get(name) ?? 0) + (name === word ? 1 : -1));
-    }
+  if (file.role === 'skill' && [section, ...sectionsAbove(section)].some(({ title }) => isNumbered(title)))
+    return 'when you reach this step';
+  if (nature === 'commands') return 'before you run a command that is not shown here';
+  if (nature === 'overview' && file.role !== 'skill') return 'before you plan a feature or a change of design';
+  if (isBinding(nature) || nature === 'overview' || NO_SUBJECT.test(head)) return onEveryChange(file);
+  if (subjectWordsOf(head) === '') {
+    const areSubjects =
+      section.children.length > 0 && !contents.some((name) => NO_SUBJECT.test(name.replaceAll('"', '')));
+    const areFew = contents.length > 0 && contents.length <= MAX_NAMED.occasions;
+    return areSubjects && areFew ? `when your task involves ${anyOf(contents)}` : onEveryChange(file);
   }
-  return new Set([...COMMON_NAMES, ...[...balance].flatMap(([name, times]) => (times > 0 ? name : []))]);
-});
+  const noun = phrase.replace(KIND_OF_TEXT, '');
+  const matter = `to do with ${TAKES_NO_ARTICLE.test(noun) ? '' : 'the '}${noun}`;
+  return paths.length > 0
+    ? `before you change ${anyOf([...paths.map((path) => code(path)), `anything else ${matter}`])}`
+    : `before you change or debug anything ${matter}`;
+}
+
+/** Where no task can be named, a pointer that is followed too often is better than one that is missed. */
+function onEveryChange({ role, guidedFolder }: InstructionFile): string {
+  if (role === 'skill') return 'before you go on';
+  if (role === 'rule') return 'before you make a change that these rules apply to';
+  return guidedFolder === '.' ? 'before you write or change code' : `before you change files in \`${guidedFolder}/\``;
+}
+
+const anyOf = (items: string[]): string => [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' or ');
+
+const proseOf = memo((document: Document) =>
+  document
+    .blocks()
+    .flatMap(({ kind, text }) => (kind === 'paragraph' ? text : []))
+    .join('\n'),
+);
+
+/** A title's words in lower case, but for names: those that the file capitalises within its sentences too. */
+function inSentence(title: string, document: Document): string {
+  const prose = proseOf(document);
+  const isName = (word: string): boolean =>
+    prose.split(` ${word.toLowerCase()} `).length <=
+    (prose.match(new RegExp(`\\b[a-z]+ ${word}\\b`, 'g'))?.length ?? 0);
+  return title.replace(/`[^`]*`|(?<![\w.])[A-Z][a-z]+\b(?!\.\w)/g, (word) =>
+    word.startsWith('`') || isName(word) ? word : word.toLowerCase(),
+  );
+}
+
+/** The titles of the subsections that lose text, or else the passages' labels. None if those would leave most of it unnamed. */
+export function contentsOf({ children }: Section, moving: ReadonlySet<Passage>, document: Document): string[] {
+  const titled = children
+    .map((child) => ({
+      name: /^\W*\d+\.\d/.test(child.title) ? child.title : headOf(child.title),
+      lost: passagesIn(child).filter((passage) => moving.has(passage)),
+    }))
+    .filter(({ name, lost }) => lost.length > 0 && !EMPTY_LABEL.test(name));
+  const titles = unique(titled.map(({ name }) => `"${inert(name)}"`));
+  const underTitles = titled.flatMap(({ lost }) => lost);
+  if (charactersIn(underTitles, document) >= charactersIn([...moving], document) * MIN_SHARE_NAMED) return titles;
+
+  const blocks = [...moving].flatMap((passage) => (underTitles.includes(passage) ? [] : passage.blocks));
+  const outer = blocks.filter(
+    ({ kind, listDepth, leadIn }) => kind === 'paragraph' && listDepth <= Number(!leadIn?.text.startsWith('**')),
+  );
+  const rows = blocks.filter(({ kind, cells, columns }) => kind === 'row' && cells !== columns);
+  const labels = [...outer, ...rows]
+    .map(({ text, cells }) => headOf(plainText(cells?.[0] ?? LABEL.exec(text)?.[0] ?? '')))
+    .filter(
+      (label) => /\p{L}/u.test(label) && label.split(' ').length <= MAX_WORDS_IN_A_LABEL && !EMPTY_LABEL.test(label),
+    );
+  const isLabelled = labels.length > Math.max((outer.length + rows.length) * MIN_SHARE_NAMED, 2);
+  const shown = labels.map((label) => (/^(`[^`]*`|\S+)$/.test(label) ? inert(label) : `"${inert(label)}"`));
+  return unique([...(isLabelled ? shown : []), ...titles]);
+}
+
+/** Outside code, brackets, tags and `@` would be read as a link, as HTML or as an import. */
+export function inert(title: string): string {
+  return title.replace(/`[^`]*`|[[\]<>*]|(?<!\S)@/g, (piece) => (piece.startsWith('`') ? piece : ''));
+}

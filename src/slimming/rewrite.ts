@@ -10,10 +10,12 @@ import { headingAnchorsOf } from '../instructions/references/anchors.js';
 import { copiesOf, editsInCopies } from './copies.js';
 import { allLinesOf, linesAt, linesLeft, type Line, type PlacedCut } from './layout.js';
 import { relinked, type Address, type NewAddresses } from './links.js';
+import { linesIn } from './outline.js';
 import type { Move, Place } from './places.js';
 
 /** How many of the repository's pages are searched for links to a heading that moves. */
 const MAX_PAGES = 5_000;
+const LICENCE_HEADER = /^\s*<!--[^]*\b(SPDX|copyright|licen[sc]ed)\b/i;
 
 export async function editsFor(
   moves: Move[],
@@ -50,7 +52,7 @@ export async function editsFor(
   const textOf =
     (file: TextFile, newPath: string) =>
     (line: Line): string =>
-      typeof line === 'string' ? line : relinked(file, line, newPath, addresses, tree);
+      relinked(file, line, newPath, addresses, tree);
   const linking = await pagesLinkingTo(addresses, snapshot, isExcluded);
   const rewritten = new Set([...bySource.keys()].flatMap((file) => [file.path, ...copiesOf(file, tree)]));
   const others = linking.filter(({ path }) => !instructions.files.get(path)?.generated && !rewritten.has(path));
@@ -110,9 +112,17 @@ async function pagesLinkingTo(
 
 function editsAt({ path, opening, existing, importers = [] }: Place, lines: string[], source: Document): TextEdit[] {
   if (existing) return [insertAfter(path, existing.lines().length, `\n${lines.join('\n')}\n`)];
+  // A repository that has a licence header here is likely to demand one in every file. Front matter has to come first.
+  const [first] = source.blocks();
+  const header =
+    first?.kind === 'html' && LICENCE_HEADER.test(first.text)
+      ? linesIn(first).map((line) => source.lines()[line - 1])
+      : [];
+  const top =
+    header.length === 0 ? opening : opening[0] === '---' ? [...opening, '', ...header] : [...header, '', ...opening];
   const lineEnd = source.bytes.includes('\r\n') ? '\r\n' : '\n';
   return [
-    { kind: 'create', path, text: [...opening, '', ...lines, ''].join(lineEnd) },
+    { kind: 'create', path, text: [...top, '', ...lines, ''].join(lineEnd) },
     ...importers.map((importer): TextEdit => ({ kind: 'create', path: importer, text: `@${nameOf(path)}${lineEnd}` })),
   ];
 }

@@ -5,30 +5,31 @@ import { folderOf, foldersDownTo, isInside, isProse, nameOf, relativeTo } from '
 import type { Tree } from '../core/snapshot/tree.js';
 import { startsWithDate } from '../core/text/dates.js';
 import type { Document } from '../core/text/document.js';
+import { isWithin, type LineRange } from '../core/text/line-range.js';
 import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { referencesIn } from '../instructions/references/path-references.js';
-import { blocksIn, NUMBERED_ITEM, sectionsAbove, withSubsections, type Section } from './outline.js';
+import { blocksIn, linesIn, NUMBERED_ITEM, sectionsAbove, withSubsections, type Section } from './outline.js';
 import { DECISIONS, headOf, HISTORY, subjectWordsOf, topicOf, type Topic } from './topics.js';
 
 export type Subject =
   | { kind: 'folder'; folder: string }
   | { kind: 'files'; language: string; glob: string }
   | { kind: 'procedure' }
-  | { kind: 'continuation' }
   | { kind: 'decisions' | 'topic'; topic: Topic }
-  /** `area` is the folder that holds most of the paths it names. */
-  | { kind: 'other'; area?: string };
+  | { kind: 'other' };
 
 /** Nearly all work touches these folders, or none does, so a rule scoped to one of them would not load when it should. */
 const NOT_A_SCOPE =
   /^(src|lib|app|packages|crates|pkg|internal)$|(^|\/)(\.[^/]*|docs?|scripts|public|static|assets|fixtures)(\/|$)/;
 const MIN_PATHS_FOR_A_SCOPE = 3;
-const MIN_SHARE_IN_AN_AREA = 0.75;
+const MAX_PATHS_NAMED = 3;
+/** Rarer paths are asides, and not what the text is about. */
+const MAX_LINES_A_PATH = 12;
 const TASK_TITLE =
   /^(how to (?!think)|(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing |(add|create|cut) an? )|^release (process|procedure|steps)$/i;
-export const STEP_TITLE = /^\W*(\w+ )?(step|phase|stage) \d/i;
+const STEP_TITLE = /^\W*(\w+ )?(step|phase|stage) \d/i;
 const GLOB_BY_LANGUAGE = new Map(
   Object.entries({
     Python: 'py',
@@ -59,20 +60,12 @@ export function subjectOf(section: Section, file: InstructionFile, tree: Tree): 
   if (folder !== undefined) return { kind: 'folder', folder };
   const language = ON_WRITING.exec(headOf(section.title))?.[1]?.replace(/^doc(s|umentation)$/i, 'Markdown') ?? '';
   const glob = GLOB_BY_LANGUAGE.get(language);
-  if (glob !== undefined && canBeScoped(file)) return { kind: 'files', language, glob };
-  const above = topicOf(sectionsAbove(section)[0]?.title ?? '');
-  const topic = above?.isTask ? above : (topicOf(section.title) ?? (isDatedLog(section) ? HISTORY : undefined));
-  return topic ? { kind: 'topic', topic } : { kind: 'other', area: areaOf(section, file, tree) };
-}
-
-/** Whether one scoped rule reaches every agent that loads the file. Copilot and Cursor each have a folder of their own. */
-function canBeScoped({ loads }: InstructionFile): boolean {
-  const readers = unique(loads.map(({ session }) => session.agent.id));
-  return (
-    readers.length === 1 &&
-    ['claude', 'copilot', 'cursor'].includes(readers.join()) &&
-    !loads.some(({ file }) => file.scope)
-  );
+  if (glob !== undefined) return { kind: 'files', language, glob };
+  const task = sectionsAbove(section)
+    .map(({ title }) => topicOf(title))
+    .find((one) => one?.nature === 'task');
+  const topic = task ?? topicOf(section.title) ?? (isDatedLog(section) ? HISTORY : undefined);
+  return topic ? { kind: 'topic', topic } : { kind: 'other' };
 }
 
 function isProcedure(section: Section, document: Document): boolean {
@@ -95,20 +88,28 @@ const placesNamedIn = memo((tree: Tree) =>
     referencesIn([file], tree).flatMap(({ mention, target }) => {
       if (!target?.isExact || isProse(target.path)) return [];
       const isFolder = tree.isFolder(target.path);
-      return { line: mention.snippet.line, isFolder, folder: isFolder ? target.path : folderOf(target.path) };
+      return {
+        line: mention.snippet.line,
+        isFolder,
+        path: target.path,
+        folder: isFolder ? target.path : folderOf(target.path),
+      };
     }),
   ),
 );
 
-function areaOf({ line, endLine }: Section, file: InstructionFile, tree: Tree): string | undefined {
-  const places = placesNamedIn(tree)(file).filter((place) => place.line >= line && place.line <= endLine);
-  const least = Math.max(places.length * MIN_SHARE_IN_AN_AREA, MIN_PATHS_FOR_A_SCOPE);
-  const byFolder = groupBy(
-    places.flatMap(({ folder }) => foldersDownTo(folder)),
-    (folder) => folder,
+/** The files that some lines name. Where those are many, the folders that hold most of them. */
+export function mainPathsIn(ranges: LineRange[], file: InstructionFile, tree: Tree): string[] {
+  const places = placesNamedIn(tree)(file).filter(
+    ({ line, folder }) => !isInside(file.guidedFolder, folder) && ranges.some((range) => isWithin(range, line)),
   );
-  const [area] = [...byFolder].findLast(([, mentions]) => mentions.length >= least) ?? [];
-  return area === undefined || isInside(file.guidedFolder, area) || NOT_A_SCOPE.test(area) ? undefined : area;
+  const paths = unique(places.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)));
+  if (places.length * MAX_LINES_A_PATH < ranges.flatMap(linesIn).length) return [];
+  if (paths.length <= MAX_PATHS_NAMED) return paths;
+  const folders = [...groupBy(places, ({ folder }) => folder)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MAX_PATHS_NAMED);
+  return sum(folders, ([, own]) => own.length) > places.length / 2 ? folders.map(([folder]) => `${folder}/`) : [];
 }
 
 /** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */

@@ -1,23 +1,27 @@
 // The subjects that most instruction files cover, and what a title says about its section.
 
-/** How much a session loses when text has to be looked up. Moves start with what is lowest. */
-export const RELUCTANCE = { reference: 0, background: 1, convention: 2, lastResort: 3, binding: 4, rules: 5 } as const;
-
-/** What stands under such a title binds, however it is worded, and a session cannot tell when it is about to need it. */
-export const BINDING_TITLE =
-  /\b(rules?|polic(y|ies)|require(d|ments)|checklists?|non-goals|discipline|style|code (quality|comments)|gotchas?|pitfalls?|mistakes|anti-?patterns|caveats|invariants|lessons|completion|principles|philosoph\w+|intentions|mindset|source of truth|skills?|command execution)\b/i;
-
-export const FOR_EVERY_SESSION_TITLE =
-  /\b(security|agent-specific|for (ai |coding )*(agents|assistants|claude)|(ai|agent|assistant) (guid|instruc|behavio|note)\w*)\b/i;
+/**
+ * What kind of text a section holds. `scoped`: it is for one folder or one procedure. `task`: a session can tell when it
+ * starts on that task, and so when to follow a pointer. `subject`: it is on something that only this project has. `guidance`: rules on such a subject. `convention`: rules for all code.
+ */
+export type Nature =
+  | 'reference'
+  | 'scoped'
+  | 'task'
+  | 'subject'
+  | 'guidance'
+  | 'convention'
+  | 'commands'
+  | 'overview'
+  | 'essential'
+  | 'firm';
 
 export interface Topic {
   /** Its page's name. */
   name: string;
   /** Completes "Read this …". */
   when: string;
-  reluctance: number;
-  /** Set if a session can tell when it starts on this, and so when to follow the pointer. */
-  isTask?: true;
+  nature: Nature;
   /** Set if it means the same in a skill. There, "Setup" and "Testing" are steps of the skill's own task. */
   suitsSkills?: true;
   /** A title with one of these words is near the topic. */
@@ -35,12 +39,12 @@ const FILLER =
   guidelines? guidance conventions? standards? rules? patterns? best practices notes? details? reference summary tips
   strategy approach process workflows? instructions requirements policy glance deep dive section information working shared engineering
   coding operating (coding-)?agents? ai implementation expectations considerations facts statistics tasks misc miscellaneous extra
-  context default behaviou?rs? current specific`);
+  etiquette hygiene idioms context default behaviou?rs? current specific`);
 
 export const DECISIONS: Topic = {
   name: 'design-choices',
   when: 'before you change a design, or to learn why it was chosen',
-  reluctance: RELUCTANCE.reference,
+  nature: 'reference',
   keywords: anyOf('decisions? adrs?'),
   companions: anyOf('design architecture architectural technical log records made'),
 };
@@ -48,16 +52,15 @@ export const DECISIONS: Topic = {
 export const HISTORY: Topic = {
   name: 'history-and-plans',
   when: 'to learn what has been done and what is planned',
-  reluctance: RELUCTANCE.reference,
+  nature: 'reference',
   keywords: anyOf('history recent roadmap progress milestones? completed status'),
   companions: anyOf('changes updates work current implementation features version'),
 };
 
 const TESTING: Topic = {
   name: 'testing',
-  isTask: true,
   when: 'before you write, change or run tests',
-  reluctance: RELUCTANCE.background,
+  nature: 'task',
   keywords: anyOf('tests? testing'),
   companions: anyOf(
     'unit integration e2e writing structure organi[sz]ation framework helpers coverage infrastructure philosophy running locally quality',
@@ -71,17 +74,15 @@ const TOPICS: Topic[] = [
   {
     name: 'troubleshooting',
     suitsSkills: true,
-    isTask: true,
     when: 'when something fails, or you need to debug',
-    reluctance: RELUCTANCE.reference,
+    nature: 'task',
     keywords: anyOf('troubleshooting debugging debug faq problems solutions'),
     companions: anyOf('issues errors known build profiling'),
   },
   {
     name: 'pull-requests',
-    isTask: true,
-    when: 'before you branch, commit or open a pull request',
-    reluctance: RELUCTANCE.background,
+    when: 'before you branch, commit, or work on a pull request',
+    nature: 'task',
     keywords: anyOf('commits? committing pull prs? git branch(es|ing)? changesets?'),
     companions: anyOf(
       'pre checklist requests? labels? ci messages? naming format conventional titles? descriptions? creating review flow responding comments',
@@ -89,75 +90,71 @@ const TOPICS: Topic[] = [
   },
   {
     name: 'releasing',
-    isTask: true,
     when: 'before you change a version or make a release',
-    reluctance: RELUCTANCE.reference,
+    nature: 'task',
     keywords: anyOf('releases? releasing publishing versioning'),
     companions: anyOf('pipeline management'),
   },
   {
     name: 'deployment',
-    isTask: true,
     when: 'before you deploy, or change how that is done',
-    reluctance: RELUCTANCE.reference,
+    nature: 'task',
     keywords: anyOf('deploy(ing|ments?)?'),
     companions: anyOf('pipeline management production releases?'),
   },
   {
     name: 'ci',
-    isTask: true,
     when: 'before you change CI, or when it fails',
-    reluctance: RELUCTANCE.reference,
+    nature: 'task',
     keywords: anyOf('ci continuous'),
     companions: anyOf('cd pipelines? github actions integration'),
   },
   {
     name: 'setup',
-    isTask: true,
     when: 'to set up a development environment',
-    reluctance: RELUCTANCE.background,
+    nature: 'task',
     keywords: anyOf('setup installation prerequisites'),
     companions: anyOf('local environment initial first time'),
   },
   {
     name: 'configuration',
     when: 'before you use or change a setting',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('configuration config variables'),
     companions: anyOf('environment env files system management'),
   },
   {
     name: 'architecture',
     when: 'to find where code lives, and before you add a file',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('structure layout map tree directories files locations organi[sz]ation packages modules crates'),
     companions: anyOf('directory file folder module package code source crate'),
   },
   {
     name: 'architecture',
     when: 'before you design a change, or work in code that is new to you',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('architecture architectural components concepts abstractions flow'),
     companions: anyOf('system design code data technical file layout crate package module'),
   },
   {
     name: 'dependencies',
     when: 'before you add or upgrade a dependency',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('dependenc(y|ies) libraries'),
     companions: anyOf('external'),
   },
   {
     name: 'tech-stack',
     when: 'before you choose a library or a tool',
-    reluctance: RELUCTANCE.reference,
-    keywords: anyOf('stack technologies'),
-    companions: anyOf('tech technology active dependencies'),
+    nature: 'reference',
+    keywords: anyOf('tech technology technologies'),
+    companions: anyOf('stack active dependencies'),
   },
   {
     name: 'reference',
     when: 'to find further documentation',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('resources references links help'),
     companions: anyOf('further external related documentation getting cross'),
   },
@@ -165,38 +162,35 @@ const TOPICS: Topic[] = [
     name: 'examples',
     suitsSkills: true,
     when: 'when you want an example to follow',
-    reluctance: RELUCTANCE.reference,
+    nature: 'reference',
     keywords: anyOf('examples? samples?'),
     companions: anyOf('complete full worked usage code'),
   },
   {
     name: 'documentation',
     when: 'before you change documentation, or anything that it describes',
-    reluctance: RELUCTANCE.convention,
+    nature: 'guidance',
     keywords: anyOf('documentation docs'),
     companions: anyOf('writing style site'),
   },
   {
     name: 'reviewing',
-    isTask: true,
     when: 'before you review a change',
-    reluctance: RELUCTANCE.background,
+    nature: 'task',
     keywords: anyOf('reviews? reviewing'),
     companions: anyOf('code checklist'),
   },
   {
     name: 'performance',
-    isTask: true,
     when: 'before you measure or tune performance',
-    reluctance: RELUCTANCE.background,
+    nature: 'task',
     keywords: anyOf('benchmarks? benchmarking profiling optimi[sz]ation'),
     companions: anyOf('performance running'),
   },
   {
     name: 'conventions',
     when: 'before you write or review code',
-    // Nearly every session would have to follow that pointer.
-    reluctance: RELUCTANCE.binding,
+    nature: 'convention',
     keywords: anyOf('style conventions? standards? patterns? practices guidelines'),
     companions: anyOf('code quality naming formatting linting design'),
   },
@@ -209,7 +203,10 @@ export function unnumbered(title: string): string {
 }
 
 /** As in "Step 2: …", "Option B — …" and "A1: …". */
-export const LABEL = /^\W*(\p{L}+ (\d[\d.]*[a-z]?|[A-Z])|[A-Z]\d+)(: |\. | [—–-] )(?=\S)/u;
+const LABEL = /^\W*(\p{L}+ (\d[\d.]*[a-z]?|[A-Z])|[A-Z]\d+)(: |\. | [—–-] )(?=\S)/u;
+
+export const isNumbered = (title: string): boolean =>
+  /^\W*(\d+(\.\d+)*[a-z]?[.):]? |(step|phase|stage) \d)/i.test(title) || LABEL.test(title);
 
 /** The same, and without a label before it or the remark after a dash, a colon or a bracket. */
 export function headOf(title: string): string {
@@ -227,11 +224,6 @@ export function topicOf(title: string): Topic | undefined {
       words.some((word) => keywords.test(word)) &&
       words.every((word) => keywords.test(word) || companions?.test(word) || FILLER.test(word)),
   );
-}
-
-export function nearestTopicOf(title: string): Topic | undefined {
-  const words = wordsOf(title);
-  return topicOf(title) ?? TOPICS.find(({ keywords }) => words.some((word) => keywords.test(word)));
 }
 
 /** What a title is about: "Python" for "Python conventions". Empty if it says nothing, as "General notes" does. */

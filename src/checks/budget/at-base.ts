@@ -11,11 +11,6 @@ import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 /** What the size checks compare. */
 export type SizeInput = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
-/** The characters that an agent is sent. For a file too large to read, its size in bytes stands in. */
-export function charactersOf({ document, sent }: LoadedFile): number {
-  return document.problem === 'too-large' ? document.size : sent.characters;
-}
-
 const loadsByRequestedPath = memo(({ instructions }: SizeInput['base']) =>
   groupBy(
     [...instructions.files.values()].flatMap(({ loads }) => loads),

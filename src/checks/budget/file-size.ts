@@ -1,11 +1,11 @@
 import { fileBudget } from '../../config/per-path.js';
-import { flatMapAsync, maxBy } from '../../core/collections.js';
+import { flatMapAsync } from '../../core/collections.js';
 import { list, formatNumber } from '../../core/text/format.js';
+import { charactersOf, measuredLoad, withFullText } from '../../instructions/budgets.js';
 import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
-import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
-import { charactersOf, fileAtBase, type SizeInput } from './at-base.js';
+import { fileAtBase, type SizeInput } from './at-base.js';
 import {
   amountOf,
   cappedUnlessCertain,
@@ -33,16 +33,8 @@ export const fileSize: Check = {
   },
 };
 
-/** An agent first sees only the description of some rules. Their size is that of the text it gets on asking. */
-function withFullText(file: LoadedFile): LoadedFile {
-  return file.when === 'description' ? { ...file, sent: withoutFrontMatter(file.document) } : file;
-}
-
 async function checkFile(instruction: InstructionFile, change: SizeInput): Promise<SizeFinding[]> {
-  const loads = instruction.loads.filter(({ file }) => file.role === 'entry' || file.role === 'rule');
-  // An agent whose loading was observed is better evidence than one for which we have only documentation.
-  const observed = loads.filter(({ session }) => session.agent.observedVersion !== null);
-  const load = maxBy(observed.length > 0 ? observed : loads, ({ file }) => charactersOf(file));
+  const load = measuredLoad(instruction);
   if (!load) return [];
   const file = withFullText(load.file);
   const atBase = replacedEntry(instruction, change) ?? fileAtBase(change, file.path, load.session);
@@ -58,7 +50,7 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
   });
   const result = cappedUnlessCertain(
     compareWithBudget(sizes, growth, change.config.size.allowance),
-    observed.length > 0,
+    load.session.agent.observedVersion !== null,
   );
 
   // The message gives the size that is nearer its budget, and the other too if that is over.

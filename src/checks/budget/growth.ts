@@ -5,7 +5,8 @@ import { Difference } from '../../core/text/word-diff.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import { SIZE_IN, type Unit } from '../../instructions/loading/sent-text.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
-import { charactersOf, type SizeInput } from './at-base.js';
+import { charactersOf } from '../../instructions/budgets.js';
+import { type SizeInput } from './at-base.js';
 
 /** New text less removed text. Text that is only laid out anew, or that moved in with good reason, is neither. */
 export interface Growth {

@@ -2,11 +2,12 @@ import { groupBy, maxBy, sum } from '../../core/collections.js';
 import { lazy } from '../../core/memo.js';
 import { code, count, formatNumber, list, tokenCount } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
+import { charactersOf } from '../../instructions/budgets.js';
 import { describeSection, sectionsOf, titleOf, type Section } from '../../instructions/loading/sections.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Move } from '../../slimming/places.js';
 import type { Observation } from '../common/check.js';
-import { charactersOf, type SizeInput } from './at-base.js';
+import type { SizeInput } from './at-base.js';
 
 const SECTIONS_SHOWN = 3;
 /** A section gains a character or two just by having another put after it. */
@@ -100,8 +101,8 @@ async function fixFor(
   return { fix: `Run ${command}. It moves ${list(listed, SECTIONS_SHOWN)}.`, listed };
 }
 
-function describeMove({ choice: [{ section, subject, isWhole, saving }], place }: Move): string {
-  const part = subject.kind === 'continuation' ? 'the rest, from ' : isWhole ? '' : 'part of ';
+function describeMove({ choice: [{ section, isWhole, saving }], place }: Move): string {
+  const part = isWhole ? '' : 'part of ';
   const title = `${part}${code(section.title.replaceAll('`', ''), 60)}`;
   return `${title} to ${code(place.path)} (saves ${count(Math.max(saving.line, 0), 'line')}, ${tokenCount(saving.token)})`;
 }

@@ -1,9 +1,8 @@
 import { flatMapAsync } from '../../core/collections.js';
 import { formatNumber, tokenCount } from '../../core/text/format.js';
 import { SKILL_TOKENS_KEPT } from '../../instructions/agents/claude/listing.js';
+import { overlongSkillLoad, withFullText } from '../../instructions/budgets.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
-import { withoutFrontMatter } from '../../instructions/loading/sent-text.js';
-import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
 import { fileAtBase, type SizeInput } from './at-base.js';
 import { compareWithBudget, type Size } from './budget-rule.js';
@@ -23,17 +22,13 @@ export const skillSize: Check = {
   },
 };
 
-const withBody = (file: LoadedFile): LoadedFile => ({ ...file, sent: withoutFrontMatter(file.document) });
-
 async function checkSkill(skill: InstructionFile, change: SizeInput): Promise<SizeFinding[]> {
-  const load = skill.loads.find(({ session, file }) => file.role === 'skill' && session.agent.id === 'claude');
-  // No text has more tokens than bytes, so most skills need no estimate.
-  if (!load || skill.document.size <= SKILL_TOKENS_KEPT) return [];
-  const after = withBody(load.file);
+  const load = overlongSkillLoad(skill);
+  if (!load) return [];
+  const after = withFullText(load.file);
   const tokens = after.sent.tokens();
-  if (tokens <= SKILL_TOKENS_KEPT) return [];
   const atBase = fileAtBase(change, skill.path, load.session);
-  const before = atBase ? [withBody(atBase)] : [];
+  const before = atBase ? [withFullText(atBase)] : [];
   const growth = growthOf(change, { before, after: [after], mayMoveFrom: () => true });
   const size: Size = { unit: 'token', budget: SKILL_TOKENS_KEPT, before: before[0]?.sent.tokens() ?? 0, after: tokens };
   const { severity, isOld, cause } = compareWithBudget([size], growth, change.config.size.allowance);

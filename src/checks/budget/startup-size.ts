@@ -1,11 +1,12 @@
 import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
 import { code, count, list, formatNumber, tokenCount } from '../../core/text/format.js';
+import { charactersOf } from '../../instructions/budgets.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
-import { charactersOf, fileAtBase, startFilesAtBase, type SizeInput } from './at-base.js';
+import { fileAtBase, startFilesAtBase, type SizeInput } from './at-base.js';
 import {
   cappedUnlessCertain,
   compareWithBudget,

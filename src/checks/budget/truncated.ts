@@ -1,9 +1,10 @@
 import { groupBy, maxBy, sum } from '../../core/collections.js';
 import { code, count, list } from '../../core/text/format.js';
+import { charactersOf, filesByLimit } from '../../instructions/budgets.js';
 import { sectionsOf, titleOf } from '../../instructions/loading/sections.js';
 import type { LoadedFile, LoadLimit, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
-import { charactersOf, fileAtBase, startFilesAtBase, type SizeInput } from './at-base.js';
+import { fileAtBase, startFilesAtBase, type SizeInput } from './at-base.js';
 import {
   cappedUnlessCertain,
   compareWithBudget,
@@ -43,7 +44,7 @@ export const truncated: Check = {
   summary: 'Text that an agent never sees',
   async checkChange(change) {
     const overflows = change.head.instructions.sessions.flatMap((session) =>
-      groupsOf(session).flatMap((files) => overflowOf(session, files, change) ?? []),
+      filesByLimit(session).flatMap((files) => overflowOf(session, files, change) ?? []),
     );
     const byCause = groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`);
     const worstOf = (same: [Overflow, ...Overflow[]]): Overflow =>
@@ -55,11 +56,6 @@ export const truncated: Check = {
     return withoutCopies(findings);
   },
 };
-
-function groupsOf({ files }: Session): Group[] {
-  const limited = files.filter((file) => file.limit);
-  return [...groupBy(limited, (file) => (file.limit?.isShared ? 'shared' : file)).values()];
-}
 
 const losesText = (file: LoadedFile): boolean => (file.limit?.usedShare ?? 0) > 1;
 

@@ -1,10 +1,9 @@
 // What `slim` prints.
 import type { Colors } from 'picocolors/types.js';
-import { formatNumber, oneLine, shorten, tokenCount } from '../../core/text/format.js';
+import { count, formatNumber, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import type { SlimResult } from '../../operations/slim.js';
-import type { Cut } from '../../slimming/candidates.js';
+import type { Cut } from '../../slimming/cuts.js';
 import type { Place } from '../../slimming/places.js';
-import { RELUCTANCE } from '../../slimming/topics.js';
 
 export function renderSlim({ moves, edits, lines, copies, tokens, left }: SlimResult, colors: Colors): string {
   if (moves.length + left.length === 0) return 'Nothing to move: the instructions are within budget.\n';
@@ -35,23 +34,25 @@ export function renderSlim({ moves, edits, lines, copies, tokens, left }: SlimRe
   return parts.flatMap((part) => (part.length > 0 ? `${part.join('\n')}\n` : [])).join('\n');
 }
 
+const quoted = (title: string): string => `"${shorten(oneLine(title), 60)}"`;
+
 function moveLines(cut: Cut, place: Place, colors: Colors): string[] {
-  const part = cut.subject.kind === 'continuation' ? 'The rest, from ' : cut.isWhole ? '' : 'Part of ';
-  const title = `${part}"${shorten(oneLine(cut.section.title), 60)}"`;
-  const saving = `${formatNumber(cut.removed.size)} lines, ${tokenCount(cut.saving.token)}`;
-  return [`  ${title} → ${oneLine(place.path)}`, colors.dim(`    ${oneLine(reasonFor(cut, place))}; ${saving}`)];
+  const saving = `${count(cut.removed.size, 'line')}, ${tokenCount(cut.saving.token)}`;
+  const kept = cut.quotes.length > 0 ? `; ${count(cut.quotes.length, 'rule')} repeated under the pointer` : '';
+  return [
+    `  ${cut.isWhole ? '' : 'Part of '}${quoted(cut.section.title)} → ${oneLine(place.path)}`,
+    colors.dim(`    ${oneLine(reasonFor(cut, place))}; ${saving}${kept}`),
+  ];
 }
 
-function reasonFor({ subject, reluctance, isListings, isWhole }: Cut, { kind }: Place): string {
-  if (subject.kind === 'folder')
-    return `Only about ${subject.folder}/${kind === 'page' ? '' : ', and loads for work there'}`;
+function reasonFor({ subject, nature, form, isLastResort }: Cut, { kind }: Place): string {
+  const loads = kind === 'page' ? '' : ', and loads for work there';
+  if (subject.kind === 'folder') return `Only about ${subject.folder}/${loads}`;
+  if (subject.kind === 'files') return `Only about ${subject.language} files${loads}`;
   if (subject.kind === 'procedure') return `A procedure${kind === 'skill' ? ', now a skill' : ''}`;
   if (subject.kind === 'decisions') return 'A decision log';
-  if (subject.kind === 'files')
-    return `Only about ${subject.language} files${kind === 'page' ? '' : ', and loads for work on them'}`;
-  if (isListings && !isWhole) return 'Tables and examples';
-  if (reluctance === RELUCTANCE.reference) return 'Reference matter';
-  return reluctance >= RELUCTANCE.lastResort
-    ? 'Moved only to reach the budget, so look it over'
-    : 'Needed only for some tasks';
+  if (form === 'listings') return 'Tables and examples';
+  if (nature === 'reference') return 'Reference matter';
+  const isForSome = ['task', 'subject', 'scoped', 'guidance'].includes(nature) && !isLastResort;
+  return isForSome ? 'Needed only for some tasks' : 'Moved only to reach the budget';
 }

@@ -1,6 +1,7 @@
+import { slugOf } from '../../core/text/slug.js';
 import { capitalise, oneLine } from '../../core/text/format.js';
 import { sourceLinkTo } from '../records/source-link.js';
-import { partsOf, slugOf } from './title.js';
+import { partsOf } from './title.js';
 
 /** As in "Status: accepted. Use X". The record states its status itself. */
 const OWN_STATUS =
@@ -29,7 +30,7 @@ export function draftOf(decision: { text: string; context: string }, date: strin
   const { title, chosen, rejected, reason } = partsOf(text);
   return {
     title: withCapital(title) || 'Decision',
-    slug: slugOf(chosen.length < title.length ? chosen : title),
+    slug: slugOf(chosen.length < title.length ? chosen : title) || 'decision',
     statement: asParagraph(text),
     options: rejected ? [asText(chosen), asText(rejected)] : undefined,
     reason: reason && asParagraph(reason),

@@ -30,10 +30,6 @@ const CLAUSE_END = new RegExp(
 const CONDITION = /^(?:when|whenever|if|unless|until|once|after|before) [^,]*(?:,|$)/i;
 const TITLE_CHARACTERS = 72;
 const MIN_TITLE_CHARACTERS = 12;
-const SLUG_WORDS = 8;
-const SLUG_CHARACTERS = 60;
-const DANGLING =
-  /(?:-(?:a|an|the|and|or|but|of|to|in|on|at|by|for|from|with|as|is|are|be|its|their|that|not|into|via|when|if))+$/;
 
 export interface DecisionParts {
   /** What was chosen, without what it was chosen over. */
@@ -86,16 +82,4 @@ function titleOf(statement: string): string {
     .map(({ index }) => index);
   const end = [...ends, text.length].findLast((one) => one <= TITLE_CHARACTERS) ?? ends[0];
   return text.slice(0, end);
-}
-
-/** The first words of a text, for a file name: in lower case, and without accents or apostrophes. */
-export function slugOf(text: string): string {
-  const decomposed = text.toLowerCase().normalize('NFKD');
-  const unaccented = decomposed.replace(/[\u0300-\u036f'’]/g, '').normalize('NFC');
-  const whole = (unaccented.match(/[\p{L}\p{N}]+/gu) ?? ['decision']).join('-');
-  const start = Array.from(`${whole.split('-', SLUG_WORDS).join('-')}-`)
-    .slice(0, SLUG_CHARACTERS + 1)
-    .join('');
-  const slug = start.includes('-') ? start.replace(/-[^-]*$/, '') : Array.from(start).slice(0, -1).join('');
-  return slug === whole ? slug : slug.replace(DANGLING, '');
 }

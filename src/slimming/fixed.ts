@@ -1,0 +1,55 @@
+// The lines that work only where they are, and so never move.
+import { memo } from '../core/memo.js';
+import type { Document } from '../core/text/document.js';
+import type { Block } from '../core/text/markdown.js';
+import { importsOf } from '../instructions/agents/claude/import-syntax.js';
+import { linesIn, sectionsIn, type Section } from './outline.js';
+import { isPointer } from './pointer.js';
+
+/** For some agents, such a mention is the only way to those files. */
+const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\w\/)AGENTS\.md/;
+
+/** Imports, pointers, tags around several sections, and what a tool keeps up. */
+export const fixedLines = memo((document: Document): Set<number> => {
+  const blocks = document.blocks();
+  const imports = importsOf(document).filter(({ relative }) => /\.(md|mdc|txt|json|ya?ml|toml)$/.test(relative));
+  const pointers = blocks.filter(
+    (block) => isPointer(block) || (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
+  );
+  return new Set([
+    ...[...imports, ...pointers].map(({ line }) => line),
+    ...sectionsIn(document).flatMap(unpairedTagLines),
+    ...managedLines(blocks),
+  ]);
+});
+
+function unpairedTagLines({ passages }: Section): number[] {
+  const tags = passages
+    .flatMap(({ blocks }) => blocks.filter(({ kind }) => kind === 'html'))
+    .flatMap(({ text, line }) =>
+      [...text.matchAll(/<(\/?)([a-z][\w-]*)/gi)].map(([, slash, name]) => ({ slash, name, line })),
+    );
+  return tags
+    .filter(
+      ({ slash, name = '' }) =>
+        !/^(br|hr|img|source|https?)$/i.test(name) &&
+        !tags.some((other) => other.name === name && other.slash !== slash),
+    )
+    .map(({ line }) => line);
+}
+
+/** From a comment such as `<!-- BEGIN tasks -->` to the next such as `<!-- END tasks -->`. */
+function managedLines(blocks: Block[]): number[] {
+  const lines: number[][] = [];
+  let start: number | undefined;
+  for (const { kind, text, line, endLine } of blocks) {
+    for (const [comment] of kind === 'code' ? [] : text.matchAll(/<!--[^>]{0,200}/g)) {
+      if (/(?<![a-z])(begin|start)(?![a-z])/i.test(comment)) start ??= line;
+      else if (start !== undefined && /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i.test(comment)) {
+        lines.push(linesIn({ line: start, endLine }));
+        start = undefined;
+      }
+    }
+  }
+  return lines.flat();
+}
