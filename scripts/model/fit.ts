@@ -15,6 +15,8 @@ const SETTINGS = {
 /** Dropping the smallest weights keeps the file under 300 KB. */
 const MAX_WEIGHTS = 10_000;
 
+type Descent = Omit<typeof SETTINGS, 'minRepositories'>;
+
 interface Row extends Target {
   columns: Int32Array;
   values: Float32Array;
@@ -42,7 +44,7 @@ export function fit(labelled: RegressionRow[]): Weights {
     const columns = Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0);
     return { target, weight, columns, values: Float32Array.from(known, ([, value]) => value) };
   });
-  const weights = descend(rows, vocabulary.size);
+  const weights = descend(rows, vocabulary.size, SETTINGS);
   return [...vocabulary]
     .filter(([name]) => !name.startsWith(BATCH))
     .map(([name, column]) => ({ name, weight: weights[column] ?? 0 }))
@@ -53,11 +55,11 @@ export function fit(labelled: RegressionRow[]): Weights {
 }
 
 /** Adam, with its usual constants. Column 0 is the bias: it starts low, as decisions are rare, and has no penalty. */
-function descend(rows: Row[], size: number): Float64Array {
+export function descend(rows: Row[], size: number, { steps, learningRate, penalty }: Descent): Float64Array {
   const [weights, mean, variance] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
   weights[0] = -4;
-  for (let step = 1; step <= SETTINGS.steps; step += 1) {
-    const gradient = weights.map((weight, column) => (column === 0 ? 0 : SETTINGS.penalty * weight));
+  for (let step = 1; step <= steps; step += 1) {
+    const gradient = weights.map((weight, column) => (column === 0 ? 0 : penalty * weight));
     for (const { columns, values, target, weight } of rows) {
       let score = 0;
       for (let at = 0; at < columns.length; at += 1) score += (weights[columns[at] ?? 0] ?? 0) * (values[at] ?? 0);
@@ -71,7 +73,7 @@ function descend(rows: Row[], size: number): Float64Array {
       mean[column] = 0.9 * (mean[column] ?? 0) + 0.1 * slope;
       variance[column] = 0.999 * (variance[column] ?? 0) + 0.001 * slope ** 2;
       const move = mean[column] / (1 - 0.9 ** step) / (Math.sqrt(variance[column] / (1 - 0.999 ** step)) + 1e-8);
-      weights[column] = (weights[column] ?? 0) - SETTINGS.learningRate * move;
+      weights[column] = (weights[column] ?? 0) - learningRate * move;
     });
   }
   return weights;

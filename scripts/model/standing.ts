@@ -5,26 +5,16 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { GitRepository } from '../../src/adapters/git/repository.js';
-import { readSnapshot } from '../../src/adapters/git/snapshots.js';
 import { groupBy } from '../../src/core/collections.js';
 import type { Snapshot } from '../../src/core/snapshot/snapshot.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
 import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { why } from '../../src/operations/why.js';
-import { cloneOf } from './corpus.js';
+import { visitItems, type Item } from './standing-items.js';
 
 /** A record counts as found if it is among this many. */
 const ANSWERS_READ = 3;
-
-interface Item {
-  repo: string;
-  commit: string;
-  record: string;
-  kind: 'same' | 'reverses' | 'related' | 'question';
-  text: string;
-}
 
 const [clones = '', itemsPath = '', folder] = process.argv.slice(2);
 if (itemsPath === '') throw new Error('Usage: npm run bench:standing -- CLONES ITEMS [FOLDER]');
@@ -70,18 +60,12 @@ async function scoreDecision(item: Item, head: Snapshot): Promise<void> {
   else note('falseReversal', reverses.length > 0, false, item);
 }
 
-const lines = readFileSync(itemsPath, 'utf8').trim().split('\n');
-const items = lines.map((line) => JSON.parse(line) as Item);
-for (const [repo, inRepo] of groupBy(items, ({ repo }) => repo)) {
-  await GitRepository.use(cloneOf(clones, repo), async (repository) => {
-    let head: Snapshot | undefined;
-    for (const item of inRepo) {
-      head = await readSnapshot(repository, item.commit, head);
-      if (item.kind === 'question') note('answered', hasRecord((await why(head, item.text)).records, item), true, item);
-      else await scoreDecision(item, head);
-    }
-  });
-}
+await visitItems(clones, itemsPath, async (items, head) => {
+  for (const item of items) {
+    if (item.kind === 'question') note('answered', hasRecord((await why(head, item.text)).records, item), true, item);
+    else await scoreDecision(item, head);
+  }
+});
 
 if (unanswered > 0) console.log(`${unanswered} requests in ${folder} wait for an answer.`);
 else {

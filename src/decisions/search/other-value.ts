@@ -50,10 +50,11 @@ export function firmOtherValue(sentence: FileSentence, query: Query): 'word' | '
 }
 
 /** Whether these sentences have a rival of one of the decision's words, in whatever place, and never that word. */
-export function hasRivalAmong(sentences: FileSentence[], { choiceText }: Query): boolean {
+export function hasRivalAmong(sentences: FileSentence[], { choiceText, opposed }: Query): boolean {
   const stated = new Set(sentences.flatMap(({ text }) => wordsOf(text)));
   const isStated = (word: string): boolean => stated.has(word);
   return wordsOf(choiceText)
+    .filter((word) => !termsOf(word).some((term) => opposed.has(term)))
     .flatMap((word) => RIVALS_BY_WORD.get(word) ?? [])
     .some(({ same, others }) => !same.some(isStated) && others.some(isStated));
 }

@@ -6,14 +6,12 @@ import { REASON_OPENING } from '../description/statement.js';
 import type { FileSentence } from './file-sentences.js';
 import { partNamed } from './framing.js';
 import type { Precedent } from './precedent.js';
-import { clausesOf, stanceOf, withPlainExchanges, type Stance } from './stance.js';
+import { clausesOf, stanceOf, type Stance } from './stance.js';
 
 /** A record states its choice early. Later sentences hold details and asides, whose words match by chance. */
 const MAX_SENTENCES = 14;
 /** Ends the name of a thing, and starts where or what it is for. */
 const PHRASE_END = /\s(?:for|in|on|at|as|to|into|with|via|through|across|by|and|which|that|when|if|from|of)\s/i;
-const INSTEAD = /rather than|instead of|in place of|, (?:not|never)\b/i;
-const PURPOSE = /\s(?:for|as)\s/i;
 const EMPTY_WORDS = new Set(
   termsOf('keep store live go put stay hold make get handle have add option alternative approach new existing current'),
 );
@@ -25,6 +23,7 @@ const PRONOUN = /^\s*(?:it|them|this|these|those)\s*$/i;
 /** In "never a fork, a tag or a URL", the ban goes on past the comma. */
 const COMMA_BEFORE_OR = /, (?:or |(?=(?:[^,;:.]{1,40}, ){0,5}[^,;:.]{1,40},? or ))(?!not|never|but|so|and|which)/gi;
 const CHOSEN = /\b(?<!not )(?:chosen|selected|adopted)\b|✅/i;
+const OPTIONS_HEADING = /\b(?:alternatives|options|considered)\b/i;
 const OPTION_NUMBER = /^\W*(?:(?:option|alternative) ?)?\w{1,2}[.:)]+\s/i;
 
 /** The terms that name one thing, such as "session storage". */
@@ -49,16 +48,19 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
   const opening = choice()
     .filter(({ block }) => !block.cells || block.cells !== block.columns)
     .slice(0, MAX_SENTENCES);
-  const stated = [...title, ...opening].map((sentence) => {
-    const words = (sentence.text.split(REASON_OPENING)[0] ?? '').replace(NEUTRAL, '').replace(COMMA_BEFORE_OR, ' or ');
-    const text = sentence.isBanned ? `Never ${words}` : words;
-    return { sentence, ...stanceOf(text), ruledOut: ruledOutIn(text) };
-  });
+  const stated = [...title, ...opening].map(positionOf);
   const options = sentences
     .filter((sentence, at) => sentence.isDiscardedOption && sentences[at - 1]?.block !== sentence.block)
+    .filter(({ text, block }) => !(block.kind === 'heading' && OPTIONS_HEADING.test(text)))
     .filter(({ text, block }) => !CHOSEN.test(text) && !CHOSEN.test(block.heading?.title ?? ''))
     .map((sentence) => ({ sentence, phrase: optionNamedBy(sentence) }));
   return { stated, options: options.filter(({ phrase }) => phrase.length > 0) };
+});
+
+export const positionOf = memo((sentence: FileSentence): Position => {
+  const words = (sentence.text.split(REASON_OPENING)[0] ?? '').replace(NEUTRAL, '').replace(COMMA_BEFORE_OR, ' or ');
+  const text = sentence.isBanned ? `Never ${words}` : words;
+  return { sentence, ...stanceOf(text), ruledOut: ruledOutIn(text) };
 });
 
 /** What each "not", "instead of" and the like applies to: "opossum" in "instead of opossum for circuit breaking". */
@@ -67,13 +69,6 @@ export function ruledOutIn(text: string): Phrase[] {
     .flatMap(([, contra]) => contra.split(/\s(?:n?or)\s/i))
     .map((thing) => thing.split(PHRASE_END))
     .flatMap((parts) => (PRONOUN.test(parts[0] ?? '') ? [] : firstOf(parts)));
-}
-
-/** What replaces something else, and what for: "SQLite" and "kiosks" in "data in SQLite for kiosks, not Firestore". */
-export function replacementIn(text: string): { thing: Phrase; purpose: Phrase } {
-  const [chosen = '', replaced] = withPlainExchanges(text).split(INSTEAD);
-  const [named = '', ...purpose] = replaced === undefined ? [] : chosen.split(PURPOSE);
-  return { thing: phraseOf(named.split(PHRASE_END).at(-1) ?? ''), purpose: phraseOf(purpose.join(' ')) };
 }
 
 export function phraseOf(text: string): Phrase {

@@ -13,11 +13,13 @@ import type { CommitContents, SearchedFile } from './searched-files.js';
 /** Only the precedents in this many of the best-ranked files are parsed and ranked. */
 const MAX_FILES = { records: 12, instructions: 3 };
 /** How many uses elsewhere in a precedent one use of a term is worth. */
-const WEIGHT = { title: 4, choice: 2 };
+const WEIGHT = { title: 4, opening: 2 };
+/** A record's first sentences state its problem, in the words of someone who does not know the answer yet. */
+const OPENING_SENTENCES = 10;
 /** A long record has most words by chance, so it is marked down. One rule gains nothing by being shorter than `least`. */
 const TERMS = { usual: 130, least: 200 };
 /** A precedent is on the subject if it has this score, or if its title alone holds this share of what was asked. */
-const ON_SUBJECT = { score: 0.19, inTitle: 0.15 };
+const ON_SUBJECT = { score: 0.17, inTitle: 0.15 };
 
 export interface RankedPrecedent {
   precedent: Precedent;
@@ -93,13 +95,13 @@ export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number)
   return ranked.filter(({ score }) => score >= floor).map(({ precedent }) => precedent);
 }
 
-const termsIn = memo(({ title, sentences, choice, record }: Precedent) => {
+const termsIn = memo(({ title, sentences, record }: Precedent) => {
   const counts = new Map<string, number>();
   const add = (terms: readonly string[], weight: number): void => {
     for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + weight);
   };
   for (const { terms } of sentences) add(terms, 1);
-  for (const { terms } of choice()) add(terms, WEIGHT.choice - 1);
+  for (const { terms } of sentences.slice(0, OPENING_SENTENCES)) add(terms, WEIGHT.opening - 1);
   add(termsOf(title), record ? WEIGHT.title : 1);
   return { counts, length: sum(sentences, ({ terms }) => terms.length) };
 });

@@ -3,12 +3,13 @@ import { code, location } from '../../core/text/format.js';
 import { plainText } from '../../core/text/markdown.js';
 import { JudgeError, withUsage, type Judge } from '../judge/judge.js';
 import { askForReversals, MAX_COMPARED } from '../judge/reversals.js';
+import type { FileSentence } from '../search/file-sentences.js';
 import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
 import { Claims, type Claim, type ClaimsInput } from './claims.js';
-import { ClosestRecord } from './closest-record.js';
-import { firmReversals, type Reversal } from './firm-reversals.js';
+import { offlineReversals, type Reversal } from './offline-reversals.js';
+import { restatedSentence } from './restatement.js';
 
 const RELATED = { precedents: 3, shareOfBest: 0.7 };
 
@@ -34,15 +35,13 @@ export async function compareWithPrecedents(
   const all = [...ofDecisions.map(({ claim }) => claim), ...ofRecords].filter(({ older }) => older.length > 0);
   const rarity = (term: string): number => input.locator.precedents().rarity(term);
   const { judged, note } = await judgeClaims(all.slice(0, MAX_COMPARED.decisions), input.judge, rarity);
-  const reversalsOf = (claim: Claim): Reversal[] => judged.get(claim) ?? firmReversals(claim, rarity);
+  const reversalsOf = (claim: Claim): Reversal[] => judged.get(claim) ?? offlineReversals(claim, rarity);
   return {
     decisions: ofDecisions.map(({ decision, related, claim }) => {
-      const closest = ClosestRecord.to(claim, related, rarity);
-      const firm = reversalsOf(claim);
-      const reversals = firm.length > 0 || judged.has(claim) ? firm : (closest?.reversals() ?? []);
+      const reversals = reversalsOf(claim);
       // A reversal has a restatement's words, so only the judge can rule one out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const located = closest && isNoReversal ? withRestated(decision, closest) : decision;
+      const located = isNoReversal ? withRestated(decision, restatedSentence(claim, related, rarity)) : decision;
       return withStanding(located, related, reversals, input.locator);
     }),
     reversingRecords: ofRecords.flatMap((claim) =>
@@ -81,10 +80,9 @@ async function judgeClaims(
 }
 
 /** A decision that the search found no sure home for is recorded by the record that it restates. */
-function withRestated(decision: LocatedDecision, closest: ClosestRecord): LocatedDecision {
+function withRestated(decision: LocatedDecision, sentence: FileSentence | undefined): LocatedDecision {
   const isWithoutHome = decision.isUnsure || (decision.status === 'missing' && decision.remark === undefined);
-  const sentence = isWithoutHome ? closest.restated() : undefined;
-  if (!sentence) return decision;
+  if (!sentence || !isWithoutHome) return decision;
   return { ...decision, status: 'recorded', where: [fileLineOf(sentence)], isUnsure: undefined, nearest: undefined };
 }
 

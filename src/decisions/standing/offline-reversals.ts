@@ -1,0 +1,100 @@
+// Decides, with no judge, which precedents a claim reverses.
+import type { FileSentence } from '../search/file-sentences.js';
+import type { RankedPrecedent } from '../search/precedent-index.js';
+import type { Precedent } from '../search/precedent.js';
+import type { Claim } from './claims.js';
+import { Comparison, type Clash } from './comparison.js';
+import { oddsOf, signsOf } from './signs.js';
+
+const COMPARED = { precedents: 3, shareOfBest: 0.8 };
+/** At these log-odds, cross-validation calls under one in fifty compatible decisions a reversal. */
+export const LIKELY = 0.7;
+/** A clash of this strength needs no other sign. A weaker one than `quoted` may be chance, even in a reversal. */
+const STRENGTH = { plain: 0.6, quoted: 0.15 };
+
+const PRESCRIBES = /^\W*(?:use|prefer)\b/i;
+const FORBIDS =
+  /\b(?:never|avoid|no|instead of|rather than|(?:do|must|should|may) ?n[o'’]t|not allowed|forbidden|banned)\b|, not\b/i;
+/** A choice for some cases leaves the rule for the others standing. */
+const CONDITION = /\b(?:when|whenever|if|unless|while|only|here|this (?:PR|change))\b/i;
+const OPENS_WITH_BAN = /^\W*(?:decision\W*)?(?:we )?(?:do not|don['’]t|will not|never)\b/i;
+
+type Statement = Claim['statements'][number];
+
+export interface Reversal {
+  /** Which of the claim's statements it is. */
+  statement: Statement;
+  precedent: Precedent;
+  /** The sentence that says otherwise. */
+  sentence: FileSentence;
+}
+
+export function offlineReversals(claim: Claim, rarity: (term: string) => number): Reversal[] {
+  const floor = (claim.older[0]?.score ?? 0) * COMPARED.shareOfBest;
+  const reversals: Reversal[] = [];
+  for (const older of claim.older.filter(({ score }) => score >= floor).slice(0, COMPARED.precedents)) {
+    const { precedent } = older;
+    const compared = claim.statements.map((statement) => {
+      const comparison = new Comparison(statement.text, precedent, rarity);
+      return { statement, comparison, sentence: reversedSentence(comparison, older, statement, claim) };
+    });
+    const { statement, sentence } = compared.find((one) => one.sentence) ?? {};
+    if (statement && sentence) reversals.push({ statement, precedent, sentence });
+    // A closer precedent has settled it the same way, so any conflict with the rest is older than this pull request.
+    else if (compared.some(({ comparison }) => comparison.agrees())) break;
+  }
+  return reversals;
+}
+
+function reversedSentence(
+  comparison: Comparison,
+  older: RankedPrecedent,
+  statement: Statement,
+  claim: Claim,
+): FileSentence | undefined {
+  const { query, precedent, headline } = comparison;
+  const clashes = comparison.clashes.filter(
+    (clash) => !areBothBans(statement.text, clash.sentence.text) && binds(clash, comparison),
+  );
+  const plain = clashes.filter(({ strength }) => strength >= STRENGTH.plain);
+  if (claim.source === 'marked' && precedent.record) {
+    // The regression was fitted to marked decisions, each against the record that is closest to it.
+    if (plain.length === 0 && !(older === claim.older[0] && oddsOf(signsOf(comparison, older.score)) >= LIKELY))
+      return undefined;
+    return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
+  }
+  if (CONDITION.test(query.choiceText)) return undefined;
+  if (claim.source === 'marked') return plain[0]?.sentence;
+  // Prose and records say much else besides their decision, and few of them reverse anything.
+  return plain
+    .filter(({ sentence }) => headline.some((position) => position.sentence === sentence))
+    .find((clash) =>
+      claim.source === 'rewrite'
+        ? isOverturned(clash, statement)
+        : isOtherName(clash, statement) || (clash.kind === 'rejection' && comparison.contrasts),
+    )?.sentence;
+}
+
+/** Instructions describe as much as they prescribe: "it does not" forbids nothing, and "Redis keys are long" chooses nothing. */
+function binds({ kind, sentence: { record, text, terms, isBanned } }: Clash, { rejected }: Comparison): boolean {
+  if (record) return true;
+  if (kind === 'ban') return isBanned || FORBIDS.test(text);
+  return kind !== 'rejection' || PRESCRIBES.test(text) || !rejected.includes(terms[0] ?? '');
+}
+
+/** In a heading any word may have a capital, and an edit to a name in code may follow a rename. */
+function isOtherName({ kind }: Clash, { text, sentence }: Statement): boolean {
+  return kind === 'name' && sentence?.block.kind !== 'heading' && !text.includes('`');
+}
+
+/** An edit may merely correct a figure. And where a paragraph is one line, it marks sentences that still stand as changed. */
+function isOverturned(clash: Clash, statement: Statement): boolean {
+  const { kind, sentence: old } = clash;
+  const isGone = old.isAdded && !statement.sentence?.block.text.replace(/\s+/g, ' ').includes(old.text);
+  return isGone && (['rejection', 'ban', 'word'].includes(kind) || isOtherName(clash, statement));
+}
+
+/** One can keep to any two bans at once, whatever their words. */
+function areBothBans(...texts: [string, string]): boolean {
+  return texts.every((text) => OPENS_WITH_BAN.test(text));
+}

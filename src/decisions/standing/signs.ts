@@ -1,0 +1,78 @@
+// The signs that a decision reverses a precedent, each from 0 to 1, and the logistic regression that weighs them.
+import { sum } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
+import { positionOf } from '../search/positions.js';
+import type { Precedent } from '../search/precedent.js';
+import type { Clash, Comparison } from './comparison.js';
+import WEIGHTS from './weights.json' with { type: 'json' };
+
+/** Wording that announces a change, which a restatement has no need of. */
+const CHANGES =
+  /^(?:we )?(?:allow|let|make|give|put|permit|switch|move|migrate|replace|rename|split|merge|fold|drop|remove|stop|retire|abandon|delete|go back|revert|bring back|return to|reintroduce|skip|rewrite|turn)\b|\b(?:no longer|again|now)\b/i;
+const GIVES_UP = /\b(?:no longer|drop|remove|stop|retire|abandon|delete|switch|move|migrate|replace)\b/i;
+/** This wording mostly says how something behaves, or repeats a record's own limits. */
+const LIMITS = /\b(?:not|never|no(?! longer)|without|only)\b/i;
+const CONTEXT = /context|problem|background|motivation/i;
+/** Added to a sentence's weight, so that one of two words is not close to everything that has them. */
+const SMOOTHING = 5;
+
+export type Signs = Record<string, number>;
+
+/** `score` is the precedent's in the ranking. */
+export function signsOf(comparison: Comparison, score: number): Signs {
+  const { query, precedent, decided, chosen, rejected, stated, clashes, rarity, isChosenThere } = comparison;
+  const says = (wording: RegExp): number => Number(wording.test(query.choiceText));
+  const strongest = (...kinds: Clash['kind'][]): number =>
+    clashes.find(({ kind }) => kinds.includes(kind))?.strength ?? 0;
+  const leftBehind = leftBehindBy(precedent);
+  const beyond = chosen.filter((term) => !comparison.isInHeadline(term));
+  const rejectsChoice = comparison.share(rejected, isChosenThere);
+  const changes = comparison.isBehaviour ? 0 : says(CHANGES);
+  const givesUp = comparison.isBehaviour ? 0 : Math.max(Number(comparison.contrasts), says(GIVES_UP));
+  return {
+    rejection: strongest('rejection'),
+    ban: strongest('ban'),
+    option: strongest('option'),
+    otherValue: strongest('word', 'name', 'number'),
+    rival: strongest('rival'),
+    rejectsChoice,
+    givesUpChoice: givesUp * rejectsChoice,
+    givesUpOtherThing:
+      givesUp * comparison.share(comparison.rejectedThings[0] ?? [], (term) => !comparison.isInRecord(term)),
+    choosesRuledOut: highest(precedent.sentences, (sentence) => {
+      const { opposed } = positionOf(sentence);
+      const taken = comparison.share(decided, (term) => opposed.has(term) && chosen.includes(term));
+      return sentence.isDiscardedOption ? 0 : Math.sqrt(taken * comparison.heldBy(sentence));
+    }),
+    // The cosine of the two sets of terms.
+    resemblesLeftBehind: highest(leftBehind, (terms) => {
+      const shared = sum(beyond, (term) => (terms.has(term) ? rarity(term) : 0));
+      return shared && shared / Math.sqrt(sum(chosen, rarity) * (sum(terms, rarity) + SMOOTHING));
+    }),
+    namesLeftBehind: Number(
+      chosen.some((term) => query.names.has(term) && !isChosenThere(term) && leftBehind.some((one) => one.has(term))),
+    ),
+    changesSameThing: changes * highest(stated, ({ sentence }) => comparison.heldBy(sentence)),
+    changesOnSubject: Math.max(changes, givesUp) * score,
+    hasTitleWords: comparison.share(chosen, (term) => comparison.title.includes(term)),
+    limits: says(LIMITS),
+    contrasts: Number(comparison.contrasts),
+  };
+}
+
+/** The log-odds of a reversal. `npm run train:standing` fits the weights. */
+export function oddsOf(signs: Signs, weights: Record<string, number> = WEIGHTS): number {
+  return sum(Object.entries({ bias: 1, ...signs }), ([name, value]) => (weights[name] ?? 0) * value);
+}
+
+/** For each sentence, the terms of what was not chosen: a discarded option, the way things were, or what it rules out. */
+const leftBehindBy = memo(({ sentences, record }: Precedent): Set<string>[] =>
+  sentences.map((sentence) => {
+    const isPast = sentence.isDiscardedOption || (record && CONTEXT.test(sentence.block.heading?.title ?? ''));
+    return positionOf(sentence)[isPast ? 'favoured' : 'opposed'];
+  }),
+);
+
+function highest<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((best, item) => Math.max(best, valueOf(item)), 0);
+}
