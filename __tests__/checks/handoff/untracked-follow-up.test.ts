@@ -16,12 +16,12 @@ fires('untracked-follow-up', {
   },
   'a blocker': body('Blocked on the printer driver.'),
   'a list': {
-    ...body('## Follow-ups\n\n- Night sailings\n- Holidays'),
+    ...body('## Follow-ups\n\n- Fix the night fares\n- Holidays\n- Remove the old gate'),
     finds: { message: saying('This and 1 other follow-up have no issue.') },
   },
   ...Object.fromEntries(
     [
-      'Holidays are left for later.',
+      'The rounding bug is left for later.',
       'A separate PR will remove the old fares.',
       'Tests will be added in a follow-up.',
       'The rounding will be addressed in a follow-up.',
@@ -33,11 +33,11 @@ fires('untracked-follow-up', {
     ].map((text) => [text, body(text)]),
   ),
   'a list with a lead-in': {
-    ...body('Follow-ups:\n\n- Add holidays. They vary.'),
-    finds: { quote: 'Add holidays.', message: saying('This follow-up has') },
+    ...body('Follow-ups:\n\n- Test holidays. They vary.'),
+    finds: { quote: 'Test holidays.', message: saying('This follow-up has') },
   },
   'two promises in one paragraph, as one': {
-    ...body(`${PROMISE} Holidays are left for later.`),
+    ...body(`${PROMISE} Tests are left for later.`),
     finds: { message: saying('This follow-up has') },
   },
   'a promise that leans on the sentence before it': {
@@ -69,6 +69,8 @@ staysQuiet('untracked-follow-up', {
       'the next piece of a feature': 'A separate PR will add holidays.',
       'what the author is about to do': "I'll fix the label in a separate PR.",
       'a need that this change meets': 'The gate gets a clock, since we will need to know the time.',
+      'a feature that is put off': 'Holidays are deferred to a follow-up.',
+      'a list of wishes': '## Follow-ups\n\n- Night sailings\n- Holidays',
       'a hope': 'This should probably be fixed in a follow-up.',
       'a chore': '## Follow-ups\n\n- Run the linter\n- Backport to the winter branch',
       'a series of pull requests': 'The other piers will be added in follow-up PRs.',

@@ -31,10 +31,14 @@ const PART_OF_A_PLAN =
 const ONE_STEP_OF_SEVERAL =
   /\b((phase|part|step|stage|milestone|slice|pr)[ -]([1-9]|[a-d])\b|(first|next) (step|pr|part|slice)|stacked|(the|this|pr) (stack(?! trace)|series)|stack:|roadmap|groundwork|scaffold|skeleton|a stub|(currently|still) unused|not (yet )?(used|wired|called) (yet|anywhere|by))/i;
 const NUMBER_IN_SERIES = /\b\d\/[\dn]\b/i;
-/** So is what the author says they will do, and the next piece of a feature, unless that is of the kind that gets skipped. */
+/** So is what the author says they will do. */
 const AUTHOR_IS_AT_IT = /\bi(?: will|['’]ll|['’]m| am| plan)\b|^(?:note: )?will\b/;
-const BUILDS_ON = /\bwill (?:\w+ ){0,2}(?:do(?:ne)?|add(?:ed)?|implement\w*|support\w*|migrated?)\b|\bwill be in\b/;
-const GETS_SKIPPED = /\b(?:tests?|doc(?:s|umentation)|validation|errors?|retr(?:y|ies)|security)\b/;
+/** "Will be added" tells of the next piece of a feature, and "left for later" of this one's limits. */
+const ONLY_MARKS_SCOPE =
+  /\bwill (?:\w+ ){0,2}(?:do(?:ne)?|add(?:ed)?|implement\w*|support\w*|migrated?)\b|\bwill be in\b|\b(?:left|leav(?:e|ing)|deferred|postponed|saved)\b/;
+/** A missing feature is asked for again. A fault, a stopgap or a missing safeguard is what gets forgotten. */
+const DEBT =
+  /\b(?:bugs?|fix(?:ed|ing)?|broken|wrong|fail\w*|flak\w+|leaks?|race|temporar\w+|workarounds?|hacks?|remov(?:e|ed|al|ing)|delet(?:e|ed|ing)|drop|clean(?:ed|ing)? ?up|revert|re-?enable|tests?|docs|documentation|validation|errors?|retr(?:y|ies)|security)\b/;
 /** A question, an idea, or work that waits for something else, commits nobody to anything yet. */
 const COMMITS_TO_NOTHING =
   /\?\W{0,4}$|\b(whether|could|might|may|maybe|perhaps|probably|hopefully|eventually|would be|possibl[ey]|optional(ly)?|ideally|explore|consider|if|once|until|pending|waits)\b|^\W*todo\W+(\w+ ){0,2}description\W*$/i;
@@ -84,8 +88,9 @@ function firstPromiseIn(block: Block): string[] {
     ? `${sentences[at - 1] ?? ''} ${sentence}`
     : sentence;
   const words = wordsOf(isListed ? block.text : promise);
-  const isNextStep = AUTHOR_IS_AT_IT.test(words) || (BUILDS_ON.test(words) && !GETS_SKIPPED.test(words));
-  return isNextStep || COMMITS_TO_NOTHING.test(words) || SHIPS_THIS_CHANGE.test(words) ? [] : [promise.trim()];
+  if ((isListed || ONLY_MARKS_SCOPE.test(words)) && !DEBT.test(wordsOf(promise))) return [];
+  const needsNoReminder = [AUTHOR_IS_AT_IT, COMMITS_TO_NOTHING, SHIPS_THIS_CHANGE].some((sign) => sign.test(words));
+  return needsNoReminder ? [] : [promise.trim()];
 }
 
 function isPromise(sentence: string): boolean {
