@@ -46,7 +46,7 @@ describe('the history', () => {
     'Sort the timetable (#4)\n\nPassengers read from the top.\r\n\n---------\n\nCo-authored-by: Test <test@example.com>',
     'Merge pull request #5 from harbour/fares\n\nRound fares down\n\nCoins are scarce.',
     'Repaint (#6)\n\n* Sand the deck\n\n* Paint the deck',
-    'Oil the winch\n\nGitOrigin-RevId: 4f2a',
+    'Oil the winch\n\n---------\n\nGitOrigin-RevId: 4f2a',
     'Coil the ropes (#7)\n\n* Coil the ropes',
     'List the stops\n\n* North pier\n* South pier',
     'Fix a typo',

@@ -56,6 +56,12 @@ fires('record-quality', {
 staysQuiet('record-quality', {
   'a date that may be read in two ways': { base: DATED_BASE, ...adding(`${UNDATED}\nDate: 03/04/2026\n`) },
   'no date in an undated log': addingToLog('## Fares\n\nCents.\n\n', '## Ramps\n\nSteel, because wood rots.\n'),
+  "a row of a log's own index": {
+    head: {
+      'DECISIONS.md':
+        '| Number | Title | Date |\n| - | - | - |\n| [D1](#d1-ramps) | Ramps | 2026-01-12 |\n\n## D1: Ramps\n\nSteel, because wood rots.\n',
+    },
+  },
   'a point that is left open': adding(`${FARES}\n## Rollout\n\nTBD\n`),
   'a named option in brackets': adding(`${FARES}\nChosen: [Option 2: whole cents]\n`),
   'the choices of a status in a comment': adding(

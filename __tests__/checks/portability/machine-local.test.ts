@@ -72,6 +72,7 @@ staysQuiet('machine-local', {
   },
   'an import of personal notes': { base: IGNORED, head: guide('@notes/personal.md') },
   'an import that is named as local': { head: guide('@~/.claude/ferry-local.md') },
+  "a tool's output": { base: { '.gitignore': 'chart-out/\n' }, head: guide('Read `chart-out/REPORT.md` first.') },
   'an installed skill': {
     base: { '.gitignore': '.agents/skills/\n' },
     head: guide('See `.agents/skills/tides/SKILL.md`.'),

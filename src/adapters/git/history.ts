@@ -55,7 +55,7 @@ async function readMerges(root: string, commit: string, count: number): Promise<
  */
 function isDescription(body: string, title: string): boolean {
   const saysNothing = (line: string): boolean =>
-    ['', title, `* ${title}`].includes(line.trim()) || /^[A-Z]\w*(-\w+)+: \S+$/.test(line);
+    ['', '---------', title, `* ${title}`].includes(line.trim()) || /^[A-Z]\w*(-\w+)+: \S+$/.test(line);
   return !body.split('\n').every(saysNothing) && !(body.startsWith('* ') && body.includes('\n\n* '));
 }
 

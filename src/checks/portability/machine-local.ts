@@ -69,9 +69,10 @@ function committedLocal({ path }: InstructionFile): Observation[] {
 
 function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' | 'isIgnored'>): Observation[] {
   const { references, instructions, isIgnored } = commit;
-  // Ignored skills are installed by a tool, like packages.
+  // A tool makes these again on each machine. It installs ignored skills, like packages.
   const isKnowledge = (path: string): boolean =>
-    isProse(path) && !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp|skills)\//.test(path);
+    isProse(path) &&
+    !/\.local\.|(^|\/)(node_modules|dist|build|target|te?mp|skills|([\w.]+[-_])?out(put)?)\//.test(path);
   const mentioned = references
     .filter(
       ({ file, mention, mentionedIn, target }) =>

@@ -78,9 +78,9 @@ function isLogRow(block: Block): boolean {
   return block.columns?.some((column) => /decision|date|status/i.test(column)) ?? false;
 }
 
-/** A row that only points to a record's parts file. */
-function isIndexRow({ text }: Block): boolean {
-  return /\]\([^)]{0,200}\d[^)]{0,200}\.(md|adoc|rst)\)/.test(text);
+/** A row that only points to a record's own file, or to its heading on this page. */
+function isIndexRow({ text, cells }: Block): boolean {
+  return /^\[[^\]]*\]\(#[^)]*\)$/.test(cells?.[0] ?? '') || /\]\([^)]{0,200}\d[^)]{0,200}\.(md|adoc|rst)\)/.test(text);
 }
 
 function cellOf({ cells, columns }: Block, name: RegExp): string | undefined {
