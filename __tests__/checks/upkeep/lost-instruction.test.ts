@@ -18,6 +18,10 @@ fires('lost-instruction', {
       details: ['`Never print passenger names in logs.`'],
     },
   },
+  'a rule below a part that a tool keeps': {
+    base: guide(`<!-- Maintained by logbook. -->\n\n${rules(3)}\n<!-- End of logbook -->\n\n${RULE}`),
+    head: guide(`<!-- Maintained by logbook. -->\n\n${rules(3)}\n<!-- End of logbook -->`),
+  },
   'a move to a scoped rule': {
     base: guide(ACTION),
     head: { ...guide(''), '.claude/rules/a.md': scopedRule('src/**', ACTION) },
@@ -141,6 +145,15 @@ staysQuiet('lost-instruction', {
     head: { 'src/CLAUDE.md': rules(3), 'web/CLAUDE.md': RULE },
   },
   'a move to a skill': { base, head: { ...guide(rules(3)), '.claude/skills/a/SKILL.md': RULE } },
+  'a part that a tool keeps': {
+    base: guide(`<!-- This part is maintained by logbook. -->\n\n${RULE}\n${rules(3)}`),
+    head: guide(`<!-- This part is maintained by logbook. -->\n\n${rules(3)}`),
+  },
+  'rules that go with their code': {
+    base: { ...base, 'src/manifest.js': 'export {};\n' },
+    head: { ...guide(rules(3)), 'src/manifest.js': null },
+    title: 'Remove the manifest printer',
+  },
   'a revert': { base, head: guide(rules(3)), title: 'Revert "Add the kiosk"' },
   'a ban that does not say of what': {
     base: guide('- Do not modify without asking the harbour master.'),

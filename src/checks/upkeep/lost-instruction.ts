@@ -1,7 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
 import { groupBy, uniqueBy } from '../../core/collections.js';
-import { isProse, nameOf } from '../../core/paths.js';
+import { isInside, isProse, nameOf } from '../../core/paths.js';
 import { code, count } from '../../core/text/format.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { shareIn, termsOf } from '../../core/text/terms.js';
@@ -49,11 +49,14 @@ export const lostInstruction: Check = {
   },
 };
 
-function trimmedFrom(from: InstructionFile, { head, diff }: TrimInput): RemovedRule[] {
+function trimmedFrom(from: InstructionFile, { head, diff, pullRequest }: TrimInput): RemovedRule[] {
   const after = head.instructions.files.get(diff.newPath(from.path) ?? from.path)?.document;
   // A file that did not shrink was rewritten, not trimmed. A folder that was removed no longer needs its rules.
   if (after && after.text().length >= from.document.text().length) return [];
   if (!head.snapshot.tree.has(from.guidedFolder)) return [];
+  // Nor does code that was removed from it, if the title says that this is the point.
+  const isItsCode = (path: string): boolean => !isProse(path) && isInside(path, from.guidedFolder);
+  if (ANNOUNCES_REMOVAL.test(pullRequest.title) && diff.removed.some(isItsCode)) return [];
   // A rule about a file that the pull request removes is meant to go with it.
   const removedNames = new Set(diff.removed.map(nameOf));
   return removedRules(from.document, after)

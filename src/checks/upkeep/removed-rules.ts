@@ -17,12 +17,17 @@ const DEMAND = /(^|[,;:—] )(never|always|do not|don't) (?!\w{1,30}[^su\W]s\b)|
 /** A sentence that leans on its neighbours, or leads into a list, says too little by itself to be looked for. */
 const IS_FRAGMENT =
   /:$|^\W*(it|they|this|that|these|those|if (it|so|not))\b|\b(never|always|not|don't) \w+ (it|them|this|that|without|unless|here)\b/i;
+/** The comment with which a tool opens a part that it rewrites, up to the one that closes it or the end of the file. */
+const KEPT_BY_A_TOOL = /<!--[^>]{0,200}\b(?:maintained|managed|generated) by\b[^]*?(?:<!--[^>]{0,80}\bend\b|$)/gi;
 const CLAUSE_BREAK = / [—–-] |; | \(|,? (?:because|since|so that) |, (?=never|always|do not|don't)/;
 const MIN_TERMS = { rule: 2, clause: 3 };
 const MAX_RULES = 300;
 
 export function removedRules(before: Document, after: Document | undefined): Rule[] {
   const removed = addedLines(after, before);
+  const toolParts = before.text().match(KEPT_BY_A_TOOL) ?? [];
+  const isKeptByATool = ({ text }: Block): boolean =>
+    toolParts.some((part) => part.includes(text.split('\n')[0] ?? ''));
   return before
     .blocks()
     .filter((block) => block.kind === 'paragraph')
@@ -33,6 +38,7 @@ export function removedRules(before: Document, after: Document | undefined): Rul
     )
     .filter(({ text }) => DEMAND.test(text) && !IS_FRAGMENT.test(text))
     .slice(0, MAX_RULES)
+    .filter(({ block }) => !isKeptByATool(block))
     .map((rule) => ({ ...rule, terms: demandedTerms(rule.text) }))
     .filter(({ terms }) => terms.size >= MIN_TERMS.rule);
 }
