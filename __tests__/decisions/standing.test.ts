@@ -115,6 +115,7 @@ describe('the record that is clearly closest', () => {
     ['A ticket gate locks its scanner once it counts 8 failed scans', '5 failed scans'],
     ['Season tickets have an optional holder photo', 'mandatory'],
     ['Torn tickets get a cash refund', 'does not refund'],
+    ['The kiosk sends tickets by mail, because barcodes on paper are too slow', 'Paper tickets'],
   ])('is reversed by: %s', async (decision, quoted) => {
     expect(await standingOf(decision)).toMatchObject({
       status: 'missing',
@@ -129,11 +130,33 @@ describe('the record that is clearly closest', () => {
     'paper tickets show the sailing time in large type instead of small',
     'Drop the watermark of paper tickets',
     'unsold paper tickets go back to the depot',
+    'paper tickets are cut by machine, because scissors are too slow',
     'the gate scanner beeps 2 times for a child ticket',
     'Remove the barcode when a paper ticket is a mere receipt',
   ])('neither records nor is reversed by: %s', async (decision) => {
     expect(await standingOf(decision)).toMatchObject({ status: 'missing', reverses: [] });
     expect(await standingOf(decision, { options })).toMatchObject({ status: 'missing' });
+  });
+
+  describe('beside a record on a neighbouring subject', () => {
+    const KIOSK = 'docs/adr/0004-kiosk.md';
+    const CHANGE = 'Move the harbour kiosk and its tickets indoors, because the wind is too strong';
+    const kiosk = (status?: string) =>
+      record('4. The harbour kiosk', 'The harbour kiosk sells tickets on the open quay, in any wind.', status);
+
+    test('is the only one that a change is held against', async () => {
+      expect(await standingOf(CHANGE, { base: { ...files, [KIOSK]: kiosk() } })).toMatchObject({
+        reverses: [{ path: KIOSK }],
+      });
+    });
+
+    test.each([
+      ['retired', kiosk('Deprecated')],
+      ['amended', `${kiosk()}\nIt stands indoors now.\n`],
+    ])('does not pass the blame on when it is %s', async (_name, edited) => {
+      const scenario = { base: { ...files, [KIOSK]: kiosk() }, head: { [KIOSK]: edited } };
+      expect(await standingOf(CHANGE, scenario)).toMatchObject({ reverses: [] });
+    });
   });
 
   test('records nothing once it is superseded', async () => {

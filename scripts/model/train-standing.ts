@@ -3,6 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { unique } from '../../src/core/collections.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
+import { clearlyClosest } from '../../src/decisions/search/precedent-index.js';
 import { queryOf } from '../../src/decisions/search/query.js';
 import { Comparison } from '../../src/decisions/standing/comparison.js';
 import { LIKELY } from '../../src/decisions/standing/offline-reversals.js';
@@ -19,7 +20,7 @@ const FOLDS = 5;
 interface Row {
   repo: string;
   isReversal: boolean;
-  /** Against the closest precedent. Absent if that is no record, or for a reversal not the one that it reverses. */
+  /** Against the record that is clearly closest. Absent if none is, or for a reversal not the one that it reverses. */
   signs: Signs | undefined;
 }
 
@@ -43,9 +44,11 @@ await visitItems(clones, ITEMS_PATH, async (items, head) => {
   const { change } = await modelPullRequest({ base: head, head, tip: head, date: '2026-01-01' }, NO_PULL_REQUEST, {});
   const index = change.locator.precedents();
   for (const { repo, record, kind, text } of items.filter(({ kind }) => kind !== 'question')) {
-    const best = index.rank(queryOf(text).weights).find(({ precedent }) => index.isInForce(precedent));
+    const best = clearlyClosest(
+      index.rank(queryOf(text).weights).filter(({ precedent }) => index.isInForce(precedent)),
+    );
     const isReversal = kind === 'reverses';
-    const isKnown = best?.precedent.record && (!isReversal || best.precedent.file.path === record);
+    const isKnown = best && (!isReversal || best.precedent.file.path === record);
     const comparison = isKnown && new Comparison(text, best.precedent, (term) => index.rarity(term));
     rows.push({ repo, isReversal, signs: comparison ? signsOf(comparison, best.score) : undefined });
   }
@@ -54,12 +57,12 @@ await visitItems(clones, ITEMS_PATH, async (items, head) => {
 const repos = unique(rows.map(({ repo }) => repo)).sort();
 const foldOf = ({ repo }: Row): number => repos.indexOf(repo) % FOLDS;
 const byFold = Array.from({ length: FOLDS }, (_, fold) => fit(rows.filter((row) => foldOf(row) !== fold)));
-for (const threshold of [LIKELY - 0.25, LIKELY, LIKELY + 0.25]) {
+for (const threshold of [LIKELY - 0.2, LIKELY - 0.1, LIKELY, LIKELY + 0.1, LIKELY + 0.2]) {
   const [named, wrong] = [true, false].map((isReversal) => {
     const all = rows.filter((row) => row.isReversal === isReversal);
     const called = all.filter((row) => row.signs && oddsOf(row.signs, byFold[foldOf(row)]) >= threshold);
     return `${called.length} of ${all.length}`;
   });
-  console.log(`At log-odds of ${threshold}, it names ${named} reversals, and ${wrong} other decisions.`);
+  console.log(`At log-odds of ${threshold.toFixed(1)}, it names ${named} reversals, and ${wrong} other decisions.`);
 }
 writeFileSync(WEIGHTS_PATH, `${JSON.stringify(fit(rows), null, 2)}\n`);

@@ -9,7 +9,7 @@ import { recordsIn, type RecordSet } from '../records/record-set.js';
 import { hasAddedLine, type FileSentence } from '../search/file-sentences.js';
 import type { DecisionLocator, LocatedDecision } from '../search/locator.js';
 import { positionsOf } from '../search/positions.js';
-import type { RankedPrecedent } from '../search/precedent-index.js';
+import { clearlyClosest, type RankedPrecedent } from '../search/precedent-index.js';
 import { recordPrecedent, type Precedent } from '../search/precedent.js';
 import { queryOf } from '../search/query.js';
 
@@ -26,6 +26,9 @@ export interface Claim {
   statements: { text: string; sentence?: FileSentence }[];
   /** The precedents that it could reverse, the best first. */
   older: RankedPrecedent[];
+  /** For a marked decision, the record that is clearly closest to it, and the one that is given or found as its home. */
+  closest?: Precedent;
+  home?: Precedent;
 }
 
 export interface ClaimsInput {
@@ -49,9 +52,7 @@ export class Claims {
   /** The older precedents in force on the subject of a text. */
   relatedTo(text: string): RankedPrecedent[] {
     const index = this.input.locator.precedents();
-    return index
-      .rank(queryOf(text).weights)
-      .filter(({ precedent }) => index.isInForce(precedent) && !isNew(precedent) && this.appliesHere(precedent));
+    return this.rankedFor(text).filter(({ precedent }) => index.isInForce(precedent));
   }
 
   ofDecision({ text, source, where: [home] }: LocatedDecision, related: RankedPrecedent[]): Claim {
@@ -60,7 +61,9 @@ export class Claims {
     const isRanked = related.slice(0, 1).some(({ precedent }) => precedent === named);
     const first = named && !isRanked && !isNew(named) ? [{ precedent: named, score: related[0]?.score ?? 1 }] : [];
     const older = [...first, ...related.filter(({ precedent }) => first.length === 0 || precedent !== named)];
-    return { source: source === 'marked' ? 'marked' : 'prose', statements: [{ text }], older: this.unamended(older) };
+    const claim = { statements: [{ text }], older: this.unamended(older) };
+    if (source !== 'marked') return { ...claim, source: 'prose' };
+    return { ...claim, source, closest: clearlyClosest(this.rankedFor(text))?.precedent, home: named };
   }
 
   ofRecords(): Claim[] {
@@ -77,6 +80,15 @@ export class Claims {
       const related = this.relatedTo(statements.map(({ text }) => queryOf(text).choiceText).join(' '));
       return [{ source: 'record', statements, older: this.unamended(related) }];
     });
+  }
+
+  /** With those that the pull request retires. Without them, a neighbour would pass for a replacement's subject. */
+  private rankedFor(text: string): RankedPrecedent[] {
+    const index = this.input.locator.precedents();
+    return index
+      .rank(queryOf(text).weights)
+      .filter(({ precedent }) => index.isInForce(precedent) || isEdited(precedent))
+      .filter(({ precedent }) => !isNew(precedent) && this.appliesHere(precedent));
   }
 
   /** The accepted record that stood in this one's place, with the lines that are gone marked as its added ones. */

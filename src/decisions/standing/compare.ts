@@ -41,7 +41,7 @@ export async function compareWithPrecedents(
       const reversals = reversalsOf(claim);
       // A reversal has a restatement's words, so only the judge can rule one out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const located = isNoReversal ? withRestated(decision, restatedSentence(claim, related, rarity)) : decision;
+      const located = isNoReversal ? withRestated(decision, restatedSentence(claim, rarity)) : decision;
       return withStanding(located, related, reversals, input.locator);
     }),
     reversingRecords: ofRecords.flatMap((claim) =>

@@ -1,6 +1,7 @@
 // Sets one decision against one precedent, and measures where they meet and where they clash.
 import { maxBy, sum } from '../../core/collections.js';
 import { termsOf } from '../../core/text/terms.js';
+import { REASON_OPENING } from '../description/statement.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { firmOtherValue, hasRivalAmong } from '../search/other-value.js';
 import { phraseOf, positionsOf, ruledOutIn, type Phrase, type Position } from '../search/positions.js';
@@ -35,6 +36,9 @@ export class Comparison {
   readonly decided: Phrase;
   readonly chosen: Phrase;
   readonly rejected: Phrase;
+  /** What follows "because" and the like, and the terms that only it has. */
+  readonly reasonText: string;
+  readonly reason: Phrase;
   readonly title: Phrase;
   readonly stated: Position[];
   readonly headline: Position[];
@@ -55,6 +59,8 @@ export class Comparison {
     const { choiceText, opposed } = this.query;
     this.decided = phraseOf(choiceText);
     this.chosen = this.decided.filter((term) => !opposed.has(term));
+    this.reasonText = text.split(REASON_OPENING).slice(1).join(' ');
+    this.reason = [...this.query.weights.keys()].filter((term) => !this.query.choice.has(term));
     this.title = termsOf(precedent.title);
     this.stated = positionsOf(precedent).stated;
     this.headline = this.stated.slice(0, HEADLINE);

@@ -58,9 +58,10 @@ function reversedSentence(
   );
   const plain = clashes.filter(({ strength }) => strength >= STRENGTH.plain);
   if (claim.source === 'marked' && precedent.record) {
-    // The regression was fitted to marked decisions, each against the record that is closest to it.
-    if (plain.length === 0 && !(older === claim.older[0] && oddsOf(signsOf(comparison, older.score)) >= LIKELY))
-      return undefined;
+    // Some signs tell only that the decision changes something, so the record must be the one that it is about.
+    const isSubject = precedent === claim.closest || precedent === claim.home;
+    const isLikely = isSubject && oddsOf(signsOf(comparison, older.score)) >= LIKELY;
+    if (plain.length === 0 && !isLikely) return undefined;
     return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
   }
   if (CONDITION.test(query.choiceText)) return undefined;

@@ -12,9 +12,14 @@ const CHANGES =
 const GIVES_UP = /\b(?:no longer|drop|remove|stop|retire|abandon|delete|switch|move|migrate|replace)\b/i;
 /** This wording mostly says how something behaves, or repeats a record's own limits. */
 const LIMITS = /\b(?:not|never|no(?! longer)|without|only)\b/i;
+/** A reason that finds fault with how things are. */
+const COMPLAINS =
+  /\b(?:too|nobody|simpl\w+|easier|faster|cheaper|slow\w*|hard|harder|burden|tedious|confus\w+|complex\w*|annoy\w*|worth|overhead|boilerplate|less|fewer|cuts?|saves?|cost\w*|maintain\w*|anyway|enough|no longer|stop)\b/i;
 const CONTEXT = /context|problem|background|motivation/i;
 /** Added to a sentence's weight, so that one of two words is not close to everything that has them. */
 const SMOOTHING = 5;
+/** About what two terms weigh. */
+const TWO_TERMS = 10;
 
 export type Signs = Record<string, number>;
 
@@ -26,11 +31,16 @@ export function signsOf(comparison: Comparison, score: number): Signs {
     clashes.find(({ kind }) => kinds.includes(kind))?.strength ?? 0;
   const leftBehind = leftBehindBy(precedent);
   const beyond = chosen.filter((term) => !comparison.isInHeadline(term));
+  // The cosine of the two sets of terms, counting only `own` as shared.
+  const likeness = (own: string[], terms: Set<string>): number => {
+    const shared = sum(own, (term) => (terms.has(term) ? rarity(term) : 0));
+    return shared && shared / Math.sqrt(sum(chosen, rarity) * (sum(terms, rarity) + SMOOTHING));
+  };
+  const blamed = comparison.reason.filter((term) => stated[0]?.favoured.has(term));
   const rejectsChoice = comparison.share(rejected, isChosenThere);
   const changes = comparison.isBehaviour ? 0 : says(CHANGES);
   const givesUp = comparison.isBehaviour ? 0 : Math.max(Number(comparison.contrasts), says(GIVES_UP));
   return {
-    rejection: strongest('rejection'),
     ban: strongest('ban'),
     option: strongest('option'),
     otherValue: strongest('word', 'name', 'number'),
@@ -44,17 +54,17 @@ export function signsOf(comparison: Comparison, score: number): Signs {
       const taken = comparison.share(decided, (term) => opposed.has(term) && chosen.includes(term));
       return sentence.isDiscardedOption ? 0 : Math.sqrt(taken * comparison.heldBy(sentence));
     }),
-    // The cosine of the two sets of terms.
-    resemblesLeftBehind: highest(leftBehind, (terms) => {
-      const shared = sum(beyond, (term) => (terms.has(term) ? rarity(term) : 0));
-      return shared && shared / Math.sqrt(sum(chosen, rarity) * (sum(terms, rarity) + SMOOTHING));
-    }),
+    resemblesLeftBehind: highest(leftBehind, (terms) => likeness(beyond, terms)),
+    resemblesChoice: highest(precedent.choice(), (sentence) => likeness(chosen, positionOf(sentence).favoured)),
     namesLeftBehind: Number(
       chosen.some((term) => query.names.has(term) && !isChosenThere(term) && leftBehind.some((one) => one.has(term))),
     ),
     changesSameThing: changes * highest(stated, ({ sentence }) => comparison.heldBy(sentence)),
     changesOnSubject: Math.max(changes, givesUp) * score,
     hasTitleWords: comparison.share(chosen, (term) => comparison.title.includes(term)),
+    // "Mark gaps with brackets, because braces clash" names the record's choice only as its trouble.
+    blamesChoice: Math.min(1, sum(blamed, rarity) / TWO_TERMS),
+    complains: Number(COMPLAINS.test(comparison.reasonText)),
     limits: says(LIMITS),
     contrasts: Number(comparison.contrasts),
   };
