@@ -12,8 +12,8 @@ const PAGE = 'docs/agents/architecture.md';
 test('a section of reference matter goes to a page, and leaves one line', async () => {
   const { written, left, lines, tokens } = await slim(claude(section('Architecture')));
   expect(written).toEqual({
-    'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- Architecture: before you design a change, or work in code that is new to you, read [${PAGE}](${PAGE}).\n`,
-    [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Paths and commands are relative to the repository root.\n${section('Architecture')}`,
+    'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
+    [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths and commands as you would there.\n${section('Architecture')}`,
   });
   expect({ left, lines }).toEqual({ left: [], lines: [{ path: 'CLAUDE.md', before: 51, after: 7 }] });
   expect(tokens[0]!.after).toBeLessThan(tokens[0]!.before / 4);
@@ -100,6 +100,11 @@ describe('where a section goes', () => {
       ['.agents/docs/architecture.md'],
     ],
     [
+      'a page, where agents have a folder',
+      { ...claude(section('Architecture')), '.agents/notes.md': '' },
+      ['.agents/docs/architecture.md'],
+    ],
+    [
       'a page whose name is taken',
       { ...claude(section('Architecture')), [PAGE]: 'Ours.\n' },
       ['docs/agents/architecture-notes.md'],
@@ -148,7 +153,7 @@ describe('where a section goes', () => {
       'description: "Adding a route. Use before adding a route."',
     );
     expect(written['CLAUDE.md']).toContain(
-      'before you add or change files in `web/kiosk/`, read [.claude/rules/kiosk.md]',
+      '(.claude/rules/kiosk.md): read before you add or change files in `web/kiosk/`.',
     );
   });
 
@@ -167,25 +172,39 @@ describe('where a section goes', () => {
     });
     expect(written[PAGE]).toBe(first.written[PAGE] + section('Directory layout', facts(45, 'Quay')));
     expect(written['CLAUDE.md']).toMatch(
-      /## Read when needed\n\n- Architecture: .*\n- Directory layout: .*#directory-layout\).*\n$/,
+      /## Read when needed\n\n- \[Architecture\].*\n- \[Directory layout\]\(.*#directory-layout\).*\n$/,
     );
   });
 });
 
 describe('the line that is left', () => {
   const part = (title: string, count: number) => `### ${title}\n\n${facts(count, title)}\n`;
-  const paths = 'See `web/kiosk/a.js`, `web/kiosk/b.js` and `web/kiosk/c.js`.\n'.repeat(2);
+  const paths = '- `sellTicket` is in `web/kiosk/a.js`, `web/kiosk/b.js` and `web/kiosk/c.js`.\n'.repeat(2);
 
   test.each([
-    ['Testing', facts(45), 'before you write, change or run tests'],
-    ['Tides', facts(45), 'anything to do with tides'],
-    ['Tides', part('Ebb', 35) + part('Flood', 35), 'It covers "Ebb" and "Flood".'],
-    ['Ticket sales', facts(45) + paths, 'before you change `web/kiosk/a.js`'],
-    ['PR hygiene', facts(45), 'before you branch, commit, or work on a pull request'],
-    ['Debugging the ramp', facts(45), 'before debugging the ramp'],
-  ])('for "%s" names the task (%#)', async (title, body, words) => {
+    ['Testing', facts(45), 'read before you write, change or run tests.'],
+    ['Testing', part('Ramps', 45), 'read before you write, change or run tests. It covers: Ramps.'],
+    ['PR hygiene', facts(45), 'read before you branch, commit, or work on a pull request.'],
+    ['Codebase — package map', facts(45), 'read before you look for code, or add a file.'],
+    ['Structure du projet', facts(45), 'read before you look for code, or add a file.'],
+    ['Debugging the ramp', facts(45), 'read before debugging the ramp.'],
+    ['Buoys', `When moving a buoy, use these:\n\n${facts(45)}`, 'read when moving a buoy.'],
+    ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read when your task involves buoys.'],
+    ['Ticket sales', facts(45) + paths, 'on ticket sales (`web/kiosk/a.js`, `web/kiosk/b.js`, `web/kiosk/c.js`).'],
+    ['Tides', facts(45) + paths, 'read when your task involves tides.'],
+    ['Notes', part('Ebb', 35) + part('Flood', 35), 'read when your task involves "Ebb" or "Flood".'],
+    ['Notes', facts(45), 'read before you add a feature, or change code that is new to you.'],
+  ])('for "%s" names the occasion (%#)', async (title, body, words) => {
     const { written } = await slim({ ...KIOSK, ...claude(section(title, body)) });
-    expect(written['CLAUDE.md']!.toLowerCase()).toContain(words.toLowerCase());
+    expect(written['CLAUDE.md']!.slice(-words.length - 1)).toBe(`${words}\n`);
+  });
+
+  test('is one for each task, under a title that names none', async () => {
+    const { written } = await slim(claude(section('Workflows', part('Testing', 35) + part('Releasing', 35))));
+    expect(written['CLAUDE.md']).toContain(
+      '- [Testing](docs/agents/workflows.md#testing): read before you write, change or run tests.\n' +
+        '- [Releasing](docs/agents/workflows.md#releasing): read before you change a version or make a release.\n',
+    );
   });
 
   test('shows the path from the root, in a nested file too', async () => {
@@ -199,7 +218,6 @@ describe('the line that is left', () => {
       'docs/CLAUDE.md': GUIDE + section('Architecture'),
     });
     expect(written['docs/CLAUDE.md']).toContain(`[${PAGE}](agents/architecture.md)`);
-    expect(written[PAGE]).toContain('relative to the repository root');
   });
 });
 
@@ -214,15 +232,57 @@ describe('what stays', () => {
     ['a last step', 'Stamp the log, and do not skip that.'],
     ['a rule on new files', '- New files must start with the flag.'],
     ['an import', '@docs/tides.md'],
+    ['how to read paths', 'All paths here are relative to `web/`.'],
+    ['a tag that opens what goes on in other sections', '<house_rules>'],
+    ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
     ['the way to a nested file', 'Ticket code has its own rules, in `web/AGENTS.md`.'],
     ['what a tool keeps up', '<!-- BEGIN tides -->\n\nHigh water is at noon.\n\n<!-- END tides -->'],
-    ['the only command that lints', '```sh\nnpm run lint\n```'],
   ])('%s, while the rest of its section moves', async (_name, text) => {
     const files = { 'docs/tides.md': 'Twice a day.\n', 'web/AGENTS.md': 'Stamp twice.\n' };
     const { written } = await slim({ ...files, ...claude(section('Architecture', `${text}\n\n${facts(45)}`)) });
     expect(written['CLAUDE.md']).toContain(text);
     expect(written['CLAUDE.md']).not.toContain('Pier');
     expect(written[PAGE]).toContain(facts(45));
+  });
+
+  test.each([
+    ['the only command that lints', '```sh\nnpm run lint\n```'],
+    ['an opening that gives a rule', 'Read the chart before you sail, and update it after.'],
+  ])('%s, in its place', async (_name, text) => {
+    const { written } = await slim(claude(section('Charts', `${text}\n\n${facts(45)}`)));
+    expect(written['CLAUDE.md']).toContain(`## Charts\n\n${text}\n`);
+    expect(written['CLAUDE.md']).not.toContain('Pier');
+  });
+
+  test.each([
+    ['an answer without its question', 'Is the tide out?\n\n- Yes: never sail.\n'],
+    ['a rule that leans on other text', '- Never use the ramps below.\n'],
+    ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
+    ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
+  ])('but %s is not repeated', async (_name, text) => {
+    const { written } = await slim(claude(section('Architecture', `${text}${facts(45)}`)));
+    expect(written[PAGE]).toContain(text);
+    expect(written['CLAUDE.md']).not.toContain('Keep in mind');
+  });
+
+  test.each([
+    ['rules', facts(18).replaceAll('- Pier', '- Check that pier')],
+    ['a warning in a tree', `\`\`\`\n${'web/\n'.repeat(15)}gen/  # do not edit\n\`\`\`\n`],
+  ])('a section with %s, if one without makes room', async (_name, body) => {
+    const rules = section('Tides', body);
+    const { written, left } = await slim(claude(rules, section('Winds', facts(18, 'Quay'))));
+    expect(written['CLAUDE.md']).toContain(rules);
+    expect(left).toEqual([]);
+  });
+
+  test('each convention, while the examples between them move', async () => {
+    const rule = (n: number) => `- Decks of class ${n} are painted grey.`;
+    const parts = [1, 2, 3, 4, 5].map(
+      (n) => `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paint(${n});\n`.repeat(6)}  \`\`\`\n`,
+    );
+    const { written, left } = await slim(agents(section('Code style', parts.join('\n'))));
+    for (const n of [1, 2, 3, 4, 5]) expect(written['AGENTS.md']).toContain(rule(n).slice(2));
+    expect(left).toEqual([]);
   });
 
   test.each(['- Always uses the east ramp.', '- Never a dull crossing.', '- The ramp is steel, and never rusts.'])(
@@ -239,6 +299,8 @@ describe('what stays', () => {
     ['Persona', facts(45)],
     ['What is Ferry?', facts(45)],
     ['Quickstart', facts(45)],
+    ['🚨 Operations', facts(45)],
+    ['Operations', `These apply to every session:\n\n${facts(45)}`],
     ['Pre-completion checklist', facts(45)],
     ['Validation protocols', facts(45)],
     ['Principles to follow', facts(45)],
@@ -285,9 +347,7 @@ describe('what stays', () => {
     const { written } = await slim(
       claude(section('Proofreading', `${rule}\n${section('# Lists').replace('## #', '###')}`)),
     );
-    expect(written['CLAUDE.md']).toContain(
-      `${rule}\n\nBefore you change or debug anything to do with proofreading, read the rest`,
-    );
+    expect(written['CLAUDE.md']).toContain(`${rule}\n\nWhen your task involves proofreading, read the rest`);
   });
 
   test.each([
@@ -421,6 +481,15 @@ describe('as a last resort', () => {
     expect(left).toEqual([]);
   });
 
+  test('conventions go where they load with the code, if the agent has such a place', async () => {
+    const style = section('Code style', facts(20)) + section('Critical rules', facts(20, 'Quay'));
+    const { written } = await slim(claude(style));
+    expect(written['.claude/rules/conventions.md']).toMatch(/^---\npaths:\n {2}- "\*\*\/\*\.js"\n---\n\n## Code style/);
+    expect((await slim({ 'CLAUDE.md': null, 'AGENTS.md': GUIDE + style })).written).toHaveProperty([
+      'docs/agents/conventions.md',
+    ]);
+  });
+
   test('the prose among commands moves, and the commands stay', async () => {
     const commands = `\`\`\`sh\n${'make ferry\n'.repeat(6)}\`\`\`\n`;
     const { written, left } = await slim(claude(section('Commands', `${commands}\n${facts(45)}`)));
@@ -467,6 +536,7 @@ describe('links', () => {
     ['[a](#ferry)', '[a](../../CLAUDE.md#ferry)'],
     ['[a](CLAUDE.md#architecture)', '[a](#architecture)'],
     ['[a](/src/timetable.js) [b](https://example.com/a.md) `[c](src/timetable.js)`', undefined],
+    ['[a sample](guide/page.md)', undefined],
     ['```md\n[a](src/timetable.js)\n```', undefined],
   ])('%s in moved text', async (link, expected = link) => {
     const { written } = await slim({

@@ -20,7 +20,7 @@ const USUAL_GOAL = 0.8;
 /** Savings are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.015;
 /** The loss that is accepted: for each line down to `USUAL_GOAL`, to end a notice, and to end an error. */
-const WORTH = { line: 0.9, quiet: 250, within: 1e6 };
+const WORTH = { line: 0.45, quiet: 500, within: 1e6 };
 /** Of the plans that save about the same, to within this share of the goal, only the best is kept. */
 const STEP = 1 / 200;
 const LINES_IN: Record<Unit, number> = {
@@ -73,12 +73,17 @@ function bestFor(budget: Budget, choices: Choice[], taken: Choice[]): Choice[] {
       downTo.push({ endLine: cut.endLine, plans });
     }
   }
-  const worthOf = ({ saving, loss }: Plan): number =>
+  const worthOf = ({ saving, loss }: Plan, forQuiet: number): number =>
     Math.min(saving, usual) * LINES_IN[unit] * WORTH.line +
-    (saving >= quiet ? WORTH.quiet : 0) +
+    (saving >= quiet ? forQuiet : 0) +
     (saving >= within && budget.used > size ? WORTH.within : 0) -
     loss;
-  return choicesIn(maxBy(plans.values(), worthOf) ?? none);
+  const best = (forQuiet: number): Choice[] =>
+    choicesIn(maxBy(plans.values(), (plan) => worthOf(plan, forQuiet)) ?? none);
+  const [needed, wanted] = [best(0), best(WORTH.quiet)];
+  // A notice is no reason to start moving what every session needs.
+  const takesLastResort = (plan: Choice[]): boolean => plan.some(([cut]) => cut.isLastResort);
+  return takesLastResort(wanted) && !takesLastResort(needed) ? needed : wanted;
 }
 
 const choicesIn = ({ last }: Plan): Choice[] => (last ? [...choicesIn(last.above), last.choice] : []);

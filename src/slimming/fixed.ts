@@ -9,6 +9,12 @@ import { isPointer } from './pointer.js';
 /** For some agents, such a mention is the only way to those files. */
 const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\w\/)AGENTS\.md/;
 
+const HTML_TAG = /<(\/?)([a-z][\w-]*)/gi;
+/** Markdown takes a tag such as `<house_rules>` for ordinary text. */
+const TAG_ALONE = /^ *<(\/?)([a-z][\w-]*)> *$/gim;
+const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])/i;
+const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i;
+
 /** Imports, pointers, tags around several sections, and what a tool keeps up. */
 export const fixedLines = memo((document: Document): Set<number> => {
   const blocks = document.blocks();
@@ -25,9 +31,13 @@ export const fixedLines = memo((document: Document): Set<number> => {
 
 function unpairedTagLines({ passages }: Section): number[] {
   const tags = passages
-    .flatMap(({ blocks }) => blocks.filter(({ kind }) => kind === 'html'))
-    .flatMap(({ text, line }) =>
-      [...text.matchAll(/<(\/?)([a-z][\w-]*)/gi)].map(([, slash, name]) => ({ slash, name, line })),
+    .flatMap(({ blocks }) => blocks)
+    .flatMap(({ kind, text, line }) =>
+      [...(kind === 'code' ? [] : text.matchAll(kind === 'html' ? HTML_TAG : TAG_ALONE))].map(([, slash, name]) => ({
+        slash,
+        name,
+        line,
+      })),
     );
   return tags
     .filter(
@@ -44,8 +54,8 @@ function managedLines(blocks: Block[]): number[] {
   let start: number | undefined;
   for (const { kind, text, line, endLine } of blocks) {
     for (const [comment] of kind === 'code' ? [] : text.matchAll(/<!--[^>]{0,200}/g)) {
-      if (/(?<![a-z])(begin|start)(?![a-z])/i.test(comment)) start ??= line;
-      else if (start !== undefined && /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i.test(comment)) {
+      if (!CLOSES.test(comment) && OPENS.test(comment)) start ??= line;
+      else if (start !== undefined && CLOSES.test(comment)) {
         lines.push(linesIn({ line: start, endLine }));
         start = undefined;
       }

@@ -50,7 +50,8 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
   const addedAfter = new Map<number, string[]>();
   const add = (line: number, ...texts: string[]): unknown => getOrSet(addedAfter, line, () => []).push(...texts);
   for (const placed of cuts.filter(({ cut }) => cut.form !== 'listed')) {
-    const { section, passages } = placed.cut;
+    const { section, pointers } = placed.cut;
+    const passages = pointers.flatMap((pointer) => pointer.passages);
     const own = linesIn({
       line: section.line,
       endLine: section.children[0] ? section.children[0].line - 1 : section.endLine,
@@ -83,9 +84,11 @@ function shownPath({ cut: { file }, place }: PlacedCut): string {
 
 function pointerFor(placed: PlacedCut): string[] {
   const { cut, addressOf, sharesPlace } = placed;
-  const { path, anchor } = addressOf(cut.section.line);
-  const href = hrefOf(cut.file.path, { path, anchor: sharesPlace ? anchor : '' });
-  return pointerLines(cut, shownPath(placed), href);
+  return pointerLines(cut, (section) => {
+    const { path, anchor } = addressOf(section.line);
+    const isAll = !sharesPlace && section === cut.section;
+    return { path: shownPath(placed), href: hrefOf(cut.file.path, { path, anchor: isAll ? '' : anchor }) };
+  });
 }
 
 /** Leaves one blank line, or one divider, wherever text was taken out or put in. The items of a list stay together. */

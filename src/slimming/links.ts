@@ -58,8 +58,8 @@ function retargeted(target: string, oldPath: string, newPath: string, addresses:
   if (address) return hrefOf(newPath, address);
   if (oldPath === newPath || written.startsWith('/')) return target;
   if (written === '') return hrefOf(newPath, { path: oldPath, anchor: '' }) + rest;
-  // A bare word that names nothing, as in `[text](url)`, only stands for a link.
-  if (path !== undefined && !tree.has(path) && !/[./]/.test(written)) return target;
+  // A link that leads nowhere, such as `[text](url)`, most often only shows how to write one.
+  if (path !== undefined && !tree.has(path)) return target;
   if (path === undefined) return `${relativeTo(folderOf(newPath), folderOf(oldPath)) || '.'}/${target}`;
   return hrefOf(newPath, { path, anchor: '' }) + (written.endsWith('/') ? '/' : '') + rest;
 }

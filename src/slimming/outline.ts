@@ -4,6 +4,7 @@ import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import type { LineRange } from '../core/text/line-range.js';
 import { plainText, type Block } from '../core/text/markdown.js';
+import { rulesIn } from './rules.js';
 
 /** A list, or a paragraph with all that it introduces. It takes in the blank lines after it. */
 export interface Passage extends LineRange {
@@ -34,7 +35,7 @@ const LEANS_ON_TEXT_ABOVE = /^\W*(this|that|these|those|it|they|so|then|otherwis
 const NAMES_THE_FILE = /^\W*(agents|claude|gemini)\.md\b/i;
 const FENCE = /^[\s>]*(```|~~~)/;
 const ANNOUNCES = /\b(below|following|follows|like (this|so))\b/i;
-const INTRODUCES = /[:：][*_]*$|^\*\*[^*]+\*\*$/;
+const INTRODUCES = /[:：?][*_]*$|^\*\*[^*]+\*\*$/;
 
 export function linesIn({ line, endLine }: LineRange): number[] {
   return Array.from({ length: Math.max(endLine - line + 1, 0) }, (_, index) => line + index);
@@ -107,6 +108,10 @@ export const sectionsIn = memo((document: Document): Section[] => {
     for (let above = parent; above; above = above.parent) above.endLine = lastText;
     sections.push(section);
   }
+  // A second heading of the first level that has the rest of the file under it is a banner, and no topic.
+  const [, second] = sections;
+  if (second?.level === 1 && second.children.length > 2 && sections.filter(({ level }) => level === 1).length === 2)
+    second.isTitle ||= sections[0]?.isTitle ?? false;
   return sections;
 });
 
@@ -130,13 +135,13 @@ function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]):
 function startsPassage(block: Block, { blocks }: Passage): boolean {
   const previous = blocks.at(-1);
   if (block.quoted && previous?.quoted) return false;
-  // A listing parts only from a finished sentence that does not announce it.
+  // A listing parts from a finished sentence that does not announce it, and from a rule, which holds without it.
   if (block.kind === 'code' || block.kind === 'row')
     return (
       block.listDepth === 0 &&
       previous?.kind === 'paragraph' &&
-      /\.$/.test(previous.text) &&
-      !ANNOUNCES.test(previous.text)
+      /\.\W*$/.test(previous.text) &&
+      (!ANNOUNCES.test(previous.text) || rulesIn(previous).length > 0)
     );
   // A list moves whole or not at all.
   if (block.listDepth > 0) return previous?.listDepth === 0 && !INTRODUCES.test(previous.text);

@@ -1,171 +1,151 @@
-// The line that a moved section leaves behind: when to read its new place, and what that holds.
+// The lines that a moved section leaves behind: when to read its new place, what that holds, and the rules that stay.
 import { unique } from '../core/collections.js';
-import { memo } from '../core/memo.js';
-import type { Document } from '../core/text/document.js';
-import { capitalise, code, list } from '../core/text/format.js';
+import { capitalise, list } from '../core/text/format.js';
 import { plainText, type Block } from '../core/text/markdown.js';
-import type { InstructionFile } from '../instructions/instruction-files.js';
-import { isBinding } from './loss.js';
-import { charactersIn, passagesIn, sectionsAbove, type Passage, type Section } from './outline.js';
-import type { Subject } from './subject.js';
-import { headOf, isNumbered, subjectWordsOf, unnumbered, type Nature } from './topics.js';
+import { passagesIn, type Passage, type Section } from './outline.js';
+import { headOf, IN_AN_OUTLINE, unnumbered } from './topics.js';
 
 export const INDEX_TITLE = 'Read when needed';
+/** Stands for the occasion where only the titles of the subsections can tell it. */
+export const ON_ITS_TOPICS = 'when your task involves';
+
+export interface Trigger {
+  /** Completes "Read this …". */
+  when: string;
+  /** `task`: a session can tell that it starts on this. `subject`: it names a part of the project. `vague`: neither. */
+  sureness: 'task' | 'subject' | 'vague';
+}
+
+/** The way to some of the text that leaves. */
+export interface Pointer {
+  section: Section;
+  trigger: Trigger;
+  passages: Passage[];
+}
+
+/** A rule that is repeated under the pointer, since the text around it leaves. */
+export interface Quote {
+  holder: Section;
+  text: string;
+}
 
 export interface Pointed {
-  file: InstructionFile;
   section: Section;
-  subject: Subject;
-  nature: Nature;
   /**
-   * `listings`: only tables, trees and samples leave. `rest`: the pointer stands under the section's heading.
-   * `listed`: the heading leaves too, and the pointer stands in the list under `INDEX_TITLE`.
+   * `listings`: only tables, trees and samples leave. `rest`: the pointers stand under the section's heading.
+   * `listed`: the heading leaves too, and the pointers stand in the list under `INDEX_TITLE`.
    */
   form: 'listings' | 'rest' | 'listed';
-  /** Those that leave. */
-  passages: Passage[];
   isWhole: boolean;
-  /** The titles, labels or names in the text that leaves. */
-  contents: string[];
-  /** The files and folders that this text is mostly about. */
-  paths: string[];
-  /** Rules that are repeated under the pointer, since the text around them leaves. */
-  quotes: string[];
+  /** One for the section, and one for each subsection that is needed at another time. */
+  pointers: Pointer[];
+  quotes: Quote[];
 }
 
-const POINTER =
-  /^[^\n]{1,2000}, (read|follow) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It covers|Among its)[^\n]+)?$/;
+export interface Link {
+  /** The new place, as an agent would name it. */
+  path: string;
+  href: string;
+}
+
+const BEFORE_QUOTES = 'Keep in mind:';
+const POINTERS = [
+  /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It covers|Keep in mind)[^\n]+)?$/,
+  /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
+];
 /** These head a part of any text. */
 const EMPTY_LABEL =
-  /^(why|rules?|examples?|good|bad|wrong|correct|do|don't|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|exceptions?|(step|phase|option|scenario|example) \w+)$/i;
-const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
-const ACTIVITY =
-  /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
-/** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
-const NO_SUBJECT =
-  /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix)\b|\b(is|are|not|must|should|never|that|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){6}|[?✅❌]/iu;
-const KIND_OF_TEXT =
-  / (guide(lines|ance)?|conventions|rules|standards|policy|notes|details|reference|overview|documentation)$/;
-const TAKES_NO_ARTICLE = /(s|ing|ion|ment|ity|ce|up|[A-Z]\w*|[^a-z])$|^the |^\S+$/;
-const LABEL = /^(\*\*[^*\n]+\*\*|`[^`\n]+`(?=:| [—–-] ))/;
-const MAX_NAMED = { titles: 24, labels: 10, occasions: 4 };
-const MIN_SHARE_NAMED = 0.5;
-const MAX_WORDS_IN_A_LABEL = 6;
+  /^(why.*|rules?|examples?|good|bad|wrong|correct|do|don't|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|exceptions?|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
+const LABEL = /^\*\*\p{Lu}[\p{L} :-]{2,40}\*\*/u;
+const MAX_NAMED = 16;
+const MIN_LABELS = 3;
 
-export const isPointer = ({ kind, text }: Block): boolean => kind === 'paragraph' && POINTER.test(text);
+export const isPointer = ({ kind, text }: Block): boolean =>
+  kind === 'paragraph' && (text === BEFORE_QUOTES || POINTERS.some((pattern) => pattern.test(text)));
 
-export const isVague = ({ subject, contents, paths, section }: Pointed): boolean =>
-  subject.kind === 'other' && (contents.length + paths.length === 0 || NO_SUBJECT.test(headOf(section.title)));
-
-/** `path` is how the new place is shown, and `href` leads there. */
-export function pointerLines(pointed: Pointed, path: string, href: string): string[] {
-  const { section, subject, form, quotes } = pointed;
-  const verb = subject.kind === 'procedure' ? 'follow' : 'read';
-  const link = `[${path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${href})`;
-  const when = whenToRead(pointed);
-  const contents = subject.kind === 'procedure' ? [] : pointed.contents.filter((name) => !when.includes(name));
-  const limit = section.children.length > 1 ? MAX_NAMED.titles : MAX_NAMED.labels;
-  const named = contents.length > limit ? [...contents.slice(0, limit - 2), 'the like'] : contents;
-  const covers = named.length > 0 ? ` It covers ${list(named, limit)}.` : '';
-  const line = `${when}, ${verb} ${partOf(pointed)}${link}.${covers}`;
-  const title = inert(unnumbered(section.title));
-  if (form === 'listed') return [`- ${title}: ${line}`];
-  if (quotes.length === 0) return [capitalise(line)];
-  return [`${capitalise(line)} Among its rules:`, '', ...quotes.map((quote) => `- ${quote}`)];
+export function pointerLines(pointed: Pointed, linkTo: (section: Section) => Link): string[] {
+  const { section, form, pointers } = pointed;
+  const quotes = quoteLines(pointed);
+  const [only] = pointers;
+  if (form !== 'listed' && pointers.length === 1 && only?.section === section) {
+    const sentence = sentenceFor(only, pointed, linkTo(section));
+    return quotes.length === 0 ? [sentence] : [`${sentence} ${BEFORE_QUOTES}`, ...quotes];
+  }
+  const items = pointers.map((pointer) => itemFor(pointer, linkTo(pointer.section)));
+  return quotes.length === 0 ? items : [...items, '', BEFORE_QUOTES, ...quotes];
 }
 
-function partOf({ form, isWhole, passages }: Pointed): string {
-  if (isWhole) return '';
-  if (form !== 'listings') return 'the rest of this section in ';
-  const names = passages
+function sentenceFor(pointer: Pointer, { form, isWhole }: Pointed, link: Link): string {
+  const { when, covers } = wordsOf(pointer);
+  const isVague = pointer.trigger.sureness === 'vague';
+  if (form !== 'listings')
+    return `${capitalise(when)}, read ${isWhole ? '' : 'the rest of this section in '}${shown(link)}.${covers}`;
+  const names = pointer.passages
     .flatMap(({ blocks }) => blocks)
-    .flatMap(({ kind, text }) => {
+    .flatMap(({ kind, text, listDepth }) => {
+      if (listDepth > 0) return 'lists';
       if (kind === 'code') return /[│├└┌▼]/.test(text) ? 'diagrams' : 'examples';
       return kind === 'row' ? 'tables' : [];
     });
-  return `this section's ${list(unique(names))} in `;
+  const what = `this section's ${list(unique(names))}`;
+  return isVague
+    ? `For ${what}, see ${shown(link)}.${covers}`
+    : `${capitalise(when)}, read ${what} in ${shown(link)}.${covers}`;
 }
 
-/** A task that a session can tell it is starting on: from a known topic, or from the title and the paths in the text. */
-export function whenToRead({ file, section, subject, nature, contents, paths }: Pointed): string {
-  const head = inert(headOf(section.title));
-  const phrase = inSentence(head, file.document);
-  if (subject.kind === 'folder') return `before you add or change files in \`${subject.folder}/\``;
-  if (subject.kind === 'files') return `before you add or change ${subject.language} files`;
-  if (OCCASION.test(head)) return phrase;
-  if (ACTIVITY.test(head)) return `before ${phrase}`;
-  if (/^how to /i.test(head)) return `before you ${phrase.slice('how to '.length)}`;
-  if ('topic' in subject) return subject.topic.when;
-  if (file.role === 'skill' && [section, ...sectionsAbove(section)].some(({ title }) => isNumbered(title)))
-    return 'when you reach this step';
-  if (nature === 'commands') return 'before you run a command that is not shown here';
-  if (nature === 'overview' && file.role !== 'skill') return 'before you plan a feature or a change of design';
-  if (isBinding(nature) || nature === 'overview' || NO_SUBJECT.test(head)) return onEveryChange(file);
-  if (subjectWordsOf(head) === '') {
-    const areSubjects =
-      section.children.length > 0 && !contents.some((name) => NO_SUBJECT.test(name.replaceAll('"', '')));
-    const areFew = contents.length > 0 && contents.length <= MAX_NAMED.occasions;
-    return areSubjects && areFew ? `when your task involves ${anyOf(contents)}` : onEveryChange(file);
+/** An agent opens a path from where it works, so the path is shown where the link alone would mislead. */
+function itemFor(pointer: Pointer, link: Link): string {
+  const title = inert(unnumbered(pointer.section.title));
+  const start = link.href.startsWith(link.path) ? `[${title}](${link.href}): read` : `${title}: read ${shown(link)}`;
+  const { when, covers } = wordsOf(pointer);
+  return `- ${start} ${when}.${covers}`;
+}
+
+function wordsOf(pointer: Pointer): { when: string; covers: string } {
+  const {
+    trigger: { when },
+    section,
+  } = pointer;
+  const names = contentsOf(pointer);
+  if (when === ON_ITS_TOPICS) {
+    const topics = names.length > 0 ? names : [inert(headOf(section.title))];
+    return { when: `${when} ${anyOf(topics.map((name) => `"${name}"`))}`, covers: '' };
   }
-  const noun = phrase.replace(KIND_OF_TEXT, '');
-  const matter = `to do with ${TAKES_NO_ARTICLE.test(noun) ? '' : 'the '}${noun}`;
-  return paths.length > 0
-    ? `before you change ${anyOf([...paths.map((path) => code(path)), `anything else ${matter}`])}`
-    : `before you change or debug anything ${matter}`;
+  const separator = names.some((name) => name.includes(',')) ? '; ' : ', ';
+  return { when, covers: names.length > 0 ? ` It covers: ${names.join(separator)}.` : '' };
 }
 
-/** Where no task can be named, a pointer that is followed too often is better than one that is missed. */
-function onEveryChange({ role, guidedFolder }: InstructionFile): string {
-  if (role === 'skill') return 'before you go on';
-  if (role === 'rule') return 'before you make a change that these rules apply to';
-  return guidedFolder === '.' ? 'before you write or change code' : `before you change files in \`${guidedFolder}/\``;
+export const anyOf = (items: string[]): string =>
+  [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' or ');
+
+const shown = ({ path, href }: Link): string => `[${path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${href})`;
+
+/** Those from a subsection stand under its title, which may say what they are about. */
+function quoteLines({ section, quotes }: Pointed): string[] {
+  const lines = quotes.flatMap(({ holder, text }, index) => {
+    if (holder === section) return `- ${text}`;
+    const label = `- ${inert(headOf(holder.title))}:`;
+    if (quotes[index - 1]?.holder === holder) return `  - ${text}`;
+    return quotes[index + 1]?.holder === holder ? [label, `  - ${text}`] : `${label} ${text}`;
+  });
+  return lines.length === 0 ? [] : ['', ...lines];
 }
 
-const anyOf = (items: string[]): string => [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' or ');
-
-const proseOf = memo((document: Document) =>
-  document
-    .blocks()
-    .flatMap(({ kind, text }) => (kind === 'paragraph' ? text : []))
-    .join('\n'),
-);
-
-/** A title's words in lower case, but for names: those that the file capitalises within its sentences too. */
-function inSentence(title: string, document: Document): string {
-  const prose = proseOf(document);
-  const isName = (word: string): boolean =>
-    prose.split(` ${word.toLowerCase()} `).length <=
-    (prose.match(new RegExp(`\\b[a-z]+ ${word}\\b`, 'g'))?.length ?? 0);
-  return title.replace(/`[^`]*`|(?<![\w.])[A-Z][a-z]+\b(?!\.\w)/g, (word) =>
-    word.startsWith('`') || isName(word) ? word : word.toLowerCase(),
+/** Names the subsections that leave, or else the labels in bold that most of the paragraphs have. */
+function contentsOf({ section, passages, trigger: { when } }: Pointer): string[] {
+  const titles = section.children
+    .filter((child) => passagesIn(child).some((passage) => passages.includes(passage)))
+    // Other text may cite a subsection by its number.
+    .map(({ title }) => (IN_AN_OUTLINE.test(title) ? title : headOf(title)));
+  const paragraphs = passages
+    .flatMap(({ blocks }) => blocks)
+    .filter(({ kind, listDepth }) => kind === 'paragraph' && listDepth <= 1);
+  const labels = paragraphs.flatMap(({ text }) => LABEL.exec(text) ?? []).map((label) => headOf(plainText(label)));
+  const isLabelled = labels.length >= MIN_LABELS && labels.length > paragraphs.length / 2;
+  const names = unique((titles.length === 0 && isLabelled ? labels : titles).map(inert)).filter(
+    (name) => !EMPTY_LABEL.test(name) && !when.toLowerCase().includes(name.toLowerCase()),
   );
-}
-
-/** The titles of the subsections that lose text, or else the passages' labels. None if those would leave most of it unnamed. */
-export function contentsOf({ children }: Section, moving: ReadonlySet<Passage>, document: Document): string[] {
-  const titled = children
-    .map((child) => ({
-      name: /^\W*\d+\.\d/.test(child.title) ? child.title : headOf(child.title),
-      lost: passagesIn(child).filter((passage) => moving.has(passage)),
-    }))
-    .filter(({ name, lost }) => lost.length > 0 && !EMPTY_LABEL.test(name));
-  const titles = unique(titled.map(({ name }) => `"${inert(name)}"`));
-  const underTitles = titled.flatMap(({ lost }) => lost);
-  if (charactersIn(underTitles, document) >= charactersIn([...moving], document) * MIN_SHARE_NAMED) return titles;
-
-  const blocks = [...moving].flatMap((passage) => (underTitles.includes(passage) ? [] : passage.blocks));
-  const outer = blocks.filter(
-    ({ kind, listDepth, leadIn }) => kind === 'paragraph' && listDepth <= Number(!leadIn?.text.startsWith('**')),
-  );
-  const rows = blocks.filter(({ kind, cells, columns }) => kind === 'row' && cells !== columns);
-  const labels = [...outer, ...rows]
-    .map(({ text, cells }) => headOf(plainText(cells?.[0] ?? LABEL.exec(text)?.[0] ?? '')))
-    .filter(
-      (label) => /\p{L}/u.test(label) && label.split(' ').length <= MAX_WORDS_IN_A_LABEL && !EMPTY_LABEL.test(label),
-    );
-  const isLabelled = labels.length > Math.max((outer.length + rows.length) * MIN_SHARE_NAMED, 2);
-  const shown = labels.map((label) => (/^(`[^`]*`|\S+)$/.test(label) ? inert(label) : `"${inert(label)}"`));
-  return unique([...(isLabelled ? shown : []), ...titles]);
+  return names.length > MAX_NAMED ? [...names.slice(0, MAX_NAMED - 1), 'more'] : names;
 }
 
 /** Outside code, brackets, tags and `@` would be read as a link, as HTML or as an import. */

@@ -1,93 +1,112 @@
-// Finds the rules in a text, and the words that can stand for each when the text around it moves.
+// Finds the rules in a text, and the words that can stand for them when the text around them moves.
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
-import type { Passage } from './outline.js';
 
 /**
- * `grave`: it holds whatever the task, or a breach cannot be undone. `absolute`: it opens with "never" or "always".
- * `firm`: it is shouted, or forbids. `plain`: it tells what to do.
+ * `plain`: it tells what to do. `firm`: it is shouted, or forbids. `absolute`: it opens with "never" or "always".
+ * `grave`: it holds whatever the task, or a breach cannot be undone.
  */
-export type Force = 'grave' | 'absolute' | 'firm' | 'plain';
+export const FORCES = ['plain', 'firm', 'absolute', 'grave'] as const;
+export type Force = (typeof FORCES)[number];
 
 export interface Rule {
   force: Force;
-  /** The rule on one line, in its own words. Undefined if they need the text around them. */
-  quote: string | undefined;
+  sentence: string;
 }
 
 /** "Always uses …" and "Never a string" only describe. */
-const NOT_A_VERB = String.raw`(?!(an?|the|in|on|by|to|from|as|\w{1,30}[^su\W]s|\w{2,30}[^e\W]ed)\b)`;
-const LABEL = String.raw`^[^\p{L}]*([\p{L} ]{1,30}: )?`;
-const ABSOLUTE = new RegExp(String.raw`${LABEL}(you (must|should) )?(never|always) ${NOT_A_VERB}`, 'iu');
-const DO_NOT = new RegExp(String.raw`${LABEL}(do not|don't|you must|agents must|nunca|sempre|siempre|jamais) `, 'iu');
+const A_VERB = String.raw`(?!(an?|the|in|on|by|to|from|as|\w{1,30}[^su\W]s|\w{2,30}[^e\W]ed)\b)`;
+const LABEL = String.raw`^[^\p{L}]*([^:.]{1,40}: )?`;
+const CLAUSE = String.raw`(^\W*|([,;:—–→]|\s-) (and |but |so )?)`;
+const ABSOLUTE = new RegExp(String.raw`${LABEL}(you (must|should) )?(never|always) ${A_VERB}`, 'iu');
+const BAN = new RegExp(
+  String.raw`${CLAUSE}(do not|don't|never ${A_VERB}|you must|agents must|nunca|sempre|siempre|jamais)|\b(must (not|never)|(is|are) (prohibited|forbidden|banned|not allowed)|no exceptions)\b`,
+  'iu',
+);
 const SHOUTED =
-  /\b(NEVER|ALWAYS|MUST|DO NOT|IMPORTANT|CRITICAL|REQUIRED|MANDATORY)\b|^\W*(Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시/;
-const DEMAND = /(^\W*|[,;:—] (and |but |so )?)(never|always|do not|don't) |\bmust\b/i;
-const DIRECTIVE =
-  /^\W*([\w ]{1,30}: )?(use|prefer|favou?r|avoid|keep|write|make|ensure|follow|add|run|update|only|no|ask|treat|check|put|place|include|edit|read|stop|verify|validate|wrap|define|reuse|remove|leave|pin|guard|match|consult) |\bshould\b/i;
-const RISKY_ACTION = /\b(force-push|push (directly )?to|deploy|secrets?|credentials?|passwords?)\b/i;
-/** No task's subject would lead a session to a rule on every change, on finishing, or on a file that is not there yet. */
+  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시/;
+const DEMAND = new RegExp(String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|(is|are) (required|mandatory))\b`, 'iu');
+const DIRECTIVE = new RegExp(
+  String.raw`${CLAUSE}(use|prefer|favou?r|avoid|keep|ensure|follow|treat|make sure|be careful|remember) |` +
+    String.raw`^\W*((when|before|after|if|for) [^,]{1,90}, )?(write|make|add|run|update|only|no|ask|check|put|place|include|edit|read|stop|verify|validate|wrap|define|reuse|remove|leave|pin|guard|match|consult|invoke|call|confirm|fix|name|pass|mark|document|prefix|regenerate) `,
+  'i',
+);
+const RISKY_ACTION =
+  /\b(force-push|push (directly )?to|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
+/** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (you )?(finish|declar|consider)\w*|after (finishing|making) (any |all |code )*(edits|changes)|new files? (must|should|go|belong|need|start)|name (new )?files|file ?names (must|should|are|use))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
 const NEEDS_CONTEXT =
-  /^\W*(\S+ ){0,4}(it|its|this|that|these|those|they|them|both|either|so|then|otherwise|here|there)\b|\b(above|below|following)\b|[:：]\W*$/i;
-const INTRODUCES_RULES = /\b(must|must not|never|always|do not|don't|forbidden|prohibited)( \w+)?\W*:\W*$/i;
-const BOLD_OPENING = /^\*\*[^*]*[^*\s]\*\*\.?/;
-const MAX_QUOTE_CHARACTERS = 320;
-const MIN_WORDS_IN_A_STATEMENT = 5;
+  /^\W*(it|its|this|that|these|those|they|both|either|so|then|otherwise|instead)\b|\b(above|below|following)\b|[:：]\W*$/i;
+/** What may introduce a list whose items make sense without it. */
+const MERE_LABEL =
+  /^(?!.*\b(if|when|for|unless|before|after|wrong|bad|avoid|not|never|don't|forbidden)\b)(\S+ ){0,3}\S+$/i;
+const INTRODUCES_RULES =
+  /\b(must|must not|never|always|do not|don't|forbidden|prohibited|invariants|rules|constraints)( \w+)?\W*:\W*$/i;
+/** The one rule that is commonly given as a remark in a tree of folders. */
+const HANDS_OFF = /\b(do not|don't|never) (edit|modify|touch)\b/gi;
+const MAX_QUOTE_CHARACTERS = 450;
 
 const plain = (text: string): string =>
   replaceCodeSpans(text, () => 'code')
-    .replace(/[*_]/g, '')
+    .replace(/[*_]|"[^"]{1,200}"/g, '')
     .replaceAll('’', "'");
 
 function forceOf(sentence: string): Force | undefined {
-  const demands = DEMAND.test(sentence);
-  if ((demands && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence)) return 'grave';
-  if (ABSOLUTE.test(sentence)) return 'absolute';
-  if (SHOUTED.test(sentence) || DO_NOT.test(sentence)) return 'firm';
-  return demands || DIRECTIVE.test(sentence) ? 'plain' : undefined;
+  const isAbsolute = ABSOLUTE.test(sentence);
+  const isFirm = isAbsolute || SHOUTED.test(sentence) || BAN.test(sentence);
+  if ((isFirm && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence)) return 'grave';
+  if (isFirm) return isAbsolute ? 'absolute' : 'firm';
+  return DEMAND.test(sentence) || DIRECTIVE.test(sentence) ? 'plain' : undefined;
 }
+
+/** Under "Agents must not:", each item is a rule. */
+const isUnderARule = ({ listDepth, leadIn }: Block): boolean =>
+  listDepth === 1 && INTRODUCES_RULES.test(plain(leadIn?.text ?? ''));
 
 export const rulesIn = memo((block: Block): Rule[] => {
-  if (block.kind === 'code') return [];
-  // Under "Agents must not:", each item is a rule, and none makes sense alone.
-  if (block.listDepth === 1 && INTRODUCES_RULES.test(plain(block.leadIn?.text ?? '')))
-    return [{ force: 'firm', quote: undefined }];
+  if (block.kind === 'code')
+    return (block.text.match(HANDS_OFF) ?? []).map((sentence) => ({ force: 'firm', sentence }));
+  const rules = sentencesOf(block).flatMap(({ text }) => {
+    const force = forceOf(plain(text));
+    return force ? { force, sentence: text } : [];
+  });
+  return rules.length === 0 && isUnderARule(block) ? [{ force: 'firm', sentence: block.text }] : rules;
+});
+
+/** A paragraph on one line: all of it if it is short, or else up to its last rule of at least this force. Undefined if those need the text around them. */
+export function quoteOf(block: Block, least: Force): string | undefined {
+  const rules = rulesIn(block).filter(({ force }) => FORCES.indexOf(force) >= FORCES.indexOf(least));
+  if (rules.length === 0) return undefined;
   const sentences = sentencesOf(block).map(({ text }) => text);
-  return sentences.flatMap((sentence) => {
-    const force = forceOf(plain(sentence));
-    if (force === undefined) return [];
-    // A short paragraph is quoted whole.
-    const choices = [sentences.join(' '), sentence];
-    return { force, quote: force === 'plain' ? undefined : choices.find((text) => standsAlone(text, block)) };
-  });
-});
-
-/** The statements in bold that the long items of a list open with. None unless most of its items have one. */
-export const headlinesIn = memo(({ blocks }: Passage): Map<Block, string> => {
-  const items = blocks.filter(({ listDepth, kind }) => listDepth === 1 && kind === 'paragraph');
-  const headlines = items.flatMap((item) => {
-    const headline = headlineOf(item);
-    return headline === undefined ? [] : [[item, headline] as const];
-  });
-  return new Map(headlines.length > items.length / 2 ? headlines : []);
-});
-
-function headlineOf(block: Block): string | undefined {
-  const text = block.text.replace(/\s+/g, ' ');
-  const bold = BOLD_OPENING.exec(text)?.[0] ?? '';
-  const isStatement = bold.split(' ').length >= MIN_WORDS_IN_A_STATEMENT && text.length > bold.length * 2;
-  return isStatement && standsAlone(bold, block) ? bold : undefined;
+  const indexes = rules.map(({ sentence }) => sentences.indexOf(sentence));
+  // A "must" far down in a long paragraph is a remark on what came before it.
+  if (!indexes.some((index) => index === 0) && sentences.join(' ').length > MAX_QUOTE_CHARACTERS / 2) return undefined;
+  return [sentences, sentences.slice(0, Math.max(...indexes) + 1)]
+    .map((some) => some.join(' '))
+    .find((text) => standsAlone(text, block));
 }
 
-function standsAlone(text: string, { kind, listDepth, leadIn }: Block): boolean {
-  const isPartOfMore =
-    listDepth > 1 || (listDepth === 1 && /\b(if|when|for|unless)\b.*:\W*$/i.test(leadIn?.text ?? ''));
+/** The same for an item in a list of conventions, which is a rule whatever its words. */
+export function wholeQuoteOf(block: Block): string | undefined {
+  const text = sentencesOf(block)
+    .map((sentence) => sentence.text)
+    .join(' ');
+  return block.listDepth === 1 && isLabel(block.leadIn) && standsAlone(text, block) ? text : undefined;
+}
+
+const isLabel = (leadIn: Block | undefined): boolean => !leadIn || MERE_LABEL.test(plain(leadIn.text));
+
+function standsAlone(text: string, block: Block): boolean {
+  const { kind, listDepth, leadIn } = block;
+  const isAnswer = /^\W*(yes|no)\W* ?[:,—–-] /i.test(plain(text));
+  const isIntroduced = /[:：]$/.test(plain(leadIn?.text ?? '')) && !isLabel(leadIn);
+  const isPartOfMore = listDepth > 1 || (listDepth === 1 && (isAnswer || isIntroduced));
   const hasWholeMarks = replaceCodeSpans(text, () => '').split('**').length % 2 === 1;
   return (
     kind === 'paragraph' &&
+    text !== '' &&
     !isPartOfMore &&
     hasWholeMarks &&
     text.length <= MAX_QUOTE_CHARACTERS &&

@@ -1,11 +1,11 @@
 // What a section is about. That decides where it can go, and when it is to be read.
 import { groupBy, sum, unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
-import { folderOf, foldersDownTo, isInside, isProse, nameOf, relativeTo } from '../core/paths.js';
+import { extensionOf, folderOf, foldersDownTo, isInside, isProse, nameOf, relativeTo } from '../core/paths.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import { startsWithDate } from '../core/text/dates.js';
 import type { Document } from '../core/text/document.js';
-import { isWithin, type LineRange } from '../core/text/line-range.js';
+import { isWithin } from '../core/text/line-range.js';
 import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
@@ -16,7 +16,7 @@ import { DECISIONS, headOf, HISTORY, subjectWordsOf, topicOf, type Topic } from 
 export type Subject =
   | { kind: 'folder'; folder: string }
   | { kind: 'files'; language: string; glob: string }
-  | { kind: 'procedure' }
+  | { kind: 'procedure'; topic?: Topic }
   | { kind: 'decisions' | 'topic'; topic: Topic }
   | { kind: 'other' };
 
@@ -45,6 +45,9 @@ const GLOB_BY_LANGUAGE = new Map(
 );
 const ON_WRITING =
   /^(\w+) (code |coding |writing )?(style( guide)?|conventions|standards|guidelines|discipline|best practices)$/i;
+const SOURCE =
+  /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|php|go|rs|java|kt|scala|swift|dart|cs|fs|c|cc|cpp|h|hpp|m|exs?|erl|hs|ml|clj|lua|zig|sol|sh|sql|tf|r|jl)$/;
+const MIN_SHARE_OF_A_LANGUAGE = 0.02;
 const MIN_STEPS = 3;
 const MIN_DATES_IN_A_LOG = 3;
 
@@ -55,7 +58,7 @@ export function subjectOf(section: Section, file: InstructionFile, tree: Tree): 
     return topic?.suitsSkills ? { kind: 'topic', topic } : { kind: 'other' };
   }
   if (LOG_HEADING.test(headOf(section.title)) && isDatedLog(section)) return { kind: 'decisions', topic: DECISIONS };
-  if (isProcedure(section, file.document)) return { kind: 'procedure' };
+  if (isProcedure(section, file.document)) return { kind: 'procedure', topic: topicOf(section.title) };
   const folder = folderAbout(section, file, tree);
   if (folder !== undefined) return { kind: 'folder', folder };
   const language = ON_WRITING.exec(headOf(section.title))?.[1]?.replace(/^doc(s|umentation)$/i, 'Markdown') ?? '';
@@ -83,6 +86,15 @@ function isDatedLog(section: Section): boolean {
   return sum(texts, (text) => Number(startsWithDate(text.replace(/^[\s|]+/, '')))) >= MIN_DATES_IN_A_LOG;
 }
 
+/** A glob for each language of the repository's code, the most used first. */
+export const sourceGlobs = memo((tree: Tree): string[] => {
+  const files = tree.entries.filter(({ path }) => SOURCE.test(path));
+  return [...groupBy(files, ({ path }) => extensionOf(path))]
+    .filter(([, same]) => same.length >= files.length * MIN_SHARE_OF_A_LANGUAGE)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([extension]) => `**/*.${extension}`);
+});
+
 const placesNamedIn = memo((tree: Tree) =>
   memo((file: InstructionFile) =>
     referencesIn([file], tree).flatMap(({ mention, target }) => {
@@ -98,18 +110,28 @@ const placesNamedIn = memo((tree: Tree) =>
   ),
 );
 
-/** The files that some lines name. Where those are many, the folders that hold most of them. */
-export function mainPathsIn(ranges: LineRange[], file: InstructionFile, tree: Tree): string[] {
+/** The files that a section names. Where those are many, the folders that hold most of them. */
+export function mainPathsIn(section: Section, file: InstructionFile, tree: Tree): string[] {
   const places = placesNamedIn(tree)(file).filter(
-    ({ line, folder }) => !isInside(file.guidedFolder, folder) && ranges.some((range) => isWithin(range, line)),
+    ({ line, folder }) => !isInside(file.guidedFolder, folder) && !folder.startsWith('.') && isWithin(section, line),
   );
-  const paths = unique(places.map(({ path, isFolder }) => (isFolder ? `${path}/` : path)));
-  if (places.length * MAX_LINES_A_PATH < ranges.flatMap(linesIn).length) return [];
+  const inTitle = places.filter(({ line }) => line === section.line);
+  const paths = unique(
+    (inTitle.length > 0 ? inTitle : places).map(({ path, isFolder }) => (isFolder ? `${path}/` : path)),
+  );
+  if (inTitle.length > 0) return paths;
+  // Names that lead nowhere may be relative to some other folder, and then so are the few that happen to match.
+  const text = blocksIn(section).flatMap((block) => (block.kind === 'code' ? [] : block.text));
+  const written = text.join(' ').match(/`[^` ]*\/[^` ]*`/g) ?? [];
+  if (places.length * 2 < written.length || places.length * MAX_LINES_A_PATH < linesIn(section).length) return [];
   if (paths.length <= MAX_PATHS_NAMED) return paths;
   const folders = [...groupBy(places, ({ folder }) => folder)]
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, MAX_PATHS_NAMED);
-  return sum(folders, ([, own]) => own.length) > places.length / 2 ? folders.map(([folder]) => `${folder}/`) : [];
+  const outermost = folders.filter(
+    ([folder]) => !folders.some(([other]) => other !== folder && isInside(folder, other)),
+  );
+  return sum(folders, ([, own]) => own.length) > places.length / 2 ? outermost.map(([folder]) => `${folder}/`) : [];
 }
 
 /** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */

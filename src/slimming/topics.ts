@@ -39,7 +39,7 @@ const FILLER =
   guidelines? guidance conventions? standards? rules? patterns? best practices notes? details? reference summary tips
   strategy approach process workflows? instructions requirements policy glance deep dive section information working shared engineering
   coding operating (coding-)?agents? ai implementation expectations considerations facts statistics tasks misc miscellaneous extra
-  etiquette hygiene idioms context default behaviou?rs? current specific`);
+  etiquette hygiene idioms context default behaviou?rs? current specific de du des et la le les del y e do da dos und projet proyecto projeto projekt`);
 
 export const DECISIONS: Topic = {
   name: 'design-choices',
@@ -48,6 +48,9 @@ export const DECISIONS: Topic = {
   keywords: anyOf('decisions? adrs?'),
   companions: anyOf('design architecture architectural technical log records made'),
 };
+
+/** For text that describes the code, and has no subject of its own. */
+export const ON_NEW_GROUND = 'before you add a feature, or change code that is new to you';
 
 export const HISTORY: Topic = {
   name: 'history-and-plans',
@@ -61,9 +64,9 @@ const TESTING: Topic = {
   name: 'testing',
   when: 'before you write, change or run tests',
   nature: 'task',
-  keywords: anyOf('tests? testing'),
+  keywords: anyOf('tests? testing testes pruebas 测试.{0,2} テスト.{0,2} 테스트'),
   companions: anyOf(
-    'unit integration e2e writing structure organi[sz]ation framework helpers coverage infrastructure philosophy running locally quality',
+    'unit integration e2e writing structure organi[sz]ation framework helpers coverage infrastructure architecture automated checks philosophy running locally quality',
   ),
 };
 
@@ -97,9 +100,9 @@ const TOPICS: Topic[] = [
   },
   {
     name: 'deployment',
-    when: 'before you deploy, or change how that is done',
+    when: 'before you deploy, or change the deployment',
     nature: 'task',
-    keywords: anyOf('deploy(ing|ments?)?'),
+    keywords: anyOf('deploy(ing|ments?)? déploiement despliegue 部署 デプロイ 배포'),
     companions: anyOf('pipeline management production releases?'),
   },
   {
@@ -118,24 +121,63 @@ const TOPICS: Topic[] = [
   },
   {
     name: 'configuration',
-    when: 'before you use or change a setting',
+    when: 'before you add, change or use a setting',
     nature: 'reference',
     keywords: anyOf('configuration config variables'),
     companions: anyOf('environment env files system management'),
   },
   {
     name: 'architecture',
-    when: 'to find where code lives, and before you add a file',
+    when: 'before you look for code, or add a file',
     nature: 'reference',
-    keywords: anyOf('structure layout map tree directories files locations organi[sz]ation packages modules crates'),
+    keywords: anyOf(
+      'structure layout map tree directories files locations organi[sz]ation packages modules crates estructura estrutura (projekt)?struktur структура .{0,6}(结构|構成|構造|구조)',
+    ),
     companions: anyOf('directory file folder module package code source crate'),
   },
   {
     name: 'architecture',
-    when: 'before you design a change, or work in code that is new to you',
+    when: ON_NEW_GROUND,
     nature: 'reference',
-    keywords: anyOf('architecture architectural components concepts abstractions flow'),
+    keywords: anyOf(
+      'architecture architectural components concepts abstractions flow arquitectura arquitetura architektur архитектура .{0,4}(架构|アーキテクチャ|아키텍처).{0,2}',
+    ),
     companions: anyOf('system design code data technical file layout crate package module'),
+  },
+  {
+    name: 'database',
+    when: 'before you change a table, a migration or a query',
+    nature: 'task',
+    keywords: anyOf('databases? db migrations?'),
+    companions: anyOf('schemas? tables models? design operations management changes architecture structure'),
+  },
+  {
+    name: 'api',
+    when: 'before you add, change or call an endpoint',
+    nature: 'task',
+    keywords: anyOf('endpoints routes'),
+    companions: anyOf('api rest http structure available'),
+  },
+  {
+    name: 'translations',
+    when: 'before you add or change text that users see',
+    nature: 'task',
+    keywords: anyOf('i18n l10n translations? internationali[sz]ation locali[sz]ation'),
+    companions: anyOf('system'),
+  },
+  {
+    name: 'changelog',
+    when: 'before you commit a change that users will notice',
+    nature: 'task',
+    keywords: anyOf('changelog'),
+    companions: anyOf('entries format updates'),
+  },
+  {
+    name: 'running',
+    when: 'before you start the application',
+    nature: 'task',
+    keywords: anyOf('running'),
+    companions: anyOf('app applications? locally servers? services'),
   },
   {
     name: 'dependencies',
@@ -155,8 +197,8 @@ const TOPICS: Topic[] = [
     name: 'reference',
     when: 'to find further documentation',
     nature: 'reference',
-    keywords: anyOf('resources references links help'),
-    companions: anyOf('further external related documentation getting cross'),
+    keywords: anyOf('resources references links help reading'),
+    companions: anyOf('further external related documentation getting'),
   },
   {
     name: 'examples',
@@ -205,6 +247,9 @@ export function unnumbered(title: string): string {
 /** As in "Step 2: …", "Option B — …" and "A1: …". */
 const LABEL = /^\W*(\p{L}+ (\d[\d.]*[a-z]?|[A-Z])|[A-Z]\d+)(: |\. | [—–-] )(?=\S)/u;
 
+/** As in "3.1 Format". Such a number is an address, and not a place in a series of steps. */
+export const IN_AN_OUTLINE = /^\W*\d+\.\d/;
+
 export const isNumbered = (title: string): boolean =>
   /^\W*(\d+(\.\d+)*[a-z]?[.):]? |(step|phase|stage) \d)/i.test(title) || LABEL.test(title);
 
@@ -218,7 +263,9 @@ const wordsOf = (title: string): string[] => headOf(title).match(/[\p{L}\d]+/gu)
 
 /** The topic of a title that is about nothing else. "Cache configuration" has none: it is about the cache. */
 export function topicOf(title: string): Topic | undefined {
-  const words = wordsOf(title);
+  // In "Codebase: package map", only the remark says what it is about.
+  const said = subjectWordsOf(title) === '' ? title.replace(/^.*?( [—–-] |: )/, '') : title;
+  const words = /^how (it|this) works$/i.test(title) ? ['architecture'] : wordsOf(said);
   return TOPICS.find(
     ({ keywords, companions }) =>
       words.some((word) => keywords.test(word)) &&

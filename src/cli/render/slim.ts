@@ -45,14 +45,15 @@ function moveLines(cut: Cut, place: Place, colors: Colors): string[] {
   ];
 }
 
-function reasonFor({ subject, nature, form, isLastResort }: Cut, { kind }: Place): string {
+function reasonFor({ subject, nature, form, quotes, isLastResort }: Cut, { kind }: Place): string {
   const loads = kind === 'page' ? '' : ', and loads for work there';
   if (subject.kind === 'folder') return `Only about ${subject.folder}/${loads}`;
   if (subject.kind === 'files') return `Only about ${subject.language} files${loads}`;
   if (subject.kind === 'procedure') return `A procedure${kind === 'skill' ? ', now a skill' : ''}`;
   if (subject.kind === 'decisions') return 'A decision log';
+  if (kind === 'rule') return 'Now a scoped rule, which loads for work on the code';
   if (form === 'listings') return 'Tables and examples';
+  if (isLastResort) return 'Moved only to reach the budget';
   if (nature === 'reference') return 'Reference matter';
-  const isForSome = ['task', 'subject', 'scoped', 'guidance'].includes(nature) && !isLastResort;
-  return isForSome ? 'Needed only for some tasks' : 'Moved only to reach the budget';
+  return nature === 'convention' && quotes.length > 0 ? 'Examples and detail' : 'Needed only for some tasks';
 }
