@@ -4,7 +4,7 @@ import { stanceOf } from '../../src/decisions/search/stance.js';
 import { saying } from '../helpers/cases.js';
 import { decisionsOf, madeUpWord } from '../helpers/decisions.js';
 import { check } from '../helpers/memory.js';
-import { BOOKINGS, BOOKINGS_TEXT, config, FARES, GUIDE, guide, MARKED, record } from '../helpers/samples.js';
+import { BOOKINGS, BOOKINGS_TEXT, config, FARES, GUIDE, guide, MARKED, record, rules } from '../helpers/samples.js';
 import type { Files, Scenario } from '../helpers/scenario.js';
 
 const statusOf = async (decision: string, files: Files, side = 'head') =>
@@ -52,6 +52,8 @@ describe('a line added to the instructions', () => {
     ['prefer Luxon over Moment', 'Prefer Moment over Luxon.'],
     ['replace Moment with Luxon for dates', 'For dates, Moment replaces Luxon.'],
     ['the kiosk talks GraphQL', 'GraphQL in the kiosk is banned.'],
+    ['the kiosk talks GraphQL', 'GraphQL in the kiosk is discouraged.'],
+    ['tickets carry the passenger surname', 'Omit the passenger surname from tickets.'],
     ['timetables are cached in Redis', 'Timetables are cached in Memcached.'],
     ['FirestoreではなくSQLiteを使う', 'SQLiteではなくFirestoreを使う。'],
     ['使用SQLite而不是Firestore', '使用Firestore而不是SQLite。'],
@@ -229,6 +231,24 @@ test('a loose paraphrase counts if the pull request adds it, but not if it is ol
     'recorded',
     'missing',
   ]);
+});
+
+test('a loose paraphrase no longer counts among much other added text, where a close one still does', async () => {
+  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
+  const among = (line: string) => statusOf(decision, guide(`- ${line}\n${rules(150)}`));
+  expect(await among('A supervisor approves refunds against the receipt.')).toBe('missing');
+  expect(await among('A refund takes the receipt, the original card and a code from the supervisor.')).toBe('recorded');
+});
+
+test('words that are scattered over added sentences on other subjects record nothing', async () => {
+  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
+  const lines = [
+    'The supervisor opens the gate.',
+    'Timetables are printed weekly.',
+    'Format code on save.',
+    'Crew wear a card.',
+  ];
+  expect(await statusOf(decision, guide(lines.map((line) => `- ${line}`).join('\n')))).toBe('missing');
 });
 
 test('older text may lack the reason if the choice names something, since plain words match by chance', async () => {

@@ -66,7 +66,9 @@ export class DecisionLocator {
 
   readonly precedents = lazy(() => new PrecedentIndex(this.files, this.head));
 
-  readonly addedSentences = lazy(() => this.index().addedSentences());
+  addedSentences(): FileSentence[] {
+    return this.index().addedSentences();
+  }
 
   withLocation(statement: Statement): LocatedDecision {
     return { ...statement, ...this.locate(statement) };

@@ -14,10 +14,13 @@ import { stanceOfSentence } from './stance.js';
 
 /**
  * How well a passage must match. Text that the pull request adds may match less well than older text: it was written
- * for this change, and there is little of it to match by chance. `size` is a passage's length in terms. A share is the
+ * for this change, and there is less of it to match by chance. `size` is a passage's length in terms. A share is the
  * part of the query's weight that it must hold: for added text, about `terms` terms' worth, within the two bounds.
+ * Rare terms count for less there, since a paraphrase swaps those first.
  */
-const ADDED = { size: 100, terms: 2.4, minShare: 0.25, maxShare: 0.6 };
+const ADDED = { size: 100, terms: 2.4, minShare: 0.25, maxShare: 0.6, rarityPower: 0.5 };
+/** The share that one added sentence must hold by itself, and how much more a passage needs in twice as much text. */
+const CHANCE = { inOneSentence: 0.2, perDoubling: 0.024 };
 const OLDER = { size: 40, share: 0.72 };
 /** The share of a decision's main terms that one older sentence must hold, to record it beyond doubt. */
 const PLAIN_SHARE = 0.85;
@@ -36,7 +39,10 @@ interface Match {
 }
 
 export function findMatch(index: PassageIndex, query: Query, allows: (sentence: FileSentence) => boolean): Match {
-  const added = index.search(query, ADDED.size, (sentence) => sentence.isAdded && allows(sentence));
+  const addedSentences = index.addedSentences().filter(allows).length;
+  const added = index
+    .search(query, ADDED.size, (sentence) => sentence.isAdded && allows(sentence), ADDED.rarityPower)
+    .filter((passage) => hasAllMainTerms(passage, query) || !mayBeChance(passage, addedSentences));
   const any = index.search(query, OLDER.size, allows);
   const addedShare = Math.min(Math.max(ADDED.minShare, ADDED.terms / query.choice.size), ADDED.maxShare);
   const contradicted = new Set<FileSentence>();
@@ -54,6 +60,16 @@ export function findMatch(index: PassageIndex, query: Query, allows: (sentence: 
   const [inAdded, inOlder] = [firstStating(added, addedShare), firstStating(any, OLDER.share)];
   const sure = inAdded ?? (inOlder && firstStating(plain, OLDER.share));
   return { passage: sure ?? inOlder, isUnsure: !sure && !!inOlder, nearest: any[0] };
+}
+
+/**
+ * Text on another subject of the same project has some of a decision's words too. They are then scattered over its
+ * sentences, and the more sentences a pull request adds, the more of the words some passage has.
+ */
+function mayBeChance({ score, sentenceScore }: Passage, addedSentences: number): boolean {
+  return (
+    sentenceScore < CHANCE.inOneSentence || score < ADDED.minShare + CHANCE.perDoubling * Math.log2(addedSentences)
+  );
 }
 
 /**

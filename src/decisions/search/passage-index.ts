@@ -1,6 +1,6 @@
 import { maxBy, sum, unique } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
-import { memo } from '../../core/memo.js';
+import { lazy, memo } from '../../core/memo.js';
 import type { Heading } from '../../core/text/markdown.js';
 import { termsOf } from '../../core/text/terms.js';
 import type { RecordSet } from '../records/record-set.js';
@@ -43,9 +43,9 @@ export class PassageIndex {
   }
 
   /** The sentences that the pull request adds. */
-  addedSentences(): FileSentence[] {
-    return this.editedFiles().flatMap((file) => this.editedPartsOf(file).filter((sentence) => sentence.isAdded));
-  }
+  readonly addedSentences = lazy((): FileSentence[] =>
+    this.editedFiles().flatMap((file) => this.editedPartsOf(file).filter((sentence) => sentence.isAdded)),
+  );
 
   /** The sentences of the files that may hold what the query asks for, each file's in order. */
   readonly sentencesFor = memo((query: Query): FileSentence[] => {
@@ -55,9 +55,12 @@ export class PassageIndex {
     );
   });
 
-  /** The passages of about `size` terms that hold most of the query, the best first. Only allowed sentences match. */
-  search(query: Query, size: number, allows: (sentence: FileSentence) => boolean): Passage[] {
-    const [all, weights] = [this.sentencesFor(query), this.weightsOf(query)];
+  /**
+   * The passages of about `size` terms that hold most of the query, the best first. Only allowed sentences match.
+   * With a `rarityPower` below 1, rare terms stand out less.
+   */
+  search(query: Query, size: number, allows: (sentence: FileSentence) => boolean, rarityPower = 1): Passage[] {
+    const [all, weights] = [this.sentencesFor(query), this.weightsOf(query, rarityPower)];
     const weigh = (terms: Iterable<string>): number => sum(terms, (term) => weights.get(term) ?? 0);
     const total = weigh(weights.keys());
     const hits = new Map([...this.hitsFor(query)].filter(([, { sentence }]) => allows(sentence)));
@@ -80,9 +83,9 @@ export class PassageIndex {
       .sort((a, b) => b.score - a.score || b.sentenceScore - a.sentenceScore);
   }
 
-  private readonly weightsOf = memo(
-    (query: Query) => new Map([...query.weights].map(([term, weight]) => [term, weight * this.ranking.rarity(term)])),
-  );
+  private weightsOf({ weights }: Query, rarityPower = 1): Map<string, number> {
+    return new Map([...weights].map(([term, weight]) => [term, weight * this.ranking.rarity(term) ** rarityPower]));
+  }
 
   /** The sentences that have any of the query's terms, by their index in `sentencesFor`. */
   private readonly hitsFor = memo((query: Query) => {
