@@ -119,6 +119,11 @@ describe('where a section goes', () => {
       ),
       [PAGE],
     ],
+    [
+      'a nested file beside a manual',
+      { 'web/CLAUDE.md': `# Web\n${section('Testing')}`, 'web/docs/a.md': '' },
+      ['web/.agents/docs/testing.md'],
+    ],
     ['a nested file', { 'web/CLAUDE.md': `# Web\n${section('Testing')}` }, ['web/.agents/docs/testing.md']],
     [
       'a rule',
@@ -191,6 +196,8 @@ describe('the line that is left', () => {
     ['Buoys', `When moving a buoy, use these:\n\n${facts(45)}`, 'read when moving a buoy.'],
     ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read when your task involves buoys.'],
     ['Ticket sales', facts(45) + paths, 'on ticket sales (`web/kiosk/a.js`, `web/kiosk/b.js`, `web/kiosk/c.js`).'],
+    ['"Slack" tides', facts(45), 'read when your task involves "slack" tides.'],
+    ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
     ['Tides', facts(45) + paths, 'read when your task involves tides.'],
     ['Notes', part('Ebb', 35) + part('Flood', 35), 'read when your task involves "Ebb" or "Flood".'],
     ['Notes', facts(45), 'read before you add a feature, or change code that is new to you.'],
@@ -225,6 +232,7 @@ describe('what stays', () => {
   test.each([
     ['a rule that holds everywhere', '- Never sail in fog.'],
     ['a rule after a label', '- **Fog**: always sound the horn.'],
+    ['a labelled rule', '**RULE: Stamp each ticket.**'],
     ['a shouted rule', '- Tickets MUST be stamped.'],
     ['a ban', 'Do not run on deck.'],
     ['a required form', '- **REQUIRED**: a stamp on each ticket.'],

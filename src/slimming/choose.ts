@@ -19,8 +19,8 @@ interface Plan {
 const USUAL_GOAL = 0.8;
 /** Savings are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.015;
-/** The loss that is accepted: for each line down to `USUAL_GOAL`, to end a notice, and to end an error. */
-const WORTH = { line: 0.45, quiet: 500, within: 1e6 };
+/** The loss that is accepted: for each line down to `USUAL_GOAL`, to end a notice as well as an error, only a notice, and an error. */
+const WORTH = { line: 0.45, quiet: 500, onlyQuiet: 120, within: 1e6 };
 /** Of the plans that save about the same, to within this share of the goal, only the best is kept. */
 const STEP = 1 / 200;
 const LINES_IN: Record<Unit, number> = {
@@ -80,7 +80,7 @@ function bestFor(budget: Budget, choices: Choice[], taken: Choice[]): Choice[] {
     loss;
   const best = (forQuiet: number): Choice[] =>
     choicesIn(maxBy(plans.values(), (plan) => worthOf(plan, forQuiet)) ?? none);
-  const [needed, wanted] = [best(0), best(WORTH.quiet)];
+  const [needed, wanted] = [best(0), best(budget.used > size ? WORTH.quiet : WORTH.onlyQuiet)];
   // A notice is no reason to start moving what every session needs.
   const takesLastResort = (plan: Choice[]): boolean => plan.some(([cut]) => cut.isLastResort);
   return takesLastResort(wanted) && !takesLastResort(needed) ? needed : wanted;

@@ -1,5 +1,6 @@
 // The ways in which each section of a file could be shortened, with what each saves and loses.
 import { groupBy, sum, unique } from '../core/collections.js';
+import { memo } from '../core/memo.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
@@ -41,11 +42,12 @@ interface Piece extends About {
 }
 
 const WORTH_A_MOVE = { lines: 5, characters: 500 };
+const WORTH_A_LOOKUP = { lines: 12, characters: 800 };
 /** The text under one heading moves whole or not at all, unless it is this long. */
 const WORTH_A_SPLIT = { lines: 20, characters: 2_000 };
 const LONG_OPENING = { lines: 10, characters: 700 };
 const LONG_PASSAGE = { lines: 60, characters: 5_000 };
-const MIN_LINES_IN_A_LISTING = 8;
+const MIN_LINES_IN = { sample: 3, listing: 8 };
 const MAX_SHARE_OF_RULES_IN_BULK = 0.2;
 /** Past this share, a move would only lay the same words out on fewer lines. */
 const MAX_SHARE_QUOTED = 0.6;
@@ -149,7 +151,7 @@ function openingOf({ section: { passages }, nature, file }: About): Passage | un
 
 const hasRules = ({ blocks }: Passage): boolean => blocks.some((block) => rulesIn(block).length > 0);
 
-/** A long table, tree, sample or list of facts, with at most a line that introduces it. */
+/** A sample, or a long table or list of facts, with at most a line that introduces it. */
 function isBulk({ passage, nature }: Piece): boolean {
   const { blocks } = passage;
   const listsFacts = nature === 'reference' || nature === 'subject';
@@ -160,7 +162,8 @@ function isBulk({ passage, nature }: Piece): boolean {
     !isToRun &&
     ruled.every((block) => bulk.includes(block)) &&
     ruled.length <= bulk.length * MAX_SHARE_OF_RULES_IN_BULK &&
-    sum(bulk, (block) => linesIn(block).length) >= MIN_LINES_IN_A_LISTING &&
+    sum(bulk, (block) => linesIn(block).length) >=
+      MIN_LINES_IN[bulk.every(({ kind }) => kind === 'code') ? 'sample' : 'listing'] &&
     blocks.length - bulk.length <= 2
   );
 }
@@ -196,7 +199,7 @@ function cutOf(about: About, endLine: number, asked: Cut['form'], pieces: Piece[
   const { document } = file;
   const passages = pieces.map(({ passage }) => passage);
   const moving = new Set(passages);
-  if (!reaches(passages, WORTH_A_MOVE, document)) return undefined;
+  if (!reaches(passages, asked === 'listings' ? WORTH_A_LOOKUP : WORTH_A_MOVE, document)) return undefined;
   if (file.role === 'skill' && moving.size === sum(sectionsIn(document), (one) => one.passages.length))
     return undefined;
 
@@ -271,12 +274,22 @@ function linesOf(headed: Section[], passages: Passage[], { file: { document }, s
     .sort((a, b) => a - b);
 }
 
+/** Of the lines that an agent is sent. */
+const sizesByLine = memo((document: Document) => {
+  const sizeOf = (text: string): Record<Unit, number> => ({
+    line: 1,
+    character: SIZE_IN.character(text),
+    byte: SIZE_IN.byte(text),
+    token: SIZE_IN.token(text),
+  });
+  return new Map(withoutComments(document).lines.map(({ number, text }) => [number, sizeOf(text)]));
+});
+
 function savingOf(removed: ReadonlySet<number>, pointed: Pointed, document: Document): Record<Unit, number> {
   const { section, form, isWhole } = pointed;
   const added = [...pointerLines(pointed, () => A_USUAL_LINK), ...(isWhole ? [] : [''])];
-  const sent = withoutComments(document).lines.filter(({ number }) => removed.has(number));
-  const saved = (unit: Unit): number =>
-    sum(sent, ({ text }) => SIZE_IN[unit](text)) - sum(added, (text) => SIZE_IN[unit](text));
+  const sent = [...removed].flatMap((line) => sizesByLine(document).get(line) ?? []);
+  const saved = (unit: Unit): number => sum(sent, (size) => size[unit]) - sum(added, (text) => SIZE_IN[unit](text));
   // A section that is listed takes the blank line after it along, or the divider with its blank lines.
   const gap = /^-{3,}$/.test(document.lines()[section.endLine + 1] ?? '') ? 3 : 1;
   return {

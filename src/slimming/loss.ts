@@ -26,7 +26,7 @@ export const LOSS_OF = {
 /** For a line of prose, and for a line of a listing, apart from the rules in it. */
 const BY_NATURE: Record<Nature, { prose: number; listing: number }> = {
   reference: { prose: 0.3, listing: 0.15 },
-  scoped: { prose: 0.3, listing: 0.3 },
+  scoped: { prose: 0.45, listing: 0.4 },
   task: { prose: 0.6, listing: 0.6 },
   subject: { prose: 0.6, listing: 0.3 },
   guidance: { prose: 1.5, listing: 0.5 },
@@ -38,7 +38,7 @@ const BY_NATURE: Record<Nature, { prose: number; listing: number }> = {
 };
 const BY_FORCE: Record<Force, number> = { plain: 9, firm: 35, absolute: 45, grave: 80 };
 /** A rule matters less behind a pointer that is sure to be followed. */
-const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.2, subject: 0.6, vague: 1 };
+const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.2, subject: 0.8, vague: 1 };
 export const CHARACTERS_A_LINE = 100;
 
 /** Among rules, a table is more rules, and only a sample of code is looked up. */

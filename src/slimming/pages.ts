@@ -36,7 +36,7 @@ const PAGE_FOLDERS = [
 ];
 /** With one of these, `docs/` is a web site, which would publish the pages and trip on their links to code. */
 const SITE_FILES =
-  `mkdocs.yml mkdocs.yaml zensical.toml book.toml .readthedocs.yaml .readthedocs.yml docs/mkdocs.yml docs/book.toml
+  `mkdocs.yml mkdocs.yaml zensical.toml book.toml docusaurus.config.js docusaurus.config.ts .readthedocs.yaml .readthedocs.yml docs/mkdocs.yml docs/book.toml
   docs/conf.py docs/source/conf.py docs/package.json docs/.vitepress docs/_config.yml docs/docs.json docs/mint.json docs/hugo.toml
   docs/docfx.json docs/SUMMARY.md docs/CNAME docs/index.html docs/index.md docs/index.mdx docs/index.rst`.split(/\s+/);
 /** Less than this is not worth a file of its own. */
@@ -58,11 +58,9 @@ export function pageFolderFor(
   const usable = PAGE_FOLDERS.map((name) => childOf(guidedFolder, inDocs(name))).filter((folder) =>
     isFree(`${folder}/new-page.md`),
   );
-  // A `docs/` in a folder of code would pass for that code's manual.
-  const avoidsDocs =
-    SITE_FILES.map(inDocs).some(has) ||
-    (has('.agents') && !has('docs/agents')) ||
-    (guidedFolder !== '.' && !has(docs.slice(0, -1)));
+  // Below the root, `docs/` is that code's own manual.
+  const prefersOwnFolder = (guidedFolder !== '.' || has('.agents')) && !has('docs/agents');
+  const avoidsDocs = prefersOwnFolder || SITE_FILES.map(inDocs).some(has);
   const unpublished = usable.filter((folder) => !avoidsDocs || !relativeTo(guidedFolder, folder).startsWith(docs));
   return unpublished.find((folder) => tree.isFolder(folder)) ?? unpublished[0] ?? childOf(guidedFolder, 'agent-docs');
 }

@@ -84,7 +84,7 @@ function sentenceFor(pointer: Pointer, { form, isWhole }: Pointed, link: Link): 
     .flatMap(({ blocks }) => blocks)
     .flatMap(({ kind, text, listDepth }) => {
       if (listDepth > 0) return 'lists';
-      if (kind === 'code') return /[│├└┌▼]/.test(text) ? 'diagrams' : 'examples';
+      if (kind === 'code') return /[┌▼]/.test(text) ? 'diagrams' : /[├└]/.test(text) ? 'tree' : 'examples';
       return kind === 'row' ? 'tables' : [];
     });
   const what = `this section's ${list(unique(names))}`;

@@ -21,14 +21,14 @@ const LABEL = String.raw`^[^\p{L}]*([^:.]{1,40}: )?`;
 const CLAUSE = String.raw`(^\W*|([,;:—–→]|\s-) (and |but |so )?)`;
 const ABSOLUTE = new RegExp(String.raw`${LABEL}(you (must|should) )?(never|always) ${A_VERB}`, 'iu');
 const BAN = new RegExp(
-  String.raw`${CLAUSE}(do not|don't|never ${A_VERB}|you must|agents must|nunca|sempre|siempre|jamais)|\b(must (not|never)|(is|are) (prohibited|forbidden|banned|not allowed)|no exceptions)\b`,
+  String.raw`${CLAUSE}(do not|don't|never ${A_VERB}|you must|agents must|nunca|sempre|siempre|jamais)|\b((must|should) (not|never)|(is|are) (prohibited|forbidden|banned|not allowed)|no exceptions)\b`,
   'iu',
 );
 const SHOUTED =
-  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시/;
+  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시/;
 const DEMAND = new RegExp(String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|(is|are) (required|mandatory))\b`, 'iu');
 const DIRECTIVE = new RegExp(
-  String.raw`${CLAUSE}(use|prefer|favou?r|avoid|keep|ensure|follow|treat|make sure|be careful|remember) |` +
+  String.raw`${CLAUSE}(use|prefer|favou?r|avoid|keep|ensure|follow|treat|make sure|be careful|remember|please) |` +
     String.raw`^\W*((when|before|after|if|for) [^,]{1,90}, )?(write|make|add|run|update|only|no|ask|check|put|place|include|edit|read|stop|verify|validate|wrap|define|reuse|remove|leave|pin|guard|match|consult|invoke|call|confirm|fix|name|pass|mark|document|prefix|regenerate) `,
   'i',
 );

@@ -61,7 +61,7 @@ export function subjectOf(section: Section, file: InstructionFile, tree: Tree): 
   if (isProcedure(section, file.document)) return { kind: 'procedure', topic: topicOf(section.title) };
   const folder = folderAbout(section, file, tree);
   if (folder !== undefined) return { kind: 'folder', folder };
-  const language = ON_WRITING.exec(headOf(section.title))?.[1]?.replace(/^doc(s|umentation)$/i, 'Markdown') ?? '';
+  const language = ON_WRITING.exec(headOf(section.title))?.[1] ?? '';
   const glob = GLOB_BY_LANGUAGE.get(language);
   if (glob !== undefined) return { kind: 'files', language, glob };
   const task = sectionsAbove(section)

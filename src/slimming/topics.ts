@@ -241,7 +241,7 @@ const TOPICS: Topic[] = [
 
 /** A title without the number or emoji in front of it. */
 export function unnumbered(title: string): string {
-  return title.replace(/^[^\p{L}\d`.]*(\d+(\.\d+)*[a-z]?[.):]?\s+)?[^\p{L}\d`.]*/u, '') || title;
+  return title.replace(/^[^\p{L}\d`."“]*(\d+(\.\d+)*[a-z]?[.):]?\s+)?[^\p{L}\d`."“]*/u, '') || title;
 }
 
 /** As in "Step 2: …", "Option B — …" and "A1: …". */
@@ -256,7 +256,7 @@ export const isNumbered = (title: string): boolean =>
 /** The same, and without a label before it or the remark after a dash, a colon or a bracket. */
 export function headOf(title: string): string {
   const [head = ''] = unnumbered(title.replace(LABEL, '')).split(/ [—–-]+ |: | \(|（/);
-  return head.replace(/(?<=[\p{L}\d`)+#])[^\p{L}\d`)+#]+$/u, '').trim() || title;
+  return head.replace(/(?<=[\p{L}\d`)+#"”])[^\p{L}\d`)+#"”]+$/u, '').trim() || title;
 }
 
 const wordsOf = (title: string): string[] => headOf(title).match(/[\p{L}\d]+/gu) ?? [];

@@ -1,4 +1,5 @@
 // When a section is to be read: the words that its pointer says, and how surely a session will know that they apply.
+import { groupBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
@@ -24,12 +25,13 @@ const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
 const OWN_OCCASION =
   /^(when(ever)?|before) (you (?!know|are|have)|\w+ing )[^:.;—[\]]{4,120}?(?=(?<!,.*):|, (you|always|never|do|don't|use|run|add|read|follow|keep|make|update|prefer|ensure|check)\b)/i;
 const ACTIVITY =
-  /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
+  /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|gett|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
 /** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
 const NO_SUBJECT =
   /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix|view|choose|get)\b|\b(is|are|not|must|should|never|that|only|over|through|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){5}|[?✅❌]/iu;
 const NOT_PART_OF_A_NAME =
   /^(common|key|standard|important) | (guide(lines|ance)?|conventions|rules|standards|policy|notes|details|reference|overview|requirements|considerations)$/gi;
+const QUALIFIER = /^(dev(elopment)?|common|useful|essential|key|helpful|other) /i;
 const TAKES_NO_ARTICLE = /(s|ing|ion|ment|ity|ce|up|ort|[A-Z]\w*|[^a-z])$|^the |^\S+$| (&|and) /;
 const POINTS_BACK = /\b(this|these|it|them|here)\b/i;
 /** "Bundling" and `bundle` start alike. */
@@ -65,7 +67,8 @@ export function triggerOf(described: Described): Trigger {
   if (ACTIVITY.test(head)) return task(`before ${uncapitalised(phrase)}`);
   if (/^(how to (?!think)|(add|create|cut) )/i.test(head))
     return task(`before you ${uncapitalised(phrase.replace(/^how to /i, ''))}`);
-  if (nature === 'commands') return vague('when you need a command that is not shown here');
+  if (nature === 'commands' || /^commands$/i.test(subjectWordsOf(head).replace(QUALIFIER, '')))
+    return vague('when you need a command that is not shown here');
   const own = OWN_OCCASION.exec(plainText(section.passages[0]?.blocks[0]?.text ?? '').replace(/\s+/g, ' '))?.[0];
   if (own && !POINTS_BACK.test(own)) return task(inert(uncapitalised(own)));
 
@@ -113,17 +116,18 @@ const withArticle = (noun: string): string => (TAKES_NO_ARTICLE.test(noun) ? nou
 
 const uncapitalised = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
 
-const proseOf = memo((document: Document) =>
-  document
-    .blocks()
-    .flatMap(({ kind, text }) => (kind === 'paragraph' ? text : []))
-    .join('\n'),
-);
+/** The words that the file uses within its sentences, each with all its uses. */
+const wordsUsedIn = memo((document: Document) => {
+  const prose = document.blocks().filter(({ kind }) => kind === 'paragraph');
+  return groupBy(
+    prose.flatMap(({ text }) => text.match(/(?<=\b[a-z]{1,30},? )[A-Za-z]+\b/g) ?? []),
+    (word) => word,
+  );
+});
 
 /** A title's words in lower case, but for names: those that the file mostly capitalises within its sentences too. */
 function inSentence(title: string, document: Document): string {
-  const timesUsed = (word: string): number =>
-    proseOf(document).match(new RegExp(`\\b[a-z]+,? ${word}\\b`, 'g'))?.length ?? 0;
+  const timesUsed = (word: string): number => wordsUsedIn(document).get(word)?.length ?? 0;
   const isName = (word: string): boolean => timesUsed(word) > timesUsed(word.toLowerCase());
   return title.replace(/`[^`]*`|(?<![\w.])[A-Z][a-z]+\b(?!\.\w)/g, (word) =>
     word.startsWith('`') || isName(word) ? word : word.toLowerCase(),
