@@ -62,6 +62,7 @@ staysQuiet('record-quality', {
         '| Number | Title | Date |\n| - | - | - |\n| [D1](#d1-ramps) | Ramps | 2026-01-12 |\n\n## D1: Ramps\n\nSteel, because wood rots.\n',
     },
   },
+  'an option that is labelled in brackets': adding(`${FARES}\n### [Option 1] Whole cents\n\nThey add up.\n`),
   'a point that is left open': adding(`${FARES}\n## Rollout\n\nTBD\n`),
   'a named option in brackets': adding(`${FARES}\nChosen: [Option 2: whole cents]\n`),
   'the choices of a status in a comment': adding(

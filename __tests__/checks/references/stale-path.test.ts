@@ -201,6 +201,7 @@ staysQuiet('stale-path', {
     [1, 2, 3, 4, 5, 6].map((n) => `- [Stop ${n}](stop-${n}.md)`).join('\n'),
   ),
   'a number that stands for any': writing('See `src/000-route/index.js`.'),
+  'a made-up name in one word': writing('The handler is `src/route_myentity.js`.'),
   'a footnote': writing('Fares vary.[^1]\n\n[^1]: fares.md'),
   'build output': writing('See `src/dist/fares.js`.'),
   'a bare name in another case': writing('See `Package.json`.'),

@@ -154,6 +154,7 @@ staysQuiet('lost-instruction', {
     head: { ...guide(rules(3)), 'src/manifest.js': null },
     title: 'Remove the manifest printer',
   },
+  'the removal of all instructions': { base, head: { 'CLAUDE.md': null }, also: ['no-instructions'] },
   'a revert': { base, head: guide(rules(3)), title: 'Revert "Add the kiosk"' },
   'a ban that does not say of what': {
     base: guide('- Do not modify without asking the harbour master.'),

@@ -8,7 +8,7 @@ const CHAT =
 const UPKEEP_TITLE =
   /^(\[[^\]]*\] *)?(\w+(\([^)]*\))?: *)?(merge (.* into |(remote-tracking )?branch|main|master)|backport|cherry[- ]pick|(update|upgrade|bump|prepare|release)\b.*\d\.\d)/i;
 const GIVES_A_REASON =
-  /\b(because|so that|in order to|to (avoid|prevent|allow|fix|support|stop|eliminate|reduce|speed up))\b/i;
+  /\b(because|so that|in order to|to (avoid|prevent|allow|fix|support|stop|eliminate|reduce|simplify|improve|speed up))\b/i;
 const REMOVES_DEAD_CODE = /\b(remove|drop|delete) (\w+ )?(unused|dead|deprecated|obsolete|orphaned|unreachable)\b/i;
 /** Where Changesets, Changie, towncrier and reno keep one note for each change. */
 const CHANGE_NOTE = /(^|\/)(\.changeset|\.changes|changelog\.d|newsfragments|releasenotes\/notes)\//;
@@ -41,7 +41,7 @@ export function whyMissing({ lines, blocks }: Description): 'empty' | 'template'
   const text = /^\s*```[^]*```\s*$/.test(whole) ? whole : ownText;
   if (ISSUE_REFERENCE.test(text) || CITES_A_RECORD.test(text)) return undefined;
   if (/https?:\/\//.test(text) && !CHAT.test(text)) return undefined;
-  if (isLongQuotation(lines)) return undefined;
+  if (isLongQuotation(lines) || hasSummaryWithReason(whole)) return undefined;
   // In Chinese, Japanese and Korean, every two characters count as a word.
   const words = text.replace(/https?:\/\/\S+/g, '').match(/[\u3040-\ud7af]{1,2}|[^\s\u3040-\ud7af]{2,}/g)?.length ?? 0;
   if (CHAT.test(text)) return words < MIN_WORDS_BESIDE_CHAT ? 'chat' : undefined;
@@ -53,4 +53,10 @@ export function whyMissing({ lines, blocks }: Description): 'empty' | 'template'
 function isLongQuotation(lines: readonly string[]): boolean {
   const quoted = lines.filter((line) => line.startsWith('>')).join(' ');
   return !quoted.includes('[!') && (quoted.match(/\w+/g)?.length ?? 0) >= MIN_WORDS_QUOTED;
+}
+
+/** A bot's summary mostly retells the diff. But where it does say why, a later reader has the reason. */
+function hasSummaryWithReason(body: string): boolean {
+  const summary = body.split(/^#+ summary by \w+/im)[1] ?? '';
+  return GIVES_A_REASON.test(summary.replace(/\s+/g, ' '));
 }

@@ -33,7 +33,8 @@ export const lostInstruction: Check = {
   summary: 'Rules that were lost in shortening a file, or moved to where compaction drops them',
   async checkChange(change) {
     const { base, head, diff, pullRequest } = change;
-    if (REVERTS.test(pullRequest.title)) return [];
+    // If no instructions are left, `no-instructions` says so.
+    if (REVERTS.test(pullRequest.title) || guidanceFiles(head.instructions).length === 0) return [];
     const removed = guidanceFiles(base.instructions)
       .filter(({ path }) => diff.paths.has(path))
       .flatMap((file) => trimmedFrom(file, change));

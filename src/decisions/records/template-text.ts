@@ -19,8 +19,11 @@ const TEMPLATE_TEXT = new RegExp(
   'i',
 );
 
+/** In "[Option 1] Steel ramps", the template's blank has become the label of a real option. */
+const OPTION_LABEL = /\[option \d\](?=:? \w)/gi;
+
 export function isTemplateText(block: Block): boolean {
-  const text = replaceCodeSpans(replaceComments(block.text), () => 'code');
+  const text = replaceCodeSpans(replaceComments(block.text), () => 'code').replace(OPTION_LABEL, 'option');
   return (
     isText(block) &&
     (TEMPLATE_TEXT.test(text) || (/status/i.test(text + (block.heading?.title ?? '')) && isListOfChoices(text)))
