@@ -194,6 +194,7 @@ describe('the line that is left', () => {
     ['Structure du projet', facts(45), 'read before you look for code, or add a file.'],
     ['Debugging the ramp', facts(45), 'read before debugging the ramp.'],
     ['Buoys', `When moving a buoy, use these:\n\n${facts(45)}`, 'read when moving a buoy.'],
+    ['Buoys', `Before committing, audit these:\n\n${facts(45)}`, 'read before committing.'],
     ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read when your task involves buoys.'],
     ['Ticket sales', facts(45) + paths, 'on ticket sales (`web/kiosk/a.js`, `web/kiosk/b.js`, `web/kiosk/c.js`).'],
     ['"Slack" tides', facts(45), 'read when your task involves "slack" tides.'],
@@ -240,6 +241,7 @@ describe('what stays', () => {
     ['a last step', 'Stamp the log, and do not skip that.'],
     ['a rule on new files', '- New files must start with the flag.'],
     ['an import', '@docs/tides.md'],
+    ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
     ['how to read paths', 'All paths here are relative to `web/`.'],
     ['a tag that opens what goes on in other sections', '<house_rules>'],
     ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
@@ -265,6 +267,8 @@ describe('what stays', () => {
   test.each([
     ['an answer without its question', 'Is the tide out?\n\n- Yes: never sail.\n'],
     ['a rule that leans on other text', '- Never use the ramps below.\n'],
+    ['a rule under a condition', 'When the tide is out and the moon is up:\n\n- Never sail.\n'],
+    ['a rule on conditions that are elsewhere', '- If any are false, do not sail.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {
@@ -281,6 +285,20 @@ describe('what stays', () => {
     const { written, left } = await slim(claude(rules, section('Winds', facts(18, 'Quay'))));
     expect(written['CLAUDE.md']).toContain(rules);
     expect(left).toEqual([]);
+  });
+
+  test.each([
+    ['a "never" in a list that is only introduced', 'Two old habits are worth keeping:\n\n', '- Never sail in fog.'],
+    ['a statement under a title of rules', '### Deck rules\n\n', '- Carts and cars cannot share a deck.'],
+  ])('%s', async (_name, above, rule) => {
+    const { written } = await slim(claude(section('Architecture', `${facts(45)}\n${above}${rule}\n`)));
+    expect(written['CLAUDE.md']).toContain(rule.slice(2));
+    expect(written['CLAUDE.md']).not.toContain('Pier');
+  });
+
+  test('but an opening goes with the list that it announces', async () => {
+    const text = `Write them in this order.\n\n${facts(45)}`;
+    expect((await slim(claude(section('Architecture', text)))).written[PAGE]).toContain(text);
   });
 
   test('each convention, while the examples between them move', async () => {

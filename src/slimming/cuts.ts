@@ -145,7 +145,7 @@ function openingOf({ section: { passages }, nature, file }: About): Passage | un
     first.listDepth === 0 &&
     !second &&
     !reaches([first], LONG_OPENING, file.document) &&
-    !/\b(below|following)\b|[:：]\W*$/i.test(first.text);
+    !/\b(below|following|follows|this order)\b|[:：]\W*$/i.test(first.text);
   return isOpening ? passages[0] : undefined;
 }
 

@@ -20,7 +20,8 @@ export const fixedLines = memo((document: Document): Set<number> => {
   const blocks = document.blocks();
   const imports = importsOf(document).filter(({ relative }) => /\.(md|mdc|txt|json|ya?ml|toml)$/.test(relative));
   const pointers = blocks.filter(
-    (block) => isPointer(block) || (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
+    (block) =>
+      isPointer(block) || isInIndex(block) || (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
   );
   return new Set([
     ...[...imports, ...pointers].map(({ line }) => line),
@@ -28,6 +29,11 @@ export const fixedLines = memo((document: Document): Set<number> => {
     ...managedLines(blocks),
   ]);
 });
+
+/** A row of the team's own table of pointers. Behind another pointer, it would lead nowhere. */
+const isInIndex = ({ columns = [], text }: Block): boolean =>
+  columns.some((title) => /\b(when to (load|read)|(load|read) (it )?(when|before))\b/i.test(title)) &&
+  /\.md\b/.test(text);
 
 function unpairedTagLines({ passages }: Section): number[] {
   const tags = passages

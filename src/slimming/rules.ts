@@ -28,8 +28,8 @@ const SHOUTED =
   /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시/;
 const DEMAND = new RegExp(String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|(is|are) (required|mandatory))\b`, 'iu');
 const DIRECTIVE = new RegExp(
-  String.raw`${CLAUSE}(use|prefer|favou?r|avoid|keep|ensure|follow|treat|make sure|be careful|remember|please) |` +
-    String.raw`^\W*((when|before|after|if|for) [^,]{1,90}, )?(write|make|add|run|update|only|no|ask|check|put|place|include|edit|read|stop|verify|validate|wrap|define|reuse|remove|leave|pin|guard|match|consult|invoke|call|confirm|fix|name|pass|mark|document|prefix|regenerate) `,
+  String.raw`${CLAUSE}(use|prefer|favou?r|avoid|keep|ensure|follow|treat|make sure|be careful|remember|please|document (every|each|all)) |` +
+    String.raw`^\W*((when|before|after|if|for) [^,]{1,90}, )?(write|make|add|run|update|only|no|ask|check|put|place|include|edit|read|stop|verify|validate|wrap|define|reuse|remove|leave|pin|guard|match|consult|audit|invoke|call|confirm|fix|name|pass|mark|document|prefix|regenerate) `,
   'i',
 );
 const RISKY_ACTION =
@@ -38,10 +38,12 @@ const RISKY_ACTION =
 const ON_ALL_WORK =
   /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
 const NEEDS_CONTEXT =
-  /^\W*(it|its|this|that|these|those|they|both|either|so|then|otherwise|instead)\b|\b(above|below|following)\b|[:：]\W*$/i;
+  /^\W*(it|its|this|that|these|those|they|both|either|so|then|otherwise|instead|if (any|all|none|both|either) (are|is))\b|\b(above|below|following)\b|[:：]\W*$/i;
 /** What may introduce a list whose items make sense without it. */
-const MERE_LABEL =
-  /^(?!.*\b(if|when|for|unless|before|after|wrong|bad|avoid|not|never|don't|forbidden)\b)(\S+ ){0,3}\S+$/i;
+const MERE_LABEL = /^(\S+ ){0,3}\S+$/;
+const CONDITION = /\b(if|when|for|unless|before|after|wrong|bad|avoid|not|never|don't|forbidden)\b/i;
+const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
+/** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =
   /\b(must|must not|never|always|do not|don't|forbidden|prohibited|invariants|rules|constraints)( \w+)?\W*:\W*$/i;
 /** The one rule that is commonly given as a remark in a tree of folders. */
@@ -61,10 +63,6 @@ function forceOf(sentence: string): Force | undefined {
   return DEMAND.test(sentence) || DIRECTIVE.test(sentence) ? 'plain' : undefined;
 }
 
-/** Under "Agents must not:", each item is a rule. */
-const isUnderARule = ({ listDepth, leadIn }: Block): boolean =>
-  listDepth === 1 && INTRODUCES_RULES.test(plain(leadIn?.text ?? ''));
-
 export const rulesIn = memo((block: Block): Rule[] => {
   if (block.kind === 'code')
     return (block.text.match(HANDS_OFF) ?? []).map((sentence) => ({ force: 'firm', sentence }));
@@ -72,7 +70,10 @@ export const rulesIn = memo((block: Block): Rule[] => {
     const force = forceOf(plain(text));
     return force ? { force, sentence: text } : [];
   });
-  return rules.length === 0 && isUnderARule(block) ? [{ force: 'firm', sentence: block.text }] : rules;
+  if (rules.length > 0 || block.listDepth !== 1) return rules;
+  const sentence = sentencesOf(block)[0]?.text ?? block.text;
+  if (INTRODUCES_RULES.test(plain(block.leadIn?.text ?? ''))) return [{ force: 'firm', sentence }];
+  return HEADS_RULES.test(block.heading?.title ?? '') ? [{ force: 'plain', sentence }] : [];
 });
 
 /** A paragraph on one line: all of it if it is short, or else up to its last rule of at least this force. Undefined if those need the text around them. */
@@ -96,12 +97,15 @@ export function wholeQuoteOf(block: Block): string | undefined {
   return block.listDepth === 1 && isLabel(block.leadIn) && standsAlone(text, block) ? text : undefined;
 }
 
-const isLabel = (leadIn: Block | undefined): boolean => !leadIn || MERE_LABEL.test(plain(leadIn.text));
+const isLabel = (leadIn: Block | undefined): boolean =>
+  !leadIn || (MERE_LABEL.test(plain(leadIn.text)) && !CONDITION.test(leadIn.text));
 
 function standsAlone(text: string, block: Block): boolean {
   const { kind, listDepth, leadIn } = block;
   const isAnswer = /^\W*(yes|no)\W* ?[:,—–-] /i.test(plain(text));
-  const isIntroduced = /[:：]$/.test(plain(leadIn?.text ?? '')) && !isLabel(leadIn);
+  const above = plain(leadIn?.text ?? '');
+  // "Never …" needs only the condition that it is given under, if there is one.
+  const isIntroduced = /[:：]$/.test(above) && (ABSOLUTE.test(plain(text)) ? CONDITION.test(above) : !isLabel(leadIn));
   const isPartOfMore = listDepth > 1 || (listDepth === 1 && (isAnswer || isIntroduced));
   const hasWholeMarks = replaceCodeSpans(text, () => '').split('**').length % 2 === 1;
   return (

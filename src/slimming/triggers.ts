@@ -23,7 +23,7 @@ export interface Described {
 const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
 /** "When changing a fare, use …", but not "When a job fails, …", which only describes. */
 const OWN_OCCASION =
-  /^(when(ever)?|before) (you (?!know|are|have)|\w+ing )[^:.;—[\]]{4,120}?(?=(?<!,.*):|, (you|always|never|do|don't|use|run|add|read|follow|keep|make|update|prefer|ensure|check)\b)/i;
+  /^(when(ever)?|before) (you (?!know|are|have)|\w+ing\b)[^:.;—[\]]{0,120}?(?=(?<!,.*):|, (you|always|never|do|don't|use|run|add|read|follow|keep|make|update|prefer|ensure|check|audit|verify)\b)/i;
 const ACTIVITY =
   /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|gett|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
 /** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
@@ -101,7 +101,7 @@ function subjectIn(section: Section, document: Document): string | undefined {
   const isNamed = stems.filter((stem) => inCode.includes(stem)).length * 2 >= Math.max(stems.length, 1);
   const noun = head.replace(NOT_PART_OF_A_NAME, '');
   // "Operational rules" is not about "operational".
-  const isCutShort = !head.endsWith(noun) && /(al|ic|ive|ed|ous|ble)$/.test(noun);
+  const isCutShort = (!head.endsWith(noun) && /(al|ic|ive|ous|ble)$/.test(noun)) || /[^e]ed$/.test(noun);
   return isNamed && !isCutShort ? withArticle(inSentence(noun, document)) : undefined;
 }
 
