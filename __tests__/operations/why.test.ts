@@ -69,6 +69,16 @@ describe('a question', () => {
     expect(await pathsFor('why Firestore?', loop)).toEqual([]);
   });
 
+  test('is not led astray by the words of asking', async () => {
+    expect(await pathsFor('does anyone actually happen to know the right way to print receipts?')).toEqual([
+      'CLAUDE.md',
+    ]);
+  });
+
+  test('gets nothing for a word that a record has in passing', async () => {
+    expect(await pathsFor('which signal stops the engine?')).toEqual([]);
+  });
+
   test.each(['what colour is the funnel?', 'brass tokens?', 'why?'])('such as %s gets nothing', async (query) => {
     expect(await pathsFor(query)).toEqual([]);
   });

@@ -14,15 +14,18 @@ export interface Item {
   text: string;
 }
 
+export function readItems(path: string): Item[] {
+  const lines = readFileSync(path, 'utf8').trim().split('\n');
+  return lines.map((line) => JSON.parse(line) as Item);
+}
+
 /** Calls `visit` once for each commit, with the items that were written about it. */
 export async function visitItems(
   clones: string,
   path: string,
   visit: (items: Item[], head: Snapshot) => Promise<void>,
 ): Promise<void> {
-  const lines = readFileSync(path, 'utf8').trim().split('\n');
-  const all = lines.map((line) => JSON.parse(line) as Item);
-  for (const items of groupBy(all, ({ repo, commit }) => `${repo} ${commit}`).values()) {
+  for (const items of groupBy(readItems(path), ({ repo, commit }) => `${repo} ${commit}`).values()) {
     const [{ repo, commit }] = items;
     await GitRepository.use(cloneOf(clones, repo), async (repository) =>
       visit(items, await readSnapshot(repository, commit)),

@@ -11,10 +11,12 @@ import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js
 import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { why } from '../../src/operations/why.js';
-import { visitItems, type Item } from './standing-items.js';
+import { readItems, visitItems, type Item } from './standing-items.js';
 
 /** A record counts as found if it is among this many. */
 const ANSWERS_READ = 3;
+/** Each repository is also asked this many questions that were written about the others. */
+const FOREIGN_QUESTIONS = 16;
 
 const [clones = '', itemsPath = '', folder] = process.argv.slice(2);
 if (itemsPath === '') throw new Error('Usage: npm run bench:standing -- CLONES ITEMS [FOLDER]');
@@ -60,11 +62,23 @@ async function scoreDecision(item: Item, head: Snapshot): Promise<void> {
   else note('falseReversal', reverses.length > 0, false, item);
 }
 
+const questions = readItems(itemsPath).filter(({ kind }) => kind === 'question');
+let visited = 0;
+/** Evenly spaced, from another start for each repository. */
+function foreignTo(repo: string | undefined): Item[] {
+  const others = questions.filter((item) => item.repo !== repo);
+  const step = Math.max(1, Math.floor(others.length / FOREIGN_QUESTIONS));
+  visited += 1;
+  return others.filter((_item, at) => (at + visited) % step === 0).slice(0, FOREIGN_QUESTIONS);
+}
+
 await visitItems(clones, itemsPath, async (items, head) => {
   for (const item of items) {
     if (item.kind === 'question') note('answered', hasRecord((await why(head, item.text)).records, item), true, item);
     else await scoreDecision(item, head);
   }
+  for (const item of foreignTo(items[0]?.repo))
+    note('foreignAnswered', (await why(head, item.text)).records.length > 0, false, item);
 });
 
 if (unanswered > 0) console.log(`${unanswered} requests in ${folder} wait for an answer.`);

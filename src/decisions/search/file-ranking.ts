@@ -53,8 +53,9 @@ export function bm25(
   weights: ReadonlyMap<string, number>,
   counts: ReadonlyMap<string, number>,
   length: number,
+  saturation = SATURATION,
 ): number {
-  const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length);
+  const damping = saturation * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length);
   return sum(weights, ([term, weight]) => {
     const count = counts.get(term) ?? 0;
     return (weight * count) / (count + damping);

@@ -20,6 +20,8 @@ const OPENING_SENTENCES = 10;
 const TERMS = { usual: 130, least: 200 };
 /** A precedent is on the subject if it has this score, or if its title alone holds this share of what was asked. */
 const ON_SUBJECT = { score: 0.17, inTitle: 0.15 };
+/** The least score of a best answer. Any text has a few of a question's words once, so repeats go on counting for longer. */
+const ANSWER = { score: 0.14, saturation: 3 };
 /** The least score of a record that is clearly closest, and how many times that of the next record it must be. */
 const CLOSEST = { score: 0.25, lead: 1.15 };
 
@@ -50,23 +52,18 @@ export class PrecedentIndex {
 
   /** The precedents on the subject of these weighted terms, the best first, whether or not they are in force. */
   rank(terms: ReadonlyMap<string, number>): RankedPrecedent[] {
-    const weights = new Map([...terms].map(([term, weight]) => [term, weight * this.rarity(term)]));
-    const total = sum(weights.values(), (weight) => weight);
-    const files = this.ranking.rank(weights);
-    const bestOf = (kind: SearchedFile[], limit: number): SearchedFile[] =>
-      files.filter((file) => kind.includes(file)).slice(0, limit);
+    const weights = this.sharesOf(terms);
     const isInTitle = ({ record, title }: Precedent): boolean =>
-      !!record && sum(new Set(termsOf(title)), (term) => weights.get(term) ?? 0) >= ON_SUBJECT.inTitle * total;
-    return [
-      ...bestOf(this.recordFiles, MAX_FILES.records).flatMap(this.recordsOf),
-      ...bestOf(this.guidance, MAX_FILES.instructions).flatMap(this.rulesOf),
-    ]
-      .map((precedent) => {
-        const { counts, length } = termsIn(precedent);
-        return { precedent, score: bm25(weights, counts, Math.max(length, TERMS.least) / TERMS.usual) / total };
-      })
-      .filter(({ precedent, score }) => score >= ON_SUBJECT.score || (score > 0 && isInTitle(precedent)))
-      .sort((a, b) => b.score - a.score);
+      !!record && sum(new Set(termsOf(title)), (term) => weights.get(term) ?? 0) >= ON_SUBJECT.inTitle;
+    return this.scored(weights).filter(
+      ({ precedent, score }) => score >= ON_SUBJECT.score || (score > 0 && isInTitle(precedent)),
+    );
+  }
+
+  /** Like `rank`, for a question. There are none unless the best one fits. */
+  answers(terms: ReadonlyMap<string, number>): RankedPrecedent[] {
+    const scored = this.scored(this.sharesOf(terms), ANSWER.saturation);
+    return (scored[0]?.score ?? 0) >= ANSWER.score ? scored : [];
   }
 
   isInForce({ record }: Precedent): boolean {
@@ -89,6 +86,27 @@ export class PrecedentIndex {
   readonly rulesOf = memo((file: SearchedFile): Precedent[] =>
     (this.commit.records.byPath().get(file.path)?.format ?? 'section') === 'section' ? rulePrecedents(file) : [],
   );
+
+  /** Each term's share of what is asked, where rare terms weigh more. */
+  private sharesOf(terms: ReadonlyMap<string, number>): Map<string, number> {
+    const total = sum(terms, ([term, weight]) => weight * this.rarity(term));
+    return new Map([...terms].map(([term, weight]) => [term, (weight * this.rarity(term)) / total]));
+  }
+
+  private scored(weights: ReadonlyMap<string, number>, saturation?: number): RankedPrecedent[] {
+    const files = this.ranking.rank(weights);
+    const bestOf = (kind: SearchedFile[], limit: number): SearchedFile[] =>
+      files.filter((file) => kind.includes(file)).slice(0, limit);
+    return [
+      ...bestOf(this.recordFiles, MAX_FILES.records).flatMap(this.recordsOf),
+      ...bestOf(this.guidance, MAX_FILES.instructions).flatMap(this.rulesOf),
+    ]
+      .map((precedent) => {
+        const { counts, length } = termsIn(precedent);
+        return { precedent, score: bm25(weights, counts, Math.max(length, TERMS.least) / TERMS.usual, saturation) };
+      })
+      .sort((a, b) => b.score - a.score);
+  }
 }
 
 /** Those that are not far behind the best. */

@@ -8,6 +8,12 @@ const MINOR_WEIGHT = 0.25;
 const LIGHT_VERBS = new Set(
   termsOf('keep store live go put stay hold make get handle switch move migrate adopt replace prefer want'),
 );
+/** The words of asking. Records seldom have them, so they would pass for the question's subject. */
+const ASKING = new Set(
+  termsOf(`am happen know find tell see look ask say mean think come take give pick try suppose expect something someone
+  somewhere anything anyone anywhere everything everyone another way kind thing right wrong ok okay fine already
+  actually really exactly many much`),
+);
 const CONTRAST = /\S (rather than|instead of|over) /i;
 /** "See ADR-7", "#12" and URLs, which a record would not repeat. */
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
@@ -49,9 +55,8 @@ export function queryOf(decision: string): Query {
 
 /** A question has no reason to set apart, and what it rules out matters as much as what it proposes. */
 export function weightsOfQuestion(question: string): Map<string, number> {
-  return new Map(
-    termsOf(question.replace(CITATION, ' ')).map((term) => [term, LIGHT_VERBS.has(term) ? MINOR_WEIGHT : 1]),
-  );
+  const isMinor = (term: string): boolean => LIGHT_VERBS.has(term) || ASKING.has(term);
+  return new Map(termsOf(question.replace(CITATION, ' ')).map((term) => [term, isMinor(term) ? MINOR_WEIGHT : 1]));
 }
 
 export function namesIn(text: string): Set<string> {
