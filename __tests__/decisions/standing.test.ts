@@ -115,7 +115,8 @@ describe('the record that is clearly closest', () => {
     ['A ticket gate locks its scanner once it counts 8 failed scans', '5 failed scans'],
     ['Season tickets have an optional holder photo', 'mandatory'],
     ['Torn tickets get a cash refund', 'does not refund'],
-    ['The kiosk sends tickets by mail, because barcodes on paper are too slow', 'Paper tickets'],
+    ['Let the harbour crew sell tickets aboard, because paper is too slow', 'Paper tickets'],
+    ['Retire barcodes in favour of wristband tickets', 'barcode'],
   ])('is reversed by: %s', async (decision, quoted) => {
     expect(await standingOf(decision)).toMatchObject({
       status: 'missing',
@@ -131,6 +132,11 @@ describe('the record that is clearly closest', () => {
     'Drop the watermark of paper tickets',
     'unsold paper tickets go back to the depot',
     'paper tickets are cut by machine, because scissors are too slow',
+    'Each paper ticket now has a printed barcode for the ferry',
+    'To remove a printed barcode, soak the paper ticket',
+    'Drop brass tokens in favour of tickets on thick paper',
+    'the crew gets a weekly count of tickets, because audits on deck are too slow',
+    'Let the harbour crew sell tickets aboard, because they ask for it',
     'the gate scanner beeps 2 times for a child ticket',
     'Remove the barcode when a paper ticket is a mere receipt',
   ])('neither records nor is reversed by: %s', async (decision) => {

@@ -22,6 +22,7 @@ const EXCHANGES: [RegExp, string][] = [
   [/\breplac(?:e|es|ed|ing) ([^,;:]{1,80}?) (?:with|by) ([^,;:]{1,80})/gi, '$2 instead of $1'],
   [/\b((?:mov|migrat|switch|chang)\w* [^,;:]{0,60}?)from ([^,;:]{1,60}?) to ([^,;:]{1,60})/gi, '$1 $3 instead of $2'],
   [/\b((?:cho[os]+en?|prefer\w*|pick\w*|use|favou?r\w*) [^,;:]{1,60}?) over /gi, '$1 instead of '],
+  [/\b(?:drop|remov|retir|deprecat|abandon)\w* ([^,;:]{1,80}?) in favou?r of ([^,;:]{1,80})/gi, '$2 instead of $1'],
   [/\b(?:replaces|supersedes) /gi, 'instead of '],
   [/^([^:]{1,80})(?::| [—–-]) (?:rejected|ruled out|banned|forbidden)\W*$/i, 'not $1'],
   [/\b(\w+) nothing\b/gi, 'not $1'],

@@ -11,8 +11,8 @@ import { withPlainExchanges } from '../search/stance.js';
 
 /** A record's title and first two sentences say what it is about. */
 const HEADLINE = 3;
-/** "Remove the entry when it is reset" and "the linter rejects tabs" say how something behaves, and give up nothing. */
-const BEHAVES = /\b(?:if|when|whenever|unless|rejects|drops|removes|stops)\b/i;
+/** "Remove the entry when it is reset", "to remove one, …" and "the linter rejects tabs" give up nothing. */
+const BEHAVES = /^to |\b(?:if|when|whenever|unless|rejects|drops|removes|stops)\b/i;
 const CONTRAST = /\b(?:instead of|rather than|in place of)\b/i;
 /** A word in more than one sentence in twelve, such as "trace" in a tracer's records, is their subject and no choice. */
 const MIN_RARITY = Math.log(12);

@@ -7,8 +7,11 @@ import { Comparison, type Clash } from './comparison.js';
 import { oddsOf, signsOf } from './signs.js';
 
 const COMPARED = { precedents: 3, shareOfBest: 0.8 };
-/** At these log-odds, cross-validation calls under one in fifty compatible decisions a reversal. */
-export const LIKELY = 0.7;
+/**
+ * At these log-odds, cross-validation calls under one in a hundred compatible decisions a reversal. That leaves a
+ * margin: the signs were written for the tuning items, and err several times as often on others.
+ */
+export const LIKELY = 1.4;
 /** A clash of this strength needs no other sign. A weaker one than `quoted` may be chance, even in a reversal. */
 const STRENGTH = { plain: 0.6, quoted: 0.15 };
 
@@ -57,23 +60,22 @@ function reversedSentence(
     (clash) => !areBothBans(statement.text, clash.sentence.text) && binds(clash, comparison),
   );
   const plain = clashes.filter(({ strength }) => strength >= STRENGTH.plain);
+  // A precedent's later sentences hold details, whose words match by chance.
+  const inHeadline = plain.filter(({ sentence }) => headline.some((position) => position.sentence === sentence));
   if (claim.source === 'marked' && precedent.record) {
     // Some signs tell only that the decision changes something, so the record must be the one that it is about.
-    const isSubject = precedent === claim.closest || precedent === claim.home;
-    const isLikely = isSubject && oddsOf(signsOf(comparison, older.score)) >= LIKELY;
-    if (plain.length === 0 && !isLikely) return undefined;
+    if (precedent !== claim.closest && precedent !== claim.home) return inHeadline[0]?.sentence;
+    if (plain.length === 0 && oddsOf(signsOf(comparison, older.score)) < LIKELY) return undefined;
     return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
   }
   if (CONDITION.test(query.choiceText)) return undefined;
-  if (claim.source === 'marked') return plain[0]?.sentence;
+  if (claim.source === 'marked') return inHeadline[0]?.sentence;
   // Prose and records say much else besides their decision, and few of them reverse anything.
-  return plain
-    .filter(({ sentence }) => headline.some((position) => position.sentence === sentence))
-    .find((clash) =>
-      claim.source === 'rewrite'
-        ? isOverturned(clash, statement)
-        : isOtherName(clash, statement) || (clash.kind === 'rejection' && comparison.contrasts),
-    )?.sentence;
+  return inHeadline.find((clash) =>
+    claim.source === 'rewrite'
+      ? isOverturned(clash, statement)
+      : isOtherName(clash, statement) || (clash.kind === 'rejection' && comparison.contrasts),
+  )?.sentence;
 }
 
 /** Instructions describe as much as they prescribe: "it does not" forbids nothing, and "Redis keys are long" chooses nothing. */

@@ -6,20 +6,16 @@ import type { Precedent } from '../search/precedent.js';
 import type { Clash, Comparison } from './comparison.js';
 import WEIGHTS from './weights.json' with { type: 'json' };
 
-/** Wording that announces a change, which a restatement has no need of. */
+/** Wording that announces a change. "Now" does not count: authors say it of whatever they have just done. */
 const CHANGES =
-  /^(?:we )?(?:allow|let|make|give|put|permit|switch|move|migrate|replace|rename|split|merge|fold|drop|remove|stop|retire|abandon|delete|go back|revert|bring back|return to|reintroduce|skip|rewrite|turn)\b|\b(?:no longer|again|now)\b/i;
+  /^(?:we )?(?:allow|let|make|give|put|permit|switch|move|migrate|replace|rename|split|merge|fold|drop|remove|stop|retire|abandon|delete|go back|revert|bring back|return to|reintroduce|skip|rewrite|turn)\b|\b(?:no longer|again)\b/i;
 const GIVES_UP = /\b(?:no longer|drop|remove|stop|retire|abandon|delete|switch|move|migrate|replace)\b/i;
-/** This wording mostly says how something behaves, or repeats a record's own limits. */
-const LIMITS = /\b(?:not|never|no(?! longer)|without|only)\b/i;
 /** A reason that finds fault with how things are. */
 const COMPLAINS =
   /\b(?:too|nobody|simpl\w+|easier|faster|cheaper|slow\w*|hard|harder|burden|tedious|confus\w+|complex\w*|annoy\w*|worth|overhead|boilerplate|less|fewer|cuts?|saves?|cost\w*|maintain\w*|anyway|enough|no longer|stop)\b/i;
 const CONTEXT = /context|problem|background|motivation/i;
 /** Added to a sentence's weight, so that one of two words is not close to everything that has them. */
 const SMOOTHING = 5;
-/** About what two terms weigh. */
-const TWO_TERMS = 10;
 
 export type Signs = Record<string, number>;
 
@@ -36,7 +32,6 @@ export function signsOf(comparison: Comparison, score: number): Signs {
     const shared = sum(own, (term) => (terms.has(term) ? rarity(term) : 0));
     return shared && shared / Math.sqrt(sum(chosen, rarity) * (sum(terms, rarity) + SMOOTHING));
   };
-  const blamed = comparison.reason.filter((term) => stated[0]?.favoured.has(term));
   const rejectsChoice = comparison.share(rejected, isChosenThere);
   const changes = comparison.isBehaviour ? 0 : says(CHANGES);
   const givesUp = comparison.isBehaviour ? 0 : Math.max(Number(comparison.contrasts), says(GIVES_UP));
@@ -60,12 +55,11 @@ export function signsOf(comparison: Comparison, score: number): Signs {
       chosen.some((term) => query.names.has(term) && !isChosenThere(term) && leftBehind.some((one) => one.has(term))),
     ),
     changesSameThing: changes * highest(stated, ({ sentence }) => comparison.heldBy(sentence)),
-    changesOnSubject: Math.max(changes, givesUp) * score,
-    hasTitleWords: comparison.share(chosen, (term) => comparison.title.includes(term)),
-    // "Mark gaps with brackets, because braces clash" names the record's choice only as its trouble.
-    blamesChoice: Math.min(1, sum(blamed, rarity) / TWO_TERMS),
-    complains: Number(COMPLAINS.test(comparison.reasonText)),
-    limits: says(LIMITS),
+    // A change to what the record chose too merely carries it out.
+    changesOnSubject: Math.max(changes, givesUp) * score * (1 - comparison.share(chosen, isChosenThere)),
+    // Any decision may have a complaint for its reason. It tells only as far as the same matter is decided again.
+    complains: COMPLAINS.test(comparison.reasonText) ? comparison.share(decided, comparison.isInHeadline) : 0,
+    agrees: Number(comparison.agrees()),
     contrasts: Number(comparison.contrasts),
   };
 }
