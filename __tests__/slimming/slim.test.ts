@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { config, GUIDE, prose, scopedRule } from '../helpers/samples.js';
+import { BOOKINGS, config, FARES, GUIDE, prose, scopedRule } from '../helpers/samples.js';
 import { facts, section, slim } from '../helpers/slim.js';
 
 const claude = (...sections: string[]) => ({ 'CLAUDE.md': GUIDE + sections.join('') });
@@ -602,4 +602,17 @@ test('line ends and a byte-order mark are kept, and give the same result', async
     'CLAUDE.md': `\uFEFF${plain.written['CLAUDE.md']!.replaceAll('\n', '\r\n')}`,
     [PAGE]: plain.written[PAGE]!.replaceAll('\n', '\r\n'),
   });
+});
+
+test('each folder of records that only the moved text led to gets a line of its own', async () => {
+  const mentions = '- See [the piers](docs/piers.md).\n';
+  const { written, left } = await slim({
+    'CLAUDE.md': GUIDE + section('Architecture', facts(45) + mentions),
+    'docs/piers.md': 'The records are in `docs/adr/` and `kiosk/docs/adr/`.\n',
+    'docs/adr/0001-fares.md': FARES,
+    'kiosk/docs/adr/0002-bookings.md': BOOKINGS,
+  });
+  expect(left).toEqual([]);
+  expect(written['CLAUDE.md']).toContain('read the decisions on it in `docs/adr/`');
+  expect(written['CLAUDE.md']).toContain('read the decisions on it in `kiosk/docs/adr/`');
 });

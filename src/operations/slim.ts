@@ -162,7 +162,7 @@ async function tryOut(
   let edited = edits.length > 0 ? await earlier.with(edits) : earlier;
   let harms = edits.length > 0 ? await harmsOf(edited) : [];
   // Text that moved may have been the only way to the records. They then get the line that `fix` would add.
-  const signposts = harms.find(({ check }) => check === 'unreachable-records')?.edits ?? [];
+  const signposts = harms.flatMap(({ check, edits = [] }) => (check === 'unreachable-records' ? edits : []));
   if (signposts.length > 0) {
     edited = await edited.with(signposts);
     harms = await harmsOf(edited);
