@@ -75,6 +75,10 @@ fires('record-number', {
 staysQuiet('record-number', {
   'the next number of a year': beside('ADR-2026-001-fares', 'ADR-2026-002-bookings'),
   'the same number in another year': beside('2025-001-fares', '2026-001-bookings'),
+  'an empty file that kept the place': {
+    base: { 'docs/adr/0001-fares.md': FARES, 'docs/adr/0002-storage.md': '' },
+    head: { 'docs/adr/0002-bookings.md': BOOKINGS },
+  },
   'a year alone': beside('2026-fares', '2026-bookings'),
   'a short date': beside('260504-fares', '260504-bookings'),
   'another namespace': beside('ADR-PIER-001-fares', 'ADR-SHIP-001-bookings'),

@@ -5,6 +5,14 @@ const STYLE = { 'docs/style.md': 'Short names.\n' };
 const chain = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`d${n}.md`, n < 5 ? `Step.\n@d${n + 1}.md\n` : 'End.\n']));
 
 fires('broken-import', {
+  'code from the root, on a line of its own': {
+    head: { '.claude/rules/types.md': '@src/timetable.js\n' },
+    finds: { fix: saying('Write `@../../src/timetable.js`') },
+  },
+  'a manifest from the root, in a sentence': {
+    head: { '.claude/rules/scripts.md': 'See @package.json for the scripts.\n' },
+    finds: { fix: saying('Write `@../../package.json`') },
+  },
   'a missing target': {
     head: guide('@docs/fares.md'),
     finds: {
@@ -92,6 +100,9 @@ fires('broken-import', {
   'a dangling link among the rules': { head: { '.claude/rules/a.md': { link: '../gone.md' } } },
 });
 staysQuiet('broken-import', {
+  'a sentence that points to code from the root': {
+    head: { '.claude/rules/types.md': 'Name sailings as in @src/timetable.js\n' },
+  },
   'a working import': { base: STYLE, head: guide('@docs/style.md') },
   'handles, scopes and decorators': {
     head: guide('Ask @deck-crew about @types/node, @src/core and @pytest.mark.slow.'),

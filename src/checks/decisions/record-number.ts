@@ -57,7 +57,10 @@ function takenInFolder(file: RecordFile, { base, head, diff }: Pick<Change, 'bas
   const siblings = head.records.files.filter(
     (other) => folderOf(pathWithRecordName(other.path)) === folderOf(numbered),
   );
-  const rivals = siblings.filter((other) => numberKey(other.path) === numberKey(path) && !areCompanions(file, other));
+  const rivals = siblings
+    .filter((other) => numberKey(other.path) === numberKey(path) && !areCompanions(file, other))
+    // An empty file only keeps the place, and nobody would cite it.
+    .filter(({ document }) => document.problem !== undefined || document.text().trim() !== '');
   // Of two new records with one number, the first keeps it.
   const holder = rivals.find(hadItsNumber) ?? rivals.find((other) => other.path < path);
   const older = siblings.filter((other) => base.snapshot.tree.isFile(diff.oldPath(other.path)));

@@ -18,6 +18,8 @@ type Renames = Pick<Change, 'base' | 'head' | 'diff'>;
 /** `corrected` is the path to write after the `@`, where that is certain. */
 type Explanation = Pick<Observation, 'kind' | 'problem' | 'fix' | 'severity' | 'sharedCause'> & { corrected?: string };
 
+const DATA_FILE = /\.(txt|json|ya?ml|toml)$/;
+
 export const brokenImport: Check = {
   id: 'broken-import',
   severity: 'warning',
@@ -147,14 +149,15 @@ function explainMissing(
   }
   if (!isFileLike(target) || isExample(written)) return undefined;
   const fromRoot = resolveFrom('.', withoutPunctuation);
-  const meant =
-    tree.inAnyCase(target.replaceAll('%20', ' ')) ??
-    (fromRoot !== undefined && tree.isFile(fromRoot) ? fromRoot : undefined);
+  const isAtRoot = fromRoot !== undefined && tree.isFile(fromRoot);
+  // "See @src/types.py" says where to look, and an agent finds it there. Importing the code would only cost tokens.
+  if (isAtRoot && !standsAlone && !isProse(fromRoot) && !DATA_FILE.test(fromRoot)) return undefined;
+  const meant = tree.inAnyCase(target.replaceAll('%20', ' ')) ?? (isAtRoot ? fromRoot : undefined);
   if (meant !== undefined) return shouldBe(meant);
   const isPathShaped =
     isProse(target) ||
     /^\.{1,2}\//.test(written) ||
-    (/\.(txt|json|ya?ml|toml)$/.test(target) && !written.includes('/')) ||
+    (DATA_FILE.test(target) && !written.includes('/')) ||
     tree.isFolder(childOf(folder, written.split('/')[0] ?? ''));
   return isPathShaped ? neverExisted : undefined;
 }
