@@ -48,6 +48,7 @@ staysQuiet(ID, {
   'the notes of one plan': { base: { 'plans/refit/decisions.md': '2026-01-12: Ramps come first.\n' } },
   'a manual about decisions': { base: { 'docs/decisions.md': '# Decisions\n\n## Who may\n\nThe captain.\n' } },
   'only retired records': { base: { 'docs/adr/0001-fares.md': FARES.replace('Accepted', 'Rejected') } },
+  "a subagent's memory": { head: { '.claude/agent-memory/purser/decisions/0001-fares.md': FARES } },
   "a demo's records": { head: { 'demo/kiosk/docs/adr/0001-fares.md': FARES } },
 });
 

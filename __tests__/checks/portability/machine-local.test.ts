@@ -40,6 +40,7 @@ fires('machine-local', {
 staysQuiet('machine-local', {
   "a tool's settings": { head: guide('The token is in `~/.config/ferry/config.toml`.') },
   'personal preferences': { head: guide('For personal preferences, see `~/.claude/CLAUDE.md`.') },
+  'a file that may be absent': { head: guide('Read `~/fleet/rules.md`. Only the office has it, so skip if absent.') },
   'a ban': { head: guide('Never keep notes in `~/.claude/projects/ferry/memory/`.') },
   'an optional local file': { base: IGNORED, head: guide('Read `notes/plan.md` if it exists, and `CLAUDE.local.md`.') },
   'a file that is said to be local': { base: IGNORED, head: guide('See the local-only `notes/plan.md`.') },

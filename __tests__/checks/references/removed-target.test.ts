@@ -11,6 +11,11 @@ const warns = (path: string, text: string) => ({ ...deleting(path, text), finds:
 const PLANS = { 'plans/open/a.md': 'Ahoy.\n', 'plans/done/b.md': '' };
 
 fires('stale-path', {
+  'a folder of notes that gets a new name': {
+    base: { ...guide('Refits follow `plans/open/`.'), ...PLANS },
+    head: { 'plans/open/a.md': null, 'plans/current/a.md': PLANS['plans/open/a.md'] },
+    finds: { severity: 'error' },
+  },
   'a folder of code': blocks('src/fares/a.js', 'Fares live in `src/fares/`.'),
   'a bare name of code': blocks('src/fares.js', 'Prices come from `fares.js`.'),
   'a link, whatever its sentence': blocks('docs/a.md', 'For example, see [the upstream notes](docs/a.md).'),
@@ -59,6 +64,10 @@ staysQuiet('stale-path', {
   'a second mention of such a folder': deleting('news/a.md', 'Drafts are in `news/`. Keep `news/` tidy.'),
   'a folder whose last file moves on': {
     base: { ...guide('Active plans are in `plans/open/`.'), ...PLANS },
+    head: { 'plans/open/a.md': null, 'plans/done/a.md': PLANS['plans/open/a.md'] },
+  },
+  'a folder whose last note goes next door, in any words': {
+    base: { ...guide('Refits follow `plans/open/`.'), ...PLANS },
     head: { 'plans/open/a.md': null, 'plans/done/a.md': PLANS['plans/open/a.md'] },
   },
   'a name that is ruled out': deleting('script/a.js', 'Tools are in `src/`, not `script/`.'),

@@ -7,9 +7,9 @@ import { isReachable } from '../../decisions/records/reach.js';
 import { isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check } from '../common/check.js';
 
-/** The notes of one task, plan, skill or demo are meant for whoever works on that, and not for every session. */
+/** The notes of one task, plan, skill, subagent or demo are meant for whoever works on that, and not for every session. */
 const FOR_ONE_TASK =
-  /(^|\/)[._]?(specs?|plans?|planning|tasks?|changes|features|projects|issues|skills|tests?|evals?|(\w+-)?demos?)\//i;
+  /(^|\/)[._]?(specs?|plans?|planning|tasks?|changes|features|projects|issues|skills|agent-memory|tests?|evals?|(\w+-)?demos?)\//i;
 
 export const unreachableRecords: Check = {
   id: 'unreachable-records',

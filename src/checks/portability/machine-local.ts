@@ -18,6 +18,8 @@ const TO_BE_READ =
 /** Words that show that a file is meant to be local: it is personal, optional, generated, or only an example. */
 const MEANT_TO_BE_LOCAL =
   /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|local[- ]only|if (it is )?(missing|absent)|e\.g|example)\b/i;
+/** This is often said in a sentence of its own. */
+const MAY_BE_ABSENT = /\b(skip|ignore)\b[^.]{0,20} if (it is |it's )?(missing|absent|not there)\b/i;
 const NAMED_AS_LOCAL = /local|personal/i;
 /** How many characters before and after a path the words that send an agent there may stand. */
 const REACH = { before: 100, after: 40 };
@@ -51,7 +53,7 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
         .match(HOME_PATH)
         ?.map((found) => found.replace(/[.,;:]$/, ''))
         .find((found) => KNOWLEDGE.test(found) && !NAMED_AS_LOCAL.test(nameOf(found)));
-      if (target === undefined || !sendsReaderThere(text, target)) return [];
+      if (target === undefined || !sendsReaderThere(text, target) || MAY_BE_ABSENT.test(block.text)) return [];
       if (/personal|individual|preferences/i.test(block.heading?.title ?? '')) return [];
       const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
       const why = 'Teammates, CI and cloud sessions do not have it.';

@@ -1,6 +1,6 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
-import { isProse } from '../../core/paths.js';
+import { folderOf, isProse } from '../../core/paths.js';
 import { readIgnoreRules } from '../../core/snapshot/ignore-rules.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
@@ -94,7 +94,10 @@ function staysTrue(
   if (isEmptied && (isSaidToBeCreated(snippet) || isWaitingRoom(snippet))) return true;
   // What the file says once of a folder of notes holds wherever it names that folder.
   const saysSo = (other: Mention): boolean => other.path === path && isWaitingRoom(other.snippet);
-  if (mayOnlyBeEmpty(removal, tree) && mentionsOf(file.document).some(saysSo)) return true;
+  // Notes that go on to the folder next door have only reached their next stage, whatever the text says.
+  const isNextStage =
+    snippet.kind !== 'link' && removal.movedTo && folderOf(removal.movedTo) === folderOf(removal.path);
+  if (mayOnlyBeEmpty(removal, tree) && (isNextStage || mentionsOf(file.document).some(saysSo))) return true;
   if ((isConditional(snippet) || isToBeMade(snippet)) && removal.movedTo === undefined) return true;
   return isSaidToBeGone(snippet) || isHistory(snippet) || (isWarnedAgainst(snippet) && diff.paths.has(file.path));
 }
