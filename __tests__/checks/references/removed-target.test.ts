@@ -66,9 +66,9 @@ staysQuiet('stale-path', {
     base: { ...guide('Active plans are in `plans/open/`.'), ...PLANS },
     head: { 'plans/open/a.md': null, 'plans/done/a.md': PLANS['plans/open/a.md'] },
   },
-  'a folder whose last note goes next door, in any words': {
-    base: { ...guide('Refits follow `plans/open/`.'), ...PLANS },
-    head: { 'plans/open/a.md': null, 'plans/done/a.md': PLANS['plans/open/a.md'] },
+  'a folder whose last note goes next door': {
+    base: { ...guide('Refits start in `docs/open/`.'), 'docs/open/a.md': 'Ahoy.\n', 'docs/done/b.md': '' },
+    head: { 'docs/open/a.md': null, 'docs/done/a.md': 'Ahoy.\n' },
   },
   'a name that is ruled out': deleting('script/a.js', 'Tools are in `src/`, not `script/`.'),
   'a file that the reader is to create': deleting('docs/a.md', 'Create the page `docs/a.md`.'),
