@@ -1,6 +1,6 @@
 // Builds dist/, the schema and the encoder's kernel. With --check it builds elsewhere, and fails if one differs.
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -38,6 +38,8 @@ async function buildCommandLine(folder: string): Promise<void> {
     output: { dir: folder, format: 'cjs', dynamicImportInCjs: false, minify: true, comments: false },
   });
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
+  // pre-commit runs it as a program.
+  chmodSync(join(folder, 'index.js'), 0o755);
 }
 
 async function buildKernel(path: string): Promise<void> {
