@@ -110,9 +110,9 @@ export class PrecedentIndex {
 }
 
 /** Those that are not far behind the best. */
-export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number): Precedent[] {
+export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number): RankedPrecedent[] {
   const floor = (ranked[0]?.score ?? 0) * shareOfBest;
-  return ranked.filter(({ score }) => score >= floor).map(({ precedent }) => precedent);
+  return ranked.filter(({ score }) => score >= floor);
 }
 
 /** The best, if it is a record and no other comes near. A rule may, since rules often repeat a record. */

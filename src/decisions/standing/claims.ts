@@ -1,5 +1,6 @@
 // A claim is one thing that a pull request decides, in its description or in a record, with the precedents on its subject.
 import { unique } from '../../core/collections.js';
+import { getOrSet } from '../../core/memo.js';
 import { isInside, nameOf } from '../../core/paths.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import { addedLines } from '../../core/text/line-diff.js';
@@ -38,6 +39,8 @@ export interface ClaimsInput {
 }
 
 export class Claims {
+  private readonly rankings = new Map<string, RankedPrecedent[]>();
+
   /** The records in force that the pull request adds text to. */
   private readonly written: Precedent[];
 
@@ -85,10 +88,12 @@ export class Claims {
   /** With those that the pull request retires. Without them, a neighbour would pass for a replacement's subject. */
   private rankedFor(text: string): RankedPrecedent[] {
     const index = this.input.locator.precedents();
-    return index
-      .rank(queryOf(text).weights)
-      .filter(({ precedent }) => index.isInForce(precedent) || isEdited(precedent))
-      .filter(({ precedent }) => !isNew(precedent) && this.appliesHere(precedent));
+    return getOrSet(this.rankings, text, () =>
+      index
+        .rank(queryOf(text).weights)
+        .filter(({ precedent }) => index.isInForce(precedent) || isEdited(precedent))
+        .filter(({ precedent }) => !isNew(precedent) && this.appliesHere(precedent)),
+    );
   }
 
   /** The accepted record that stood in this one's place, with the lines that are gone marked as its added ones. */

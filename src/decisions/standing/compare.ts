@@ -3,7 +3,6 @@ import { code, location } from '../../core/text/format.js';
 import { plainText } from '../../core/text/markdown.js';
 import { JudgeError, withUsage, type Judge } from '../judge/judge.js';
 import { askForReversals, MAX_COMPARED } from '../judge/reversals.js';
-import type { FileSentence } from '../search/file-sentences.js';
 import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
@@ -41,7 +40,7 @@ export async function compareWithPrecedents(
       const reversals = reversalsOf(claim);
       // A reversal has a restatement's words, so only the judge can rule one out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const located = isNoReversal ? withRestated(decision, restatedSentence(claim, rarity)) : decision;
+      const located = isNoReversal ? withRestated(decision, claim, rarity) : decision;
       return withStanding(located, related, reversals, input.locator);
     }),
     reversingRecords: ofRecords.flatMap((claim) =>
@@ -80,9 +79,10 @@ async function judgeClaims(
 }
 
 /** A decision that the search found no sure home for is recorded by the record that it restates. */
-function withRestated(decision: LocatedDecision, sentence: FileSentence | undefined): LocatedDecision {
+function withRestated(decision: LocatedDecision, claim: Claim, rarity: (term: string) => number): LocatedDecision {
   const isWithoutHome = decision.isUnsure || (decision.status === 'missing' && decision.remark === undefined);
-  if (!sentence || !isWithoutHome) return decision;
+  const sentence = isWithoutHome ? restatedSentence(claim, rarity) : undefined;
+  if (!sentence) return decision;
   return { ...decision, status: 'recorded', where: [fileLineOf(sentence)], isUnsure: undefined, nearest: undefined };
 }
 
@@ -96,9 +96,9 @@ function withStanding(
   const isHome = ({ file, line, endLine }: Precedent): boolean =>
     file.path === home?.path && home.line >= line && home.line <= endLine;
   const reverses = reversals.map(({ sentence }) => quoteOf(sentence));
-  const others = leading(ranked, RELATED.shareOfBest).filter((other) =>
-    reversals.every(({ precedent }) => precedent !== other),
-  );
+  const others = leading(ranked, RELATED.shareOfBest)
+    .map(({ precedent }) => precedent)
+    .filter((other) => reversals.every(({ precedent }) => precedent !== other));
   const offered = (precedents: Precedent[]): Quote[] => precedents.slice(0, RELATED.precedents).map(headlineOf);
 
   const isOpposite = reversals.some(({ precedent }) => isHome(precedent));

@@ -1,6 +1,6 @@
 // Decides, with no judge, which precedents a claim reverses.
 import type { FileSentence } from '../search/file-sentences.js';
-import type { RankedPrecedent } from '../search/precedent-index.js';
+import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import type { Precedent } from '../search/precedent.js';
 import type { Claim } from './claims.js';
 import { Comparison, type Clash } from './comparison.js';
@@ -33,9 +33,8 @@ export interface Reversal {
 }
 
 export function offlineReversals(claim: Claim, rarity: (term: string) => number): Reversal[] {
-  const floor = (claim.older[0]?.score ?? 0) * COMPARED.shareOfBest;
   const reversals: Reversal[] = [];
-  for (const older of claim.older.filter(({ score }) => score >= floor).slice(0, COMPARED.precedents)) {
+  for (const older of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
     const { precedent } = older;
     const compared = claim.statements.map((statement) => {
       const comparison = new Comparison(statement.text, precedent, rarity);
