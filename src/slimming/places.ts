@@ -121,9 +121,14 @@ function rulesOnCode(name: string, choices: Choice[], tree: Tree): Place[] {
 }
 
 /** The agents for which the team wrote the file, by the name under which it loads. Others follow the pointer to their rules. */
-function ownersOf({ loads }: InstructionFile): Set<string> {
-  const names = loads.map(({ file }) => nameOf(file.importedBy ?? file.requestedPath));
+function ownersOf(file: InstructionFile): Set<string> {
+  const names = namesLoading(file);
   return new Set(Object.entries(OWN_FILE).flatMap(([agent, name]) => (names.includes(name) ? agent : [])));
+}
+
+/** The names of the files through which this one loads: its own, a link's or an importer's. */
+function namesLoading({ loads }: InstructionFile): string[] {
+  return loads.map(({ file }) => nameOf(file.importedBy ?? file.requestedPath));
 }
 
 function scopedPlaces(file: InstructionFile, folder: string, readers: ReadonlySet<string>, tree: Tree): Place[] {
@@ -133,7 +138,7 @@ function scopedPlaces(file: InstructionFile, folder: string, readers: ReadonlySe
     // A folder with such a list is shipped as it is, and the new file would go with it.
     if (tree.children(folder).some((path) => /\/\.(?!git|prettier|eslint)\w+ignore$/.test(path))) return [];
     const name = readers.has('codex') ? 'AGENTS.md' : 'GEMINI.md';
-    const namesUsed = file.loads.flatMap(({ file: load }) => nameOf(load.importedBy ?? load.requestedPath));
+    const namesUsed = namesLoading(file);
     const importers = ['CLAUDE.md', 'GEMINI.md'].filter((other) => other !== name && namesUsed.includes(other));
     const opening = [
       `${PAGE_TITLE}\`${folder}/\``,

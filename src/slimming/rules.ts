@@ -7,7 +7,7 @@ import { sentencesOf } from '../core/text/sentences.js';
  * `plain`: it tells what to do. `firm`: it is shouted, or forbids. `absolute`: it opens with "never" or "always".
  * `grave`: it holds whatever the task, or a breach cannot be undone.
  */
-export const FORCES = ['plain', 'firm', 'absolute', 'grave'] as const;
+const FORCES = ['plain', 'firm', 'absolute', 'grave'] as const;
 export type Force = (typeof FORCES)[number];
 
 export interface Rule {

@@ -136,7 +136,7 @@ export function mainPathsIn(section: Section, file: InstructionFile, tree: Tree)
 
 /** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */
 function folderAbout(section: Section, file: InstructionFile, tree: Tree): string | undefined {
-  const places = placesNamedIn(tree)(file).filter(({ line }) => line >= section.line && line <= section.endLine);
+  const places = placesNamedIn(tree)(file).filter(({ line }) => isWithin(section, line));
   const inTitle = groupBy(places, ({ line }) => line === section.line).get(true);
   const titleTerms = new Set(termsOf(subjectWordsOf(section.title)));
   const holdsAll = (folder: string): boolean =>

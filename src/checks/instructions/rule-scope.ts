@@ -97,13 +97,16 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
   // Nearly every glob matches in the folder that it starts with, which spares the search of the whole tree.
   const start = childOf(folder, bare.replace(/\/[^/]*[*?[].*|\/$/, ''));
   const literals = literalsIn(pattern);
-  const mayMatch = (text: string): boolean => literals.every((literal) => text.includes(literal));
-  const paths = tree.paths();
-  return (
-    (tree.isFile(start) ? [start] : tree.filesUnder(start)).some(
-      (path) => mayMatch(searchable(path)) && matches(path),
-    ) || searchablePaths(tree).some((text, at) => mayMatch(text) && matches(paths[at] ?? ''))
-  );
+  const isMatch = ({ path, text }: SearchedPath): boolean =>
+    literals.every((literal) => text.includes(literal)) && matches(path);
+  const nearby = tree.isFile(start) ? [start] : tree.filesUnder(start);
+  return nearby.some((path) => isMatch(searchedPath(path))) || searchedPaths(tree).some(isMatch);
 }
 
-const searchablePaths = memo((tree: Tree) => tree.paths().map(searchable));
+interface SearchedPath {
+  path: string;
+  text: string;
+}
+
+const searchedPath = (path: string): SearchedPath => ({ path, text: searchable(path) });
+const searchedPaths = memo((tree: Tree) => tree.paths().map(searchedPath));
