@@ -1,4 +1,4 @@
-const e=require("./index.js"),t=require("./format-DzLLbKhA.js"),n=require("./agents-CpYXhLms.js"),r=require("./settings-Cv1eNJZt.js"),i=require("./repository-3qDDNsh4.js"),a=require("./limits-CQW1vrNm.js"),o=require("./snapshots-CZcJO5Tr.js"),s=new Map(`
+const e=require("./index.js"),t=require("./format-DzLLbKhA.js"),n=require("./agents-CpYXhLms.js"),r=require("./settings-BL-BPgve.js"),i=require("./repository-3qDDNsh4.js"),a=require("./limits-CQW1vrNm.js"),o=require("./snapshots-CZcJO5Tr.js"),s=new Map(`
   public/publicly private/privately internal/internally, before after, enabled/enable disabled/disable,
   required/mandatory optional, allow/allows/allowed/permit/permitted deny/denies/denied,
   sync/synchronous/synchronously async/asynchronous/asynchronously, client/browser/frontend server/backend,

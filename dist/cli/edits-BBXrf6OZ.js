@@ -1,4 +1,4 @@
-const e=require("./check-CAJ6B5AO.js"),t=require("./format-DzLLbKhA.js"),n=require("./settings-Cv1eNJZt.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
+const e=require("./check-CkSgO1xZ.js"),t=require("./format-DzLLbKhA.js"),n=require("./settings-BL-BPgve.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
