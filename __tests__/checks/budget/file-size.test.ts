@@ -298,3 +298,62 @@ test('different edits to two files are two findings', async () => {
   const { findings } = await check({ head: { 'a/CLAUDE.md': rules(210), 'b/CLAUDE.md': berths(210) } });
   expect(findings).toMatchObject([{ path: 'a/CLAUDE.md' }, { path: 'b/CLAUDE.md' }]);
 });
+
+const longWith = (text: string) => guide(`${rules(400)}\n${text}`);
+const CODE_CHANGE = { 'src/ramp.js': 'lower();\n', 'src/gate.js': 'open();\n', 'test/ramp.js': 'check();\n' };
+const NEW_RULE = 'Lower the ramp before the gate opens.';
+const WARNING = { severity: 'warning' };
+
+fires('file-size', {
+  'one new rule by itself': { base: LONG, head: longWith(NEW_RULE), finds: WARNING },
+  'a new rule on the next line of a paragraph': {
+    base: longWith('Tie up first.'),
+    head: longWith(`Tie up first.\n${NEW_RULE}`),
+    finds: WARNING,
+  },
+  'a new section, even with a change to the code': {
+    base: LONG,
+    head: { ...longWith(`## Ramps\n\n${NEW_RULE}`), ...CODE_CHANGE },
+    finds: WARNING,
+  },
+  'over half the allowance, even with a change to the code': {
+    base: LONG,
+    head: { ...longWith(berths(15)), ...CODE_CHANGE },
+    finds: WARNING,
+  },
+  'a row that crosses the budget': {
+    base: ofLines(200),
+    head: { 'CLAUDE.md': `${ofLines(200)['CLAUDE.md']}| Quay 1 | open |\n`, ...CODE_CHANGE },
+    finds: { severity: 'error' },
+  },
+  'rules that take a quarter of the room that was left': {
+    base: ofLines(184),
+    head: ofLines(188),
+    finds: { severity: 'notice' },
+  },
+});
+showsOldDebt('file-size', {
+  'a short rule that comes with a change to the code': { base: LONG, head: { ...longWith(NEW_RULE), ...CODE_CHANGE } },
+  'a correction that takes more lines': {
+    base: longWith('The ramp is lowered by hand.'),
+    head: longWith('The ramp is lowered by the winch on the\nupper deck, or by hand if the\ngenerator is off.'),
+  },
+  'one more row': {
+    base: longWith('| Quay | State |\n| - | - |\n| North | open |'),
+    head: longWith('| Quay | State |\n| - | - |\n| North | open |\n| South | shut |'),
+  },
+  'one more command': {
+    base: longWith('```sh\nferry sail\n```'),
+    head: longWith('```sh\nferry sail\nferry moor\n```'),
+  },
+  'a pointer to a page': {
+    base: { ...LONG, 'docs/ramps.md': `${NEW_RULE}\n` },
+    head: longWith('Read `docs/ramps.md` before you change a ramp.'),
+  },
+  'fewer but longer lines, in a file that only has too many': { base: LONG, head: guide(rules(380) + line(3_000)) },
+  'a rule in a nearly full file that still has room for many': {
+    base: ofLines(184),
+    head: ofLines(185),
+    finds: { severity: 'notice' },
+  },
+});

@@ -111,3 +111,19 @@ showsOldDebt('truncated', {
     base: { '.windsurf/rules/a.md': `---\ntrigger: always_on\n---\n${prose(13_000)}` },
   },
 });
+
+const cutWith = (text: string) => agents(`${text}\n\n${prose(36_000)}`);
+
+fires('truncated', {
+  'one more row, which pushes text past the cut': {
+    base: { ...root, ...cutWith('| Quay |\n| - |\n| North |') },
+    head: cutWith('| Quay |\n| - |\n| North |\n| South |'),
+    finds: { severity: 'warning' },
+  },
+});
+showsOldDebt('truncated', {
+  'a corrected line': {
+    base: { ...root, ...cutWith('Lower the ramp by hand.') },
+    head: cutWith(`Lower the ramp by ${'the winch on the upper deck, '.repeat(4)}or else by hand.`),
+  },
+});

@@ -14,8 +14,10 @@ export interface Size {
 
 export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> & Pick<Observation, 'cause'>;
 
-/** An edit that adds no line and fewer characters than this, such as a corrected name, is not worth a finding. */
-const NEGLIGIBLE_CHARACTERS = 80;
+/** An edit that takes more of the allowance than this is growth, whatever its form. */
+const MAX_SHARE_FOR_UPKEEP = 0.5;
+/** What is nearly full is news again only if a few more edits of this size would take it over. */
+const MIN_SHARE_OF_ROOM_TAKEN = 0.25;
 const NEW_ERROR: BudgetResult = { kind: 'over', severity: 'error', isOld: false };
 const OLD_DEBT: BudgetResult = { ...NEW_ERROR, isOld: true };
 
@@ -28,11 +30,15 @@ export const hasRoom = (size: Size): boolean => usedShare(size) <= NEARLY_FULL_S
  */
 export function compareWithBudget(sizes: Size[], growth: Growth, allowance: number): BudgetResult {
   const added = ({ unit, before, after }: Size): number => Math.min(growth.in(unit), after - before);
-  const isNegligible = growth.in('line') < 1 && growth.characters <= Math.min(NEGLIGIBLE_CHARACTERS, allowance);
+  const isUpkeep = growth.characters <= allowance * MAX_SHARE_FOR_UPKEEP && growth.isUpkeep();
   const over = sizes.filter((size) => usedShare(size) > 1);
   if (over.length === 0) {
-    const grew = !isNegligible && sizes.some((size) => !hasRoom(size) && added(size) > 0);
-    return { kind: 'near', severity: 'notice', isOld: !grew };
+    const fillsUp = (size: Size): boolean =>
+      !hasRoom(size) &&
+      added(size) > 0 &&
+      (hasRoom({ ...size, after: size.before }) ||
+        added(size) >= (size.budget - size.before) * MIN_SHARE_OF_ROOM_TAKEN);
+    return { kind: 'near', severity: 'notice', isOld: isUpkeep || !sizes.some(fillsUp) };
   }
 
   const wasOver = sizes.some(({ before, budget }) => before > budget);
@@ -44,7 +50,8 @@ export function compareWithBudget(sizes: Size[], growth: Growth, allowance: numb
   const isAllowed = growth.characters <= allowance;
   const grown = over.find((size) => Math.round(added(size)) > 0);
   // What was not over before is here by a move or a new layout, which may well bring a heading or a pointer with it.
-  if (growth.characters <= 0 || (isAllowed && (!grown || !wasOver || isNegligible))) return OLD_DEBT;
+  if (growth.characters <= 0 || (isAllowed && (!grown || !wasOver || isUpkeep))) return OLD_DEBT;
+  if (over.every(({ before, after }) => after < before)) return OLD_DEBT;
   const opening = wasOver ? 'It was over already.' : 'Text that moved or was laid out anew does not count.';
   const characters = count(growth.characters, 'character');
   if (!grown) {

@@ -7,6 +7,7 @@ import { SIZE_IN, type Unit } from '../../instructions/loading/sent-text.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
 import { charactersOf } from '../../instructions/budgets.js';
 import { type SizeInput } from './at-base.js';
+import { isUpkeep } from './upkeep.js';
 
 /** New text less removed text. Text that is only laid out anew, or that moved in with good reason, is neither. */
 export interface Growth {
@@ -15,6 +16,8 @@ export interface Growth {
   characters: number;
   /** The new words, by which copies of one edit are told. */
   words: readonly string[];
+  /** Whether the edit, if it is small, only keeps the text true. */
+  isUpkeep: () => boolean;
 }
 
 interface Versions {
@@ -32,7 +35,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const [oldFiles, newFiles] = [changedAmong(before, after), changedAmong(after, before)];
   // The text of a file that is too large to read is unknown, so all of its rise counts.
   if ([...oldFiles, ...newFiles].some(({ document }) => document.problem === 'too-large')) {
-    return { in: () => Infinity, characters: rise, words: [] };
+    return { in: () => Infinity, characters: rise, words: [], isUpkeep: () => false };
   }
   const { lost, gained } = Difference.between(linesOf(oldFiles), linesOf(newFiles));
   const sources = gained.words.length === 0 ? [] : editedFiles(change);
@@ -44,7 +47,8 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const isMove = written.words.length < gained.words.length / 2;
   const share = isMove ? Math.min(totalRise(change) / Math.max(written.size(SIZE_IN.character), 1), 1) : 1;
   const sizeIn = (unit: Unit): number => written.size(SIZE_IN[unit]) * share - lost.size(SIZE_IN[unit]);
-  return { in: sizeIn, characters: Math.min(Math.round(sizeIn('character')), rise), words: written.words };
+  const characters = Math.min(Math.round(sizeIn('character')), rise);
+  return { in: sizeIn, characters, words: written.words, isUpkeep: () => isUpkeep(oldFiles, newFiles, change) };
 }
 
 function changedAmong(files: readonly LoadedFile[], others: readonly LoadedFile[]): LoadedFile[] {
