@@ -295,6 +295,21 @@ describe('replay', () => {
     expect(stdout).toMatchSnapshot();
   });
 
+  test('a merge whose file the clone lacks is skipped and counted, unless none is left', async () => {
+    const damaged = new Repository(PROJECT);
+    damaged.commit(guide(rules(1)));
+    const oid = damaged.git('rev-parse', 'HEAD:CLAUDE.md');
+    damaged.commit(guide(rules(2)));
+    damaged.write({ [`.git/objects/${oid.slice(0, 2)}/${oid.slice(2)}`]: null });
+    expect(await run(damaged, ['replay'])).toMatchObject({ status: 2, stderr: saying(`lacks the object ${oid}`) });
+
+    const commit = damaged.commit(guide(rules(3)));
+    expect(await run(damaged, ['replay'])).toMatchObject({ status: 0, stdout: saying('Skipped 2 other merges') });
+    const { merges, skipped } = JSON.parse((await run(damaged, ['replay', '--format', 'json'])).stdout);
+    expect(merges).toMatchObject([{ commit }]);
+    expect(skipped).toMatchObject([{ reason: saying(oid) }, { reason: saying(oid) }]);
+  });
+
   test('JSON lists the last merges, oldest first', async () => {
     const { stdout } = await run(history, ['replay', '--last', '2', '--format', 'json']);
     const both = { date: '2026-05-04', startTokens: 2270 };
@@ -308,6 +323,7 @@ describe('replay', () => {
     };
     expect(JSON.parse(stdout)).toEqual({
       schemaVersion: 1,
+      skipped: [],
       merges: [
         {
           ...both,

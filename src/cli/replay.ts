@@ -5,7 +5,7 @@ import { sourceReader } from '../adapters/sources.js';
 import { oneOf, positiveInteger } from '../config/option-values.js';
 import { messageOf } from '../core/errors.js';
 import { code } from '../core/text/format.js';
-import { replayMerges, type Merge, type Replayed } from '../operations/replay.js';
+import { replayMerges, type Merge, type Replayed, type Skipped } from '../operations/replay.js';
 import { withoutCommands } from '../report/render/escape.js';
 import { FAIL_ON } from '../report/verdict.js';
 import { readConfigFlag } from './config-flag.js';
@@ -34,6 +34,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const config = await readConfigFlag(values.config);
 
   const replayed: Replayed[] = [];
+  const skipped: Skipped[] = [];
   await GitRepository.use(values.repo, async (repository) => {
     const history = await readHistory(repository, values.base, last);
     const merges = values['git-only']
@@ -42,11 +43,16 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     const readSource = sourceReader(values.repo, terminal.env);
     const options = { config, failOn, loadEncoder: terminal.loadEncoder };
     for await (const merge of replayMerges({ ...history, merges, readSource }, options)) {
-      replayed.push(merge);
-      showProgress(terminal, replayed.length, history.merges.length);
+      if ('report' in merge) replayed.push(merge);
+      else skipped.push(merge);
+      showProgress(terminal, replayed.length + skipped.length, history.merges.length);
     }
   });
-  print(terminal, format === 'json' ? renderReplayJson(replayed) : renderReplayText(replayed, colorsFor(terminal)));
+  if (replayed.length === 0 && skipped[0]) throw skipped[0].error;
+  print(
+    terminal,
+    format === 'json' ? renderReplayJson(replayed, skipped) : renderReplayText(replayed, colorsFor(terminal), skipped),
+  );
   return 0;
 }
 

@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types.js';
 import { groupBy, unique } from '../../core/collections.js';
 import { count, formatNumber, oneLine, shorten } from '../../core/text/format.js';
-import type { Replayed } from '../../operations/replay.js';
+import type { Replayed, Skipped } from '../../operations/replay.js';
 import { needsAction } from '../../report/findings.js';
 import { safeJson } from '../../report/render/escape.js';
 import { locationOf, paragraphs } from '../../report/render/summary.js';
@@ -23,7 +23,7 @@ function startTokensOf({ report }: Replayed): number {
 const unrecordedIn = ({ report }: Replayed): Report['decisions'] =>
   report.decisions.filter((decision) => decision.status !== 'recorded');
 
-export function renderReplayJson(merges: Replayed[]): string {
+export function renderReplayJson(merges: Replayed[], skipped: Skipped[] = []): string {
   return safeJson({
     schemaVersion: 1,
     merges: merges.map((merge) => ({
@@ -38,11 +38,12 @@ export function renderReplayJson(merges: Replayed[]): string {
         .map(({ id, check, severity, path, line, message }) => ({ id, check, severity, path, line, message })),
       unrecorded: unrecordedIn(merge).map(({ text, source, status }) => ({ text, source, status })),
     })),
+    skipped: skipped.map(({ commit, error }) => ({ commit, reason: error.message })),
   });
 }
 
 /** `merges` must be in order, oldest first. */
-export function renderReplayText(merges: Replayed[], colors: Colors): string {
+export function renderReplayText(merges: Replayed[], colors: Colors, skipped: Skipped[] = []): string {
   const section = (title: string, lines: string[]): string =>
     lines.length === 0 ? '' : [colors.bold(title), ...lines].join('\n');
   /** The title of each merge that has lines to show, with those lines indented below it. */
@@ -69,6 +70,9 @@ export function renderReplayText(merges: Replayed[], colors: Colors): string {
     section('Advice that would not have blocked', adviceLines(merges)),
     section('Estimated tokens loaded at start', chart(merges, colors)),
     undescribed === merges.length ? NO_DESCRIPTIONS : undescribed > 0 ? someMissing : '',
+    skipped.length > 0
+      ? `Skipped ${count(skipped.length, 'other merge')}, for which this clone lacks a file's content.`
+      : '',
   ])}\n`;
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.js';
+import { InputError, MissingObjectError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { getOrSet } from '../memo.js';
 
@@ -23,7 +23,8 @@ export class BlobStore {
   get(oid: string): Promise<Blob> {
     return getOrSet(this.blobs, oid, async () => {
       const content = (await this.enqueue(oid)).get(oid);
-      if (content === undefined) throw new InputError(`The repository lacks the object ${oid}. Fetch it again.`);
+      if (content === undefined)
+        throw new MissingObjectError(`The repository lacks the object ${oid}. Fetch it again.`);
       this.bytesRead += typeof content === 'number' ? 0 : content.length;
       if (this.bytesRead > LIMITS.bytesRead) throw tooMuch(`${LIMITS.bytesRead / 2 ** 20} MiB`);
       return { content };
