@@ -41,7 +41,7 @@ export async function markOld(atHead: Observation[], atBase: Observation[], chan
   return Promise.all(
     atHead.map(async (found, index) => {
       const old = origins[index];
-      if (!old) return { ...found, isOld: false };
+      if (!old) return { ...found, isOld: found.isOld ?? false };
       const hasGrown = (measure: number): boolean => measure > (old.measure ?? 0);
       const total = sum(parts.get(old) ?? [], (part) => atHead[part]?.measure ?? 0);
       const isOld = !hasGrown(inPlace[index] ? (found.measure ?? 0) : total) || (await isRewrapped(old, found, change));

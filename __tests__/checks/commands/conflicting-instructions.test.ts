@@ -1,4 +1,4 @@
-import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { guide, scopedRule } from '../../helpers/samples.js';
 
 const NO_LOCKFILE = { 'package-lock.json': null };
@@ -73,4 +73,20 @@ staysQuiet('conflicting-instructions', {
   'a command in another folder': beside('', 'Install with `cd web && pnpm install`.'),
   'an imported README': { head: { ...guide('Use Jest.\n\n@README.md'), 'README.md': 'Use Vitest.\n' } },
   'files for different agents': { base: guide('Use Jest.'), head: { 'GEMINI.md': 'Use Vitest.\n' } },
+});
+
+const TWO_LOCKFILES = { 'pnpm-lock.yaml': '' };
+const installing = (text: string) => ({ '.claude/rules/install.md': `${text}\n` });
+
+showsOldDebt('conflicting-instructions', {
+  'a line that is only shortened': {
+    base: { ...TWO_LOCKFILES, ...installing(`The ${'very '.repeat(20)}old pipeline runs \`pnpm install\`.`) },
+    head: installing('Run `pnpm install`.'),
+  },
+});
+fires('conflicting-instructions', {
+  'a command that is new in an old rule': {
+    base: { ...TWO_LOCKFILES, ...installing('Install first.') },
+    head: installing('Run `pnpm install`.'),
+  },
 });

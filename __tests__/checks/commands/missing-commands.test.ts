@@ -40,3 +40,14 @@ staysQuiet('missing-commands', {
     },
   },
 });
+
+const forCopilot = (text: string) => ({
+  base: { 'CLAUDE.md': null },
+  head: { '.github/copilot-instructions.md': text },
+});
+
+fires('missing-commands', { "Copilot's general instructions": forCopilot('Round fares down.\n') });
+staysQuiet('missing-commands', {
+  "Copilot's instructions for reviews": forCopilot('In a review, skip the spelling.\n'),
+  'an import that is broken': { head: { 'CLAUDE.md': '@docs/guide.md\n' }, also: ['broken-import'] },
+});

@@ -1,4 +1,4 @@
-import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { guide } from '../../helpers/samples.js';
 
 const PNPM = { 'package-lock.json': null, 'pnpm-lock.yaml': '' };
@@ -63,4 +63,16 @@ staysQuiet('package-manager', {
   'a folder outside the repository': onPnpm('Run `cd checkout && npm ci`.'),
   'a command deep in a long sentence': onPnpm(`The ${'very '.repeat(20)}old pipeline runs \`npm ci\`.`),
   "a template for users' projects": { head: { 'templates/web/CLAUDE.md': 'Run `yarn install`.\n' } },
+});
+
+const DESCRIBED = `The ${'very '.repeat(20)}old pipeline runs \`npm ci\`.`;
+const reworded = (before: string, after: string) => ({
+  base: { ...PNPM, 'CLAUDE.md': `${before}\n\nRun \`make test\`.\n` },
+  head: { 'CLAUDE.md': `${after}\n\nRun \`make test\`.\n` },
+});
+
+showsOldDebt('package-manager', { 'a line that is only shortened': reworded(DESCRIBED, 'Run `npm ci`.') });
+fires('package-manager', {
+  'another command in the reworded line': reworded(DESCRIBED, 'Run `npm install`.'),
+  'a ban that becomes an order': reworded('Do not run `npm ci`.', 'Run `npm ci`.'),
 });

@@ -184,3 +184,8 @@ staysQuiet('stale-command', {
   'an example of a script': { head: guide('Each package has checks of its own, such as `npm run typos`.') },
 });
 showsOldDebt('stale-command', { 'a script that was missing before': { base: guide('Run `npm run docs`.') } });
+
+staysQuiet('stale-command', {
+  'steps with arrows between': { base: MAKEFILE, head: guide('`make lint → PR → merge`') },
+});
+fires('stale-command', { 'a second target': { base: MAKEFILE, head: guide('Run `make lint merge`.') } });

@@ -1,5 +1,5 @@
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
-import { config, guide } from '../../helpers/samples.js';
+import { config, guide, prose } from '../../helpers/samples.js';
 
 const STYLE = { 'docs/style.md': 'Short names.\n' };
 const chain = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`d${n}.md`, n < 5 ? `Step.\n@d${n + 1}.md\n` : 'End.\n']));
@@ -109,7 +109,7 @@ staysQuiet('broken-import', {
   },
   'an address': { head: guide('Write to crew@ferry.md or @ferry.example.com.') },
   code: { head: guide('Write `@docs/none.md`.\n\n```\n@docs/none.md\n```') },
-  'a home folder': { head: guide('@~/.claude/mine.md'), also: ['machine-local'] },
+  'a home folder': { head: guide('@~/.claude/mine.md') },
   'an ignored file': { base: { '.gitignore': '*.local.md\n' }, head: guide('@notes.local.md') },
   'a placeholder': { head: guide('Import with @path/to/file.md if needed.') },
   'an @ in imported code': { head: { ...guide('@src/note.js'), 'src/note.js': '// @see ./gone.md and @gone.md\n' } },
@@ -204,5 +204,38 @@ staysQuiet('broken-import', {
   'an import of an excluded file': {
     base: { ...STYLE, ...config('exclude: [docs]') },
     head: { ...guide('@docs/style.md'), 'GEMINI.md': '@./docs/style.md\n' },
+  },
+});
+
+const HUGE = { 'docs/tides.md': prose(60_000), 'docs/tides.prisma': prose(60_000) };
+const WARNING = { severity: 'warning' };
+
+fires('broken-import', {
+  'a skipped extension among words': {
+    base: { 'docs/tides.prisma': 'model Tide {}\n' },
+    head: guide('The schema: @docs/tides.prisma'),
+  },
+  'a skipped extension by itself, however large the file': { base: HUGE, head: guide('@docs/tides.prisma') },
+  'a path from the root among words, with a warning': {
+    base: STYLE,
+    head: { 'src/CLAUDE.md': 'See @docs/style.md for names.\n' },
+    finds: WARNING,
+  },
+  "the bare name of another folder's file among words, with a warning": {
+    base: { 'templates/plan.md': 'Steps.\n' },
+    head: guide('Each new project gets a @plan.md of its own.'),
+    finds: WARNING,
+  },
+});
+staysQuiet('broken-import', {
+  'a pointer in brackets to a file that would pass the budget': {
+    base: HUGE,
+    head: guide('Mind the tides (@docs/tides.md).'),
+  },
+  'the same with a skipped extension': { base: HUGE, head: guide('The schema: @docs/tides.prisma') },
+  'a folder among words': { base: STYLE, head: guide('The manual is in @docs/ too.') },
+  'a path from the root in an imported page': {
+    base: STYLE,
+    head: { ...guide('@docs/deck.md'), 'docs/deck.md': 'See @docs/style.md for names.\n' },
   },
 });

@@ -35,3 +35,10 @@ staysQuiet('no-instructions', {
   'one empty file beside one with text': { head: { 'src/CLAUDE.md': '\n' } },
 });
 showsOldDebt('no-instructions', { 'a repository that never had any': { base: { 'CLAUDE.md': null } } });
+
+showsOldDebt('no-instructions', {
+  'a removal that the title announces': { head: { 'CLAUDE.md': null }, title: 'chore: remove CLAUDE.md' },
+});
+fires('no-instructions', {
+  'a removal under a title about something else': { head: { 'CLAUDE.md': null }, title: 'Remove the old kiosk' },
+});

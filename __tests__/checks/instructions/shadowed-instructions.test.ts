@@ -92,8 +92,8 @@ fires('shadowed-instructions', {
   },
   'a long AGENTS.md that also names CLAUDE.md': { head: { 'AGENTS.md': `See CLAUDE.md.\n${rules(20)}` } },
   'one more nested file': { base: { ...importing, 'src/AGENTS.md': rules(2) }, head: { 'web/AGENTS.md': rules(2) } },
-  'one more rule that Codex never sees': {
-    base: { ...agentsOnly, '.claude/rules/a.md': 'Be brief.\n' },
+  'one more rule that Codex never sees, in a team that surely uses it': {
+    base: { ...agentsOnly, '.codex/config.toml': '', '.claude/rules/a.md': 'Be brief.\n' },
     head: { '.claude/rules/b.md': 'Be kind.\n' },
   },
 });
@@ -189,4 +189,17 @@ showsOldDebt('shadowed-instructions', {
     base: { ...agentsOnly, '.claude/rules/a.md': rules(4, 20) },
     head: { '.claude/rules/a.md': rules(2, 20), '.claude/rules/b.md': rules(2, 22) },
   },
+});
+
+showsOldDebt('shadowed-instructions', {
+  'one more rule for Claude Code, with no other sign of Codex': {
+    base: { ...agentsOnly, '.claude/rules/a.md': 'Be brief.\n' },
+    head: { '.claude/rules/b.md': 'Be kind.\n' },
+  },
+});
+staysQuiet('shadowed-instructions', {
+  "a test's made-up project": { base: importing, head: { 'tests/cli/cases/small/AGENTS.md': rules(2) } },
+});
+fires('shadowed-instructions', {
+  'the guide to a folder of test cases': { base: importing, head: { 'tests/cases/AGENTS.md': rules(2) } },
 });

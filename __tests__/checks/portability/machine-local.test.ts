@@ -79,3 +79,19 @@ staysQuiet('machine-local', {
     head: guide('See `.agents/skills/tides/SKILL.md`.'),
   },
 });
+
+staysQuiet('machine-local', {
+  'a file that the next sentence says may be absent': {
+    head: guide('Read `~/notes/piers.md`. Go on if it is not there.'),
+  },
+  'an ignored file, said so in the next sentence': {
+    base: { '.gitignore': 'PIERS.md\n' },
+    head: guide('Read `PIERS.md` first. Skip that if absent.'),
+  },
+  "an import that is named as one person's": { base: { '.gitignore': '*-mine.md\n' }, head: guide('@CLAUDE-mine.md') },
+});
+fires('machine-local', {
+  'a file, though another paragraph allows for an absent one': {
+    head: guide('Read `~/notes/piers.md`.\n\nSkip the tide table if absent.'),
+  },
+});

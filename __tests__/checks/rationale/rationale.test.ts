@@ -94,3 +94,6 @@ staysQuiet('rationale', {
   "a bot's summary that says why": { head, body: '## Summary by Lookout\n\nRounds fares to avoid lost cents.' },
   'test data': { head: { 'kiosk/testdata/fares.json': rules(60) }, body: '' },
 });
+
+staysQuiet('rationale', { 'a translation': { head: { 'src/locales/pt-BR.js': rules(60) }, body: '' } });
+fires('rationale', { 'the code that loads translations': { head: { 'src/locales/load.js': rules(60) }, body: '' } });

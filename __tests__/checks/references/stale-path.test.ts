@@ -215,3 +215,16 @@ showsOldDebt('stale-path', {
     head: { 'CLAUDE.md': GUIDE, '.claude/rules/a.md': 'Fares are in `src/fares.js`.\n' },
   },
 });
+
+staysQuiet('stale-path', {
+  'a file that a program keeps': { head: guide('The importer tracks itself in `src/import_progress.json`.') },
+  'a name that ends in X': { head: guide('Hooks are in `src/useX.js`.') },
+  'a name that starts with the form of a date': { head: guide('Run `src/YYYYMMDDHHMM_step.sql`.') },
+  'a path in a list item about another site': {
+    head: guide('- `tickets.example.com` — the banner is in `src/banner.js`'),
+  },
+});
+fires('stale-path', {
+  'a missing data file': { head: guide('The importer reads `src/piers.json`.') },
+  'a path in a list item about a file': { head: guide('- `timetable.js` — the banner is in `src/banner.js`') },
+});

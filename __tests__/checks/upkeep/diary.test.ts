@@ -55,3 +55,12 @@ staysQuiet('diary', {
   'an imported decision log': { base: { 'DECISIONS.md': LOG }, head: guide('@DECISIONS.md') },
 });
 showsOldDebt('diary', { 'an old log': { base: guide(LOG), head: guide(`Be brief.\n\n${LOG}`) } });
+
+const STATUS = '## Current status\n\n- Fares are half done';
+
+showsOldDebt('diary', {
+  'an undated line in an old section': { base: guide(STATUS), head: guide(`${STATUS}\n- Fares are in cents`) },
+});
+fires('diary', {
+  'a dated entry in an old section': { base: guide(STATUS), head: guide(`${STATUS}\n- 2026-02-03: swept`) },
+});

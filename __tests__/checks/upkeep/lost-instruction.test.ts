@@ -161,3 +161,27 @@ staysQuiet('lost-instruction', {
     head: guide(''),
   },
 });
+
+fires('lost-instruction', {
+  'a rule that drops out of a large move': {
+    base: guide(`${RULE}\n${rules(60)}`),
+    head: { ...guide('Read `docs/routes.md` first.'), 'docs/routes.md': rules(60) },
+  },
+  'a large move to a page that nothing names': {
+    base: guide(`${RULE}\n${rules(60)}`),
+    head: { ...guide(''), 'docs/routes.md': `${RULE}\n${rules(60)}` },
+    finds: { message: saying('`docs/routes.md`') },
+  },
+});
+staysQuiet('lost-instruction', {
+  'a cut too large to be an oversight': { base: guide(`${RULE}\n${rules(60)}`), head: guide(rules(3)) },
+  'a copy that is kept as the old version': { base, head: { ...guide(rules(3)), 'CLAUDE-old.md': RULE } },
+  'a rule on production code that moves to a scoped rule': {
+    base: guide('- Never use globals in production code.'),
+    head: { ...guide(''), '.claude/rules/a.md': scopedRule('src/**', '- Never use globals in production code.') },
+  },
+  "a move between Cursor's rules": {
+    base: { '.cursorrules': `${ACTION}\n${rules(3)}` },
+    head: { '.cursorrules': rules(3), '.cursor/rules/a.mdc': `---\nglobs: src/**\n---\n${ACTION}\n` },
+  },
+});

@@ -1,3 +1,4 @@
+import type { Change } from '../../change/change.js';
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import type { Document } from '../../core/text/document.js';
@@ -11,7 +12,7 @@ import { mayBeElsewhere } from '../../instructions/references/elsewhere.js';
 import { isWarnedAgainst } from '../../instructions/references/nearby-words.js';
 import { snippetsOf } from '../../instructions/references/snippets.js';
 import type { Check, Observation } from '../common/check.js';
-import { packageManagerCommands } from './package-manager-commands.js';
+import { packageManagerCommands, showedAtBase } from './package-manager-commands.js';
 
 const PACKAGES = 'JavaScript packages';
 /** For each job, the tools of which a project would use only one. */
@@ -34,13 +35,15 @@ interface Prescription {
   job: string;
   choice: string;
   line: number;
+  /** Set if the choice is only shown by a command. */
+  words?: string[];
 }
 
 export const conflictingInstructions: Check = {
   id: 'conflicting-instructions',
   severity: 'warning',
   summary: 'Files that load together and prescribe different tools for one job',
-  checkCommit({ instructions }) {
+  checkCommit({ instructions }, change) {
     // A nested or scoped file may differ on purpose, so only files that guide the same folder are compared.
     const files = guidanceFiles(instructions).filter(
       ({ loads, role }) =>
@@ -48,13 +51,13 @@ export const conflictingInstructions: Check = {
         (role !== 'import' || !/readme|contributing/i.test(loads[0].file.path)),
     );
     const byFolder = groupBy(files, (file) => (file.role === 'import' ? '.' : file.guidedFolder));
-    return [...byFolder.values()].flatMap(conflictsAmong);
+    return [...byFolder.values()].flatMap((together) => conflictsAmong(together, change));
   },
 };
 
 const prescriptionsOf = memo((document: Document): Prescription[] => [
-  ...packageManagerCommands(document).flatMap(({ words: [choice = ''], folder, snippet }) =>
-    folder === undefined ? { job: PACKAGES, choice, line: snippet.line } : [],
+  ...packageManagerCommands(document).flatMap(({ words, folder, snippet }) =>
+    folder === undefined ? { job: PACKAGES, choice: words[0] ?? '', line: snippet.line, words } : [],
   ),
   ...snippetsOf(document).flatMap((snippet) => {
     const sentence = snippet.kind === 'span' ? snippet.sentence.replaceAll('**', '') : '';
@@ -92,7 +95,7 @@ function loadTogether(first: InstructionFile, second: InstructionFile): boolean 
   return sessionsOf(second).some((session) => sessions.has(session));
 }
 
-function conflictsAmong(files: InstructionFile[]): Observation[] {
+function conflictsAmong(files: InstructionFile[], change: Pick<Change, 'base' | 'diff'>): Observation[] {
   if (files.length < 2) return [];
   const stated = files.flatMap((file) =>
     prescriptionsOf(file.document).map((prescription) => ({ ...prescription, file })),
@@ -106,12 +109,19 @@ function conflictsAmong(files: InstructionFile[]): Observation[] {
     );
     return rival ? { job, first, rival } : [];
   });
+  const atBase = ({ path }: InstructionFile): InstructionFile | undefined =>
+    change.base.instructions.files.get(change.diff.oldPath(path));
+  const loadedTogether = (one?: InstructionFile, other?: InstructionFile): boolean =>
+    !!one && !!other && loadTogether(one, other);
   // `npm test` against `yarn test` is one disagreement, not two.
   return uniqueBy(conflicts, ({ rival }) => location(rival.file.path, rival.line)).map(({ job, first, rival }) => ({
     kind: 'conflict',
     subject: job,
     path: rival.file.path,
     line: rival.line,
+    isOld:
+      loadedTogether(atBase(first.file), atBase(rival.file)) &&
+      [first, rival].every(({ file, words }) => words && showedAtBase(change, file.path, words)),
     problem: `This prescribes ${code(rival.choice)} for ${job}, and ${code(location(first.file.path, first.line))} prescribes ${code(first.choice)}.`,
     why: 'Both load in one session, so the agent picks one at random.',
     fix: 'Keep one, or say where each applies.',

@@ -26,6 +26,15 @@ export const missingCommands: Check = {
   async checkCommit({ instructions, snapshot }, { config }) {
     const entry = mainEntry(instructions);
     if (!entry || guidanceFiles(instructions).some(({ document }) => maySayHowToBuild(document))) return [];
+    // The commands may be in a file whose import is broken.
+    if (
+      instructions.sessions.some(({ importProblems }) =>
+        importProblems.some(({ outcome, target }) => outcome === 'missing' && isProse(target)),
+      )
+    )
+      return [];
+    // By itself, Copilot's file is often there only to steer its reviews.
+    if (entry.path === '.github/copilot-instructions.md' && /\breview/i.test(entry.document.text())) return [];
     if (snapshot.tree.namedLike(BUILD_FILE).length === 0) return [];
     // A page that the instructions point to is as good as saying it in place.
     const isExcluded = exclusionMatcher(config);

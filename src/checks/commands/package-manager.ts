@@ -1,3 +1,4 @@
+import type { Change } from '../../change/change.js';
 import { groupBy } from '../../core/collections.js';
 import { lazy } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, resolveFrom } from '../../core/paths.js';
@@ -6,7 +7,7 @@ import { code } from '../../core/text/format.js';
 import { PACKAGE_MANAGERS } from '../../instructions/build-tools/package-json.js';
 import { guidanceFiles, isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
-import { INSTALLS, packageManagerCommands } from './package-manager-commands.js';
+import { INSTALLS, packageManagerCommands, showedAtBase } from './package-manager-commands.js';
 
 const LOCKFILES: Record<string, string[]> = {
   npm: ['package-lock.json', 'npm-shrinkwrap.json'],
@@ -19,10 +20,10 @@ export const packageManager: Check = {
   id: 'package-manager',
   severity: 'warning',
   summary: 'Instructions that name another package manager than the lockfile',
-  checkCommit: ({ instructions, snapshot }) =>
+  checkCommit: ({ instructions, snapshot }, change) =>
     guidanceFiles(instructions)
       .filter((file) => !isForOtherProjects(file))
-      .flatMap((file) => mismatchesIn(file, snapshot.tree)),
+      .flatMap((file) => mismatchesIn(file, snapshot.tree, change)),
 };
 
 /** The lockfiles in `folder`, or else in the nearest folder above it that has any. */
@@ -33,7 +34,11 @@ function nearestLockfiles(folder: string, tree: Tree): { manager: string; path: 
   return found.length > 0 || folder === '.' ? found : nearestLockfiles(folderOf(folder), tree);
 }
 
-function mismatchesIn({ path, document, guidedFolder }: InstructionFile, tree: Tree): Observation[] {
+function mismatchesIn(
+  { path, document, guidedFolder }: InstructionFile,
+  tree: Tree,
+  change: Pick<Change, 'base' | 'diff'>,
+): Observation[] {
   const lockfiles = nearestLockfiles(guidedFolder, tree);
   const [lockfile] = lockfiles;
   if (!lockfile) return [];
@@ -56,12 +61,17 @@ function mismatchesIn({ path, document, guidedFolder }: InstructionFile, tree: T
       return !isAboutSubfolder && !new RegExp(`\\b${lockfile.manager}\\b`).test(nearby);
     },
   );
-  return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', [first]]) => ({
+  const hadSameLockfiles =
+    nearestLockfiles(guidedFolder, change.base.snapshot.tree)
+      .map(({ manager }) => manager)
+      .join() === right.join();
+  return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', same]) => ({
     kind: 'mismatch',
     subject: manager,
     path,
-    line: first.snippet.line,
-    problem: `This says ${code(first.words.join(' '), 80)}, but the lockfile is ${code(lockfile.path)}.`,
+    line: same[0].snippet.line,
+    isOld: hadSameLockfiles && same.every(({ words }) => showedAtBase(change, path, words)),
+    problem: `This says ${code(same[0].words.join(' '), 80)}, but the lockfile is ${code(lockfile.path)}.`,
     why: `An agent that uses ${manager} may install other versions, or write a second lockfile.`,
     fix: `Write the commands with ${lockfile.manager}.`,
   }));

@@ -51,7 +51,7 @@ export interface Observation {
   item?: ItemId;
   /** For `checkCommit`: how big the problem is. One that the base had too counts as new if this number grew. */
   measure?: number;
-  /** For `checkChange`: the problem was there before, and the pull request did not make it worse. */
+  /** The problem was there before, and the pull request did not make it worse. `checkCommit` seldom needs to say so. */
   isOld?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { Change } from '../../change/change.js';
 import type { CommitModel } from '../../change/commit-model.js';
-import { exclusionMatcher } from '../../config/per-path.js';
+import { flatMapAsync } from '../../core/collections.js';
 import { childOf, extensionOf, folderOf, isProse, relativeTo, resolveFrom } from '../../core/paths.js';
 import { renameOnLine } from '../../core/text/edits.js';
 import { code } from '../../core/text/format.js';
@@ -12,6 +12,7 @@ import type { Check, Observation } from '../common/check.js';
 import { causeOfLoss } from '../common/path-causes.js';
 import { danglingLinks } from './dangling-links.js';
 import { inertImports } from './inert-imports.js';
+import { servesAsPointer, standsAlone } from './serves-as-pointer.js';
 
 type Commit = Pick<CommitModel, 'instructions' | 'snapshot' | 'isIgnored'>;
 type Renames = Pick<Change, 'base' | 'head' | 'diff'>;
@@ -25,25 +26,35 @@ export const brokenImport: Check = {
   severity: 'warning',
   summary: 'An import or link that loads nothing',
   checkCommit: async (commit, change) => [
-    ...commit.instructions.sessions.flatMap((session) =>
-      session.importProblems.flatMap((broken) => importObservation(broken, session, commit, change)),
-    ),
-    ...inertImports(commit, exclusionMatcher(change.config)),
+    ...(await flatMapAsync(commit.instructions.sessions, (session) =>
+      flatMapAsync(session.importProblems, (broken) => importObservation(broken, session, commit, change)),
+    )),
+    ...(await inertImports(commit, change.config)),
     ...(await danglingLinks(commit.snapshot, change.config)),
   ],
 };
 
-function importObservation(broken: ImportProblem, session: Session, commit: Commit, change: Renames): Observation[] {
-  const { path, line, written } = broken;
+async function importObservation(
+  broken: ImportProblem,
+  session: Session,
+  commit: Commit,
+  change: Renames & Pick<Change, 'config'>,
+): Promise<Observation[]> {
+  const { path, line, written, outcome, target } = broken;
   const importer = commit.instructions.files.get(path);
   // An `@` in imported code or data is a decorator or a package, and never meant as an import.
   if (!importer || (importer.role === 'import' && !isProse(path))) return [];
   // A template's imports are for the project that is made from it.
   if (isForOtherProjects(importer)) return [];
+  const lines = importer.document.lines();
+  const lineText = lines[line - 1] ?? '';
+  // Among other words, a folder is only named as a place to look.
+  if (outcome === 'folder' && !standsAlone(lineText)) return [];
+  const context = { snapshot: commit.snapshot, config: change.config };
+  if (outcome === 'extension' && (await servesAsPointer(lineText, target, session, context))) return [];
   const explanation = explain(broken, session.agent.name, commit, change);
   if (!explanation) return [];
   const { corrected, ...rest } = explanation;
-  const lines = importer.document.lines();
   const edits = corrected === undefined ? [] : renameOnLine(path, lines, line, `@${written}`, `@${corrected}`);
   return [{ ...rest, subject: written, path, line, edits, isCertain: true }];
 }
@@ -105,9 +116,11 @@ function explainMissing(
   });
   const asImport = (file: string): string => relativeTo(folder, file).replaceAll(' ', '\\ ');
   // In the middle of a sentence, `@acme/ui/README.md` may be a file of a package or of another repository.
-  const standsAlone = /^\s*([-*+] |\d+\. )?@\S+\s*$/.test(lineText);
+  const isAmongWords = !standsAlone(lineText);
   const startsHere = tree.has(resolveFrom(folder, written.split('/')[0] ?? '') ?? '.');
-  const mayBeForeign = !standsAlone && !startsHere && written.split('/').length > 2;
+  const isForeignPath = !startsHere && written.split('/').length > 2;
+  // And a bare name may mean the file of that name in another folder.
+  const mayBeForeign = isAmongWords && (isForeignPath || tree.named(withoutPunctuation).length > 0);
   const neverExisted: Explanation = {
     ...missing('Add the file, or remove the import.'),
     severity: mayBeForeign ? 'warning' : 'error',
@@ -151,9 +164,12 @@ function explainMissing(
   const fromRoot = resolveFrom('.', withoutPunctuation);
   const isAtRoot = fromRoot !== undefined && tree.isFile(fromRoot);
   // "See @src/types.py" says where to look, and an agent finds it there. Importing the code would only cost tokens.
-  if (isAtRoot && !standsAlone && !isProse(fromRoot) && !DATA_FILE.test(fromRoot)) return undefined;
+  // So it does in a page that was written for people too, and is only imported.
+  const isPointer = isAtRoot && isAmongWords;
+  const isText = isProse(withoutPunctuation) || DATA_FILE.test(withoutPunctuation);
+  if (isPointer && (!isText || instructions.files.get(path)?.role === 'import')) return undefined;
   const meant = tree.inAnyCase(target.replaceAll('%20', ' ')) ?? (isAtRoot ? fromRoot : undefined);
-  if (meant !== undefined) return shouldBe(meant);
+  if (meant !== undefined) return { ...shouldBe(meant), severity: isPointer ? 'warning' : 'error' };
   const isPathShaped =
     isProse(target) ||
     /^\.{1,2}\//.test(written) ||

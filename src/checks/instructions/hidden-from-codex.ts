@@ -40,7 +40,8 @@ export function hiddenClaudeRules({ sessions, files }: Instructions): LoadedFile
   );
 }
 
-export function rulesHiddenFromCodex(instructions: Instructions, atBase: Instructions): Observation[] {
+/** Unless it `isSure` that the team uses Codex, only the first such rule is news. */
+export function rulesHiddenFromCodex(instructions: Instructions, atBase: Instructions, isSure: boolean): Observation[] {
   const hidden = hiddenClaudeRules(instructions);
   if (hidden.length === 0) return [];
   // A file that this pull request adds is the one to name first.
@@ -50,7 +51,7 @@ export function rulesHiddenFromCodex(instructions: Instructions, atBase: Instruc
   const problem = `Only Claude Code loads ${codeList(paths)}.`;
   const why = `Codex reads \`AGENTS.md\` alone, so the two agents follow different rules.`;
   const fix = 'Move what must hold for both to `AGENTS.md`, or say there that `.claude/rules/` is to be read too.';
-  const measure = countWithoutSplits(hidden, hiddenClaudeRules(atBase));
+  const measure = isSure ? countWithoutSplits(hidden, hiddenClaudeRules(atBase)) : 0;
   return [{ kind: 'rules', measure, problem, why, fix, listed: paths }];
 }
 

@@ -3,7 +3,7 @@ import { startFiles } from '../../instructions/loading/session.js';
 import type { Session } from '../../instructions/loading/types.js';
 import type { Check, Observation } from '../common/check.js';
 import { hiddenFromClaude } from './hidden-from-claude.js';
-import { emptyOverrides, importsHiddenFromCodex, rulesHiddenFromCodex } from './hidden-from-codex.js';
+import { emptyOverrides, importsHiddenFromCodex, rulesHiddenFromCodex, usesCodex } from './hidden-from-codex.js';
 import { movedFromAgents } from './moved-from-agent.js';
 import { neverLoaded } from './never-loaded.js';
 import { hasGuidance } from './no-instructions.js';
@@ -23,7 +23,7 @@ export const shadowedInstructions: Check = {
     const isExplained = overrides.length > 0 || skipped.some(({ kind }) => kind === 'skipped-entry');
     return [
       ...hiddenFromClaude(instructions, base.instructions),
-      ...rulesHiddenFromCodex(instructions, base.instructions),
+      ...rulesHiddenFromCodex(instructions, base.instructions, usesCodex(commit.snapshot.tree, config)),
       ...importsHiddenFromCodex(commit, config),
       ...skipped,
       ...overrides,

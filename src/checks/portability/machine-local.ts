@@ -1,7 +1,7 @@
 import type { CommitModel } from '../../change/commit-model.js';
 import { isProse, nameOf } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
-import { isText, replaceCodeSpans } from '../../core/text/markdown.js';
+import { isText, replaceCodeSpans, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { guidanceFiles, type InstructionFile } from '../../instructions/instruction-files.js';
 import { isSaidToBeElsewhere } from '../../instructions/references/elsewhere.js';
@@ -17,10 +17,10 @@ const TO_BE_READ =
   /\b(read|see|consult|refer|check|follow|look|load|documented|described|explained|recorded|(are|is|lives?|kept) (in|at|under))\b|(^|\s)@/i;
 /** Words that show that a file is meant to be local: it is personal, optional, generated, or only an example. */
 const MEANT_TO_BE_LOCAL =
-  /\b(personal|individual|preferences?|your own|optional|can also|may|if (it |one |they )?(exists?|present|available)|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|local[- ]only|if (it is )?(missing|absent)|e\.g|example)\b/i;
+  /\b(personal|individual|preferences?|your own|optional|can also|may|generat\w+|install\w*|built|writes|creates|scratch|temporary|never|not|don't|instead|user-level|global|local[- ]only|e\.g|example)\b/i;
 /** This is often said in a sentence of its own. */
-const MAY_BE_ABSENT = /\b(skip|ignore)\b[^.]{0,20} if (it is |it's )?(missing|absent|not there)\b/i;
-const NAMED_AS_LOCAL = /local|personal/i;
+const MAY_BE_ABSENT = /\bif (it is |it's |it |one |they )?(exists?|present|available|missing|absent|not there)\b/i;
+const NAMED_AS_LOCAL = /local|personal|private|\bmine\b/i;
 /** How many characters before and after a path the words that send an agent there may stand. */
 const REACH = { before: 100, after: 40 };
 const FIX = 'Commit what the next session needs, and point to that.';
@@ -36,7 +36,8 @@ export const machineLocal: Check = {
 };
 
 /** Whether a sentence tells the agent to read a file. Words inside code spans and paths do not count. */
-function sendsReaderThere(sentence: string, path: string): boolean {
+function sendsReaderThere(sentence: string, block: Block, path: string): boolean {
+  if (MAY_BE_ABSENT.test(block.text)) return false;
   const words = replaceCodeSpans(sentence, (span) => (span.includes(path) ? path : 'it'));
   const [before = '', after = ''] = words.split(path);
   const nearby = `${before.slice(-REACH.before)}it${after.slice(0, REACH.after)}`;
@@ -53,7 +54,7 @@ function inHomeFolder({ path, document }: InstructionFile): Observation[] {
         .match(HOME_PATH)
         ?.map((found) => found.replace(/[.,;:]$/, ''))
         .find((found) => KNOWLEDGE.test(found) && !NAMED_AS_LOCAL.test(nameOf(found)));
-      if (target === undefined || !sendsReaderThere(text, target) || MAY_BE_ABSENT.test(block.text)) return [];
+      if (target === undefined || !sendsReaderThere(text, block, target)) return [];
       if (/personal|individual|preferences/i.test(block.heading?.title ?? '')) return [];
       const problem = `This sends agents to ${code(target)}, which exists on one machine only.`;
       const why = 'Teammates, CI and cloud sessions do not have it.';
@@ -83,7 +84,7 @@ function inIgnoredFiles(commit: Pick<CommitModel, 'references' | 'instructions' 
         file.role !== 'command' &&
         isKnowledge(mention.path) &&
         !/[<{*]/.test(mention.path) &&
-        sendsReaderThere(mention.snippet.sentence, mention.path) &&
+        sendsReaderThere(mention.snippet.sentence, mention.snippet.block, mention.path) &&
         !isSaidToBeElsewhere(mention.snippet) &&
         possiblePathsOf(mention, mentionedIn).some(isIgnored),
     )

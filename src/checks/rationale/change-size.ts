@@ -6,6 +6,7 @@ import type { TextFile } from '../../core/text/document.js';
 const SUBSTANTIAL = { files: 10, lines: 50 };
 const GENERATED =
   /(^|\/)(dist\/|__snapshots__\/|go\.sum$|[\w-]+[.-]lock(\.\w+)?$)|\.(snap|lockb?|svg|png|jpe?g|gif|ico|pdf)$/;
+const TRANSLATION = /(^|\/)(locales?|i18n|l10n|translations)\/[a-z]{2}([-_]\w{2,4})?[./]|\.(pot?|xli?f|arb|strings)$/;
 const TEST_OR_EXAMPLE =
   /(^|\/)(_{0,2}tests?_{0,2}\/|(examples|demos?|fixtures|golden|testdata)\/|test_)|[._](test|spec)\.\w+$/;
 
@@ -16,9 +17,11 @@ export async function isSubstantial({
   head,
   config,
 }: Pick<Change, 'diff' | 'base' | 'head' | 'config'>): Promise<boolean> {
-  // Documentation, tests and examples say what they are for.
+  // Documentation, translations, tests and examples say what they are for.
   const needsReason = (path: string): boolean =>
-    !GENERATED.test(path) && !TEST_OR_EXAMPLE.test(path) && !isProse(path) && !exclusionMatcher(config)(path);
+    ![GENERATED, TEST_OR_EXAMPLE, TRANSLATION].some((kind) => kind.test(path)) &&
+    !isProse(path) &&
+    !exclusionMatcher(config)(path);
   const oldPaths = [...diff.removed, ...diff.modified].filter(needsReason);
   const newPaths = [...diff.added, ...diff.modified].filter(needsReason);
   if (Math.max(oldPaths.length, newPaths.length) >= SUBSTANTIAL.files) return true;

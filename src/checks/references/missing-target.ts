@@ -25,6 +25,9 @@ import { namesBoth, observation, rewrite } from './path-observation.js';
 
 export const MADE_AT_RUN_TIME =
   /(^|\/)(node_modules|dist|build|out|target|bin|obj|coverage|te?mp|logs?|cache|generated|gen|\.git|\.venv|venv|\.next|worktrees)(\/|$)|\.local\.|(^|\/)\.env/;
+/** As in `sync_progress.json`: what a program keeps between its runs. */
+const KEPT_BY_A_PROGRAM =
+  /(^|[/._-])(state|progress|status|cache|results?|report|history)\.jsonl?$|\.(log|pid|db|sqlite3?)$/;
 const MIN_SAMPLE_LINKS = 6;
 
 type Commit = Pick<CommitModel, 'snapshot' | 'isIgnored' | 'references'>;
@@ -50,7 +53,8 @@ export function surelyMissing(reference: Reference, commit: Commit): Observation
   // Next to the name of an ignored folder or a submodule, the path may be inside it, where we cannot look.
   const isOutOfSight = (folder: string): boolean => isIgnored(folder) || tree.entry(folder)?.kind === 'submodule';
   if (!isLink && foldersNamedNear(mention, file.document).some(isOutOfSight)) return [];
-  if (!isSurelyAPath || MADE_AT_RUN_TIME.test(path) || pathMayBeMissing(snippet)) return [];
+  if (!isSurelyAPath || MADE_AT_RUN_TIME.test(path) || KEPT_BY_A_PROGRAM.test(path) || pathMayBeMissing(snippet))
+    return [];
   const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];
   // A skill that was copied from another repository may still link to that one's files.
   if (file.role === 'skill' && path.startsWith('../') && namesakes.length === 0) return [];

@@ -58,5 +58,7 @@ function diaryIn({ path, document }: InstructionFile): Observation[] {
   const why = 'That goes stale, and crowds out the rules.';
   const fix =
     'Keep any lasting rule as one undated line. Move decisions to records, and work state to the pull request or a state file.';
-  return [{ kind: 'diary', path, line: first.line, measure: entries.length, problem, why, fix }];
+  // A new dated entry shows that the log is still being kept. Other lines in an old section may well be lasting facts.
+  const measure = entries.filter((block) => dated.has(block)).length;
+  return [{ kind: 'diary', path, line: first.line, measure, problem, why, fix }];
 }

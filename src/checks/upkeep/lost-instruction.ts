@@ -2,9 +2,11 @@ import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { isInside, isProse, nameOf } from '../../core/paths.js';
+import type { TextFile } from '../../core/text/document.js';
 import { code, count } from '../../core/text/format.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { shareIn, termsOf } from '../../core/text/terms.js';
+import { Difference } from '../../core/text/word-diff.js';
 import { guidanceFiles, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
 import { removedRules, topicOf, type Rule } from './removed-rules.js';
@@ -14,11 +16,14 @@ const ANNOUNCES_REMOVAL = /\b(remov|drop|delet|retir|relax|lift|replac|obsolete|
 const REVERTS = /^\W*revert\b/i;
 const ABOUT_INSTRUCTIONS = /\b(agents?|claude|copilot|gemini|instructions|rules|docs)\b/i;
 /** An archive, where rules are put to rest, or the folder of an agent that we do not model, which may well load them. */
-const IS_CHOSEN_HOME = /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\//i;
+const IS_CHOSEN_HOME =
+  /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\/|[._-](old|bak|backup|archive)\.\w+$/i;
 /** These happen whichever files the agent has read, so a rule about them must not wait for a file to be read. */
-const ACTION_ON_NO_FILE = /\b(push|force-push|deploy|publish|production|secrets?|credentials?|passwords?)\b/i;
+const ACTION_ON_NO_FILE = /\b(push|force-push|deploy|publish|production(?! code)|secrets?|credentials?|passwords?)\b/i;
 /** The share of a rule's terms at which another text is that very rule, not just like it. */
 const SAME_RULE = 0.9;
+/** Nobody cuts or rewrites more characters than this by oversight. */
+const MAX_UNNOTICED_CUT = 1_000;
 const MAX_CHANGED_PAGES = 20;
 const RULES_LISTED = 5;
 
@@ -72,11 +77,9 @@ async function outOfReach(rules: RemovedRule[], stated: Passage[], change: TrimI
   const isExcluded = exclusionMatcher(config);
   const read = async (paths: string[]): Promise<Passage[]> => passagesOf(await head.snapshot.openAll(paths), change);
   const changedPages = [...diff.added, ...diff.modified].filter((path) => isProse(path) && !isExcluded(path));
-  const [linked, changed] = await Promise.all([
-    read(linkedPages(change, isExcluded)),
-    read(changedPages.slice(0, MAX_CHANGED_PAGES)),
-  ]);
-  const isCut = isPlainCut(change);
+  const pages = changedPages.slice(0, MAX_CHANGED_PAGES);
+  const [linked, changed] = await Promise.all([read(linkedPages(change, isExcluded)), read(pages)]);
+  const isCut = isPlainCut(change) || (await charactersCut(pages, change)) > MAX_UNNOTICED_CUT;
   const mayBeReworded = rewordingTest([...stated, ...linked]);
   const isOversight = (rule: LostRule): boolean =>
     rule.to === undefined
@@ -93,6 +96,15 @@ function isPlainCut({ pullRequest, base, head, diff }: TrimInput): boolean {
   const grows = ({ path, document }: InstructionFile): boolean =>
     document.size > (base.instructions.files.get(path)?.document.size ?? 0) && diff.paths.has(path);
   return ABOUT_INSTRUCTIONS.test(pullRequest.title) && ![...head.instructions.files.values()].some(grows);
+}
+
+/** How much text leaves the instructions without turning up in them again, or in one of these pages. */
+async function charactersCut(pages: string[], { base, head, diff }: TrimInput): Promise<number> {
+  const edited = ({ instructions }: TrimInput['base']): InstructionFile[] =>
+    [...instructions.files.values()].filter(({ path }) => diff.paths.has(path));
+  const linesOf = (files: TextFile[]): string[] => files.flatMap(({ document }) => document.lines());
+  const after = [...edited(head), ...(await head.snapshot.openAll(pages))];
+  return Difference.between(linesOf(edited(base)), linesOf(after)).lost.size((line) => line.length);
 }
 
 /** A rule file that loads only when asked for is a guide to one task, whose steps are no standing rules. */
@@ -121,6 +133,8 @@ function droppedByCompaction(rule: RemovedRule, passages: Passage[], { head }: T
   const isWrongHome = ({ path, isAdded }: Passage): boolean => {
     const file = head.instructions.files.get(path);
     if (!isAdded || !file || (file.role !== 'rule' && file.role !== 'entry') || loadsAtRootStart(file)) return false;
+    // Only Claude Code is known to drop such a file.
+    if (!file.loads.some(({ session }) => session.agent.id === 'claude')) return false;
     // The move is fine if the rule is about the folder that it moved to.
     const scope = [file.guidedFolder, ...file.loads.flatMap((load) => load.file.scope?.globs ?? [])];
     return !termsOf(scope.join(' ')).some((term) => term !== 'src' && subject.has(term));

@@ -17,6 +17,10 @@ const WHAT_WAS_DONE =
 const WHAT_WAS_CHOSEN =
   /^(?:(?:i|we) )?(?:decided|adopted|picked|selected|opted|settled|standardi[sz]ed|rejected|ruled|switched|replaced|migrated|moved|dropped|deprecated|retired|banned)\b/i;
 
+/** A side effect of this change that its author puts up with, as in "Old exports lose their logo. Acceptable, since…". */
+const PUTS_UP_WITH =
+  /[.;—(] ?(?:(?:this|that|which) is )?(?:acceptable|tolerable|harmless|no(?: [\w-]+){1,3} (?:needed|required))\b/i;
+
 /** Words that reach beyond any one diff. */
 const STANDING_RULE = /\b(?:always|never|must|from now on|going forward|no longer support)\b/i;
 const INVENTORY_WORDS = 25;
@@ -33,7 +37,9 @@ export function reachOf(text: string, block: Block, neighbours: readonly Block[]
   const signs = [
     headingsOf(block).some(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
     neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text)),
-    ABOUT_THIS_DIFF.test(choice) || (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice)),
+    ABOUT_THIS_DIFF.test(choice) ||
+      PUTS_UP_WITH.test(text) ||
+      (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice)),
   ].filter(Boolean).length;
   if (signs === 0) return 'lasting';
   return signs === 1 || STANDING_RULE.test(choice) ? 'doubtful' : 'note';

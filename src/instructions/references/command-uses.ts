@@ -11,6 +11,8 @@ const NAMES_A_PROGRAM = new RegExp(`\\b(${BUILD_TOOLS.flatMap(({ programs }) => 
 const PLAIN_NAME = /^\w[\w:.-]*(?<![:.-])$/;
 /** As in "`make target` builds one target". */
 const STANDS_FOR_ANY = /^(command|cmd|script|target|recipe|task)$/i;
+/** A line with one of these draws a sequence of steps. */
+const ARROW = /^[→⇒➜]$/;
 
 /** A command in an instruction file that runs a script, target, recipe or task, and whether that is defined. */
 export interface CommandUse {
@@ -24,7 +26,10 @@ export interface CommandUse {
 const callsOf = memo((document: Document) => {
   const blocks = document.blocks();
   const commands = blocks.filter(({ text }) => NAMES_A_PROGRAM.test(text)).flatMap(commandsIn);
-  return [...commands, ...blocks.flatMap(namedScriptsIn)].flatMap((command) =>
+  return [
+    ...commands.filter(({ words }) => !words.some((word) => ARROW.test(word))),
+    ...blocks.flatMap(namedScriptsIn),
+  ].flatMap((command) =>
     toolCallsIn(command.words)
       .filter(({ call: { name } }) => PLAIN_NAME.test(name) && !isPlaceholder(name) && !STANDS_FOR_ANY.test(name))
       .map(({ tool, call }) => ({ command, tool, call: { ...call, folder: call.folder ?? command.folder } })),

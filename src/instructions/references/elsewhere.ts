@@ -12,6 +12,8 @@ const PERHAPS_OTHER_REPOSITORY =
   /\b(upstream|downstream|external|sibling|consumers?|(other|another|separate|their|that|target|user's|your) (repo|project|app)\w*|(?<!\b(this|the|our) )repo(sitory)?'s|[\w-]+\/[\w-]+ repo\w*|in the \S+ repo(s|sitory)?)\b/i;
 /** A link to a repository or its files. One to an issue or a pull request is usually to this project's own. */
 const REPOSITORY_LINK = /\bgithub\.com\/[\w.-]+\/[\w.-]+(?![\w.-]|\/(?!(blob|tree|raw)\/)\w)/;
+/** A list item that opens with the name of a site or repository, as in "`docs.example.com`: edit …". */
+const OPENS_WITH_A_SITE = /^\W{0,3}[\w.-]{1,80}\.(com|org|net|io|dev|co|ai)\W{0,3}(:| [—–-]) /;
 
 /** The sentence, with the one before it if it refers back: "The kiosk has its own repository. There, run `x`." */
 function statementOf({ sentence, previousSentence }: Surroundings): string {
@@ -29,5 +31,5 @@ export function isSaidToBeElsewhere(snippet: Surroundings): boolean {
 export function mayBeElsewhere(snippet: Surroundings): boolean {
   const texts = [statementOf(snippet), introductionOf(snippet), nearestTitlesOf(snippet)];
   const hints = (text: string): boolean => REPOSITORY_LINK.test(text) || PERHAPS_OTHER_REPOSITORY.test(proseOf(text));
-  return isSaidToBeElsewhere(snippet) || texts.some(hints);
+  return isSaidToBeElsewhere(snippet) || OPENS_WITH_A_SITE.test(snippet.sentence) || texts.some(hints);
 }

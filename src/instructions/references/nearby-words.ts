@@ -26,10 +26,10 @@ const IF_IT_EXISTS =
   /\b(if|when|where) (it |they |one |¤ )?(is |are )?(exists?|present|available)\b|\bif (there is|any)\b/i;
 /** Such as `<name>.ts`, `src/.../a.ts`, `foo.ts` or `path/to/a.ts`. */
 const PLACEHOLDER =
-  /[<>{}*$…|]|\.\.\.|\[[^\]]*\]|\b000+-|(^|[^a-z])(foo|bar|baz|qux|x{3,}|n{3,}|yyyy|xyz|abc|my(entity|feature|module|model|resource|service|component)?|your|some|something|example|sample|placeholder|path\/to)([^a-z]|$)/i;
+  /[<>{}*$…|]|\.\.\.|\[[^\]]*\]|\b000+-|(^|[^a-z])(foo|bar|baz|qux|x{3,}|n{3,}|yyyy[mdhs]*|xyz|abc|my(entity|feature|module|model|resource|service|component)?|your|some|something|example|sample|placeholder|path\/to)([^a-z]|$)/i;
 /** Such as `src/X.ts`, `MyWidget.tsx` or `feature_name/`. */
 const NAMED_PLACEHOLDER =
-  /(^|[/_-])([XYN]|name|[Nn]ew[A-Z_-]\w+|(My|Your|Some|Foo)[A-Z]\w*|\w+[-_]name|\w+Name|[A-Z]+_NAME)(\.|\/|$)/;
+  /(^|[/_-])([XYN]|[a-z]+X|name|[Nn]ew[A-Z_-]\w+|(My|Your|Some|Foo)[A-Z]\w*|\w+[-_]name|\w+Name|[A-Z]+_NAME)(\.|\/|$)/;
 
 /** Whether the sentence says to run it from the repository's root. */
 export function isSaidToRunFromRoot(snippet: Snippet): boolean {
