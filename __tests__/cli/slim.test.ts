@@ -43,6 +43,18 @@ test('it fails, and says what is in the way, if a file stays over', async () => 
   expect(stdout).toMatch(/Still too long\n {2}AGENTS\.md: This file has 51 lines.*\n.*`Critical rules` \(47 lines\)/);
 });
 
+test('it says what a person has to check', async () => {
+  const repository = repositoryWith(
+    section('Code style', `- Use grey.\n${facts(45)}`) + section('Tides', facts(45, 'Quay')),
+  );
+  fs.mkdirSync(`${repository.root}/tests`, { recursive: true });
+  fs.writeFileSync(`${repository.root}/tests/guide.py`, 'assert "## Tides" in read("AGENTS.md")\n');
+  const { stdout } = await slim(repository);
+  expect(stdout).toContain('Check before you commit\n  AGENTS.md: the rules in "Code style" name no one task.');
+  expect(stdout).toContain('tests/guide.py may look for text in "Tides"');
+  expect((await slim(repositoryWith(section('Architecture')))).stdout).not.toContain('Check before');
+});
+
 test.each([
   ['src/timetable.js', 'No agent loads `src/timetable.js`'],
   ['../CLAUDE.md', '`../CLAUDE.md` is not a file in this repository'],

@@ -7,5 +7,8 @@ test('only the slim command loads the planner up front', () => {
     .readdirSync('src', { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.ts'))
     .filter((path) => /^import (?!type )[^;]*\/slimming\//m.test(fs.readFileSync(`src/${path}`, 'utf8')));
-  expect(importers.map((path) => path.replaceAll('\\', '/')).sort()).toEqual(['operations/slim.ts']);
+  expect(importers.map((path) => path.replaceAll('\\', '/')).sort()).toEqual([
+    'operations/slim-round.ts',
+    'operations/slim.ts',
+  ]);
 });

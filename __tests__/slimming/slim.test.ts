@@ -13,7 +13,7 @@ test('a section of reference matter goes to a page, and leaves one line', async 
   const { written, left, lines, tokens } = await slim(claude(section('Architecture')));
   expect(written).toEqual({
     'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
-    [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths and commands as you would there.\n${section('Architecture')}`,
+    [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths, commands and references to other sections as you would there.\n${section('Architecture')}`,
   });
   expect({ left, lines }).toEqual({ left: [], lines: [{ path: 'CLAUDE.md', before: 51, after: 7 }] });
   expect(tokens[0]!.after).toBeLessThan(tokens[0]!.before / 4);
@@ -193,22 +193,43 @@ describe('the line that is left', () => {
     ['Codebase — package map', facts(45), 'read before you look for code, or add a file.'],
     ['Structure du projet', facts(45), 'read before you look for code, or add a file.'],
     ['Debugging the ramp', facts(45), 'read before debugging the ramp.'],
-    ['Buoys', `When moving a buoy, use these:\n\n${facts(45)}`, 'read when moving a buoy.'],
-    ['Buoys', `Before committing, audit these:\n\n${facts(45)}`, 'read before committing.'],
-    ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read when your task involves buoys.'],
-    ['Ticket sales', facts(45) + paths, 'on ticket sales (`web/kiosk/a.js`, `web/kiosk/b.js`, `web/kiosk/c.js`).'],
-    ['"Slack" tides', facts(45), 'read when your task involves "slack" tides.'],
+    [
+      'Buoys',
+      `When moving a chain, use these:\n\n${facts(45)}`,
+      'read when moving a chain, and before any work that involves buoys.',
+    ],
+    ['Buoys', `When moving buoys, use these:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
+    ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
+    [
+      'The rubric',
+      part('Ebb', 25).replace('\n\n', '\n\nBefore committing, audit these:\n\n') + part('Flood', 25),
+      'read before committing, and before any work that involves the rubric. It covers: Ebb, Flood.',
+    ],
+    ['Ticket sales', facts(45) + paths, 'read before any work that involves ticket sales. It covers: `sellTicket`.'],
+    ['Tickets', `${facts(45)}- Not \`oldTicket\`.\n- \`2.0\` is out.\n`, 'read before any work that involves tickets.'],
+    [
+      'Tickets',
+      `${facts(45)}- **Winter day passes** end at dusk.\n`,
+      'involves tickets. It covers: Winter day passes.',
+    ],
+    ['"Slack" tides', facts(45), 'read before any work that involves "slack" tides.'],
     ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
-    ['Tides', facts(45) + paths, 'read when your task involves tides.'],
-    ['Notes', part('Ebb', 35) + part('Flood', 35), 'read when your task involves "Ebb" or "Flood".'],
-    ['Notes', facts(45), 'read before you add a feature, or change code that is new to you.'],
+    ['Vue and CSS standards', facts(245), 'read before you add or change Vue or CSS files.'],
+    [
+      'Released',
+      part('Ebb', 35) + part('Flood', 35),
+      'read before you work on anything that this section covers. It covers: Ebb, Flood.',
+    ],
+    ['Released', facts(45), 'read when you need the details.'],
   ])('for "%s" names the occasion (%#)', async (title, body, words) => {
     const { written } = await slim({ ...KIOSK, ...claude(section(title, body)) });
     expect(written['CLAUDE.md']!.slice(-words.length - 1)).toBe(`${words}\n`);
   });
 
   test('is one for each task, under a title that names none', async () => {
-    const { written } = await slim(claude(section('Workflows', part('Testing', 35) + part('Releasing', 35))));
+    const { written } = await slim(
+      claude(section('Rules', '- Sail.\n'), section('Workflows', part('Testing', 35) + part('Releasing', 35))),
+    );
     expect(written['CLAUDE.md']).toContain(
       '- [Testing](docs/agents/workflows.md#testing): read before you write, change or run tests.\n' +
         '- [Releasing](docs/agents/workflows.md#releasing): read before you change a version or make a release.\n',
@@ -267,14 +288,38 @@ describe('what stays', () => {
   test.each([
     ['an answer without its question', 'Is the tide out?\n\n- Yes: never sail.\n'],
     ['a rule that leans on other text', '- Never use the ramps below.\n'],
-    ['a rule under a condition', 'When the tide is out and the moon is up:\n\n- Never sail.\n'],
+    ['a rule under a long condition', `When the tide is out${' and the moon is up'.repeat(3)}:\n\n- Never sail.\n`],
     ['a rule on conditions that are elsewhere', '- If any are false, do not sail.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {
     const { written } = await slim(claude(section('Architecture', `${text}${facts(45)}`)));
     expect(written[PAGE]).toContain(text);
-    expect(written['CLAUDE.md']).not.toContain('Keep in mind');
+    expect(written['CLAUDE.md']).not.toContain('Among its rules');
+  });
+
+  test.each([
+    ['with its condition', 'When the tide is out:\n\n- Never sail.\n', '- When the tide is out: Never sail.'],
+    ['with its subsection', `### Ramps\n\n- Never run.\n${facts(40, 'Ramp')}`, '- Ramps: Never run.'],
+    [
+      'without the long story before it',
+      `${'The ramp is steel. '.repeat(15)}Never run on deck.\n\n`,
+      '- Never run on deck.',
+    ],
+  ])('a rule is repeated %s', async (_name, text, quote) => {
+    const { written } = await slim(claude(section('Architecture', `${facts(45)}\nDecks are wet.\n\n${text}`)));
+    expect(written['CLAUDE.md']).toContain(`Among its rules:\n\n${quote}\n`);
+  });
+
+  test("a rule stands on the pointer's own line if no other line is free", async () => {
+    const { written, left } = await slim(
+      claude(
+        section('Critical rules', facts(25, 'Quay')),
+        section('Architecture', `- Never sail in fog.\n${facts(45)}`),
+      ),
+    );
+    expect(written['CLAUDE.md']).toContain('Among its rules: Never sail in fog.\n');
+    expect(left).toEqual([]);
   });
 
   test.each([
@@ -303,11 +348,13 @@ describe('what stays', () => {
 
   test('each convention, while the examples between them move', async () => {
     const rule = (n: number) => `- Decks of class ${n} are painted grey.`;
-    const parts = [1, 2, 3, 4, 5].map(
-      (n) => `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paint(${n});\n`.repeat(6)}  \`\`\`\n`,
+    const parts = [1, 2, 3, 4].map(
+      (n) =>
+        `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paintEveryDeckOfClass(${n}, grey);\n`.repeat(6)}  \`\`\`\n`,
     );
     const { written, left } = await slim(agents(section('Code style', parts.join('\n'))));
-    for (const n of [1, 2, 3, 4, 5]) expect(written['AGENTS.md']).toContain(rule(n).slice(2));
+    for (const n of [1, 2, 3, 4]) expect(written['AGENTS.md']).toContain(rule(n));
+    expect(written['AGENTS.md']).toContain(`${rule(1)}\n\n  See the example in [docs/agents/conventions.md]`);
     expect(left).toEqual([]);
   });
 
@@ -373,7 +420,7 @@ describe('what stays', () => {
     const { written } = await slim(
       claude(section('Proofreading', `${rule}\n${section('# Lists').replace('## #', '###')}`)),
     );
-    expect(written['CLAUDE.md']).toContain(`${rule}\n\nWhen your task involves proofreading, read the rest`);
+    expect(written['CLAUDE.md']).toContain(`${rule}\n\nBefore any work that involves proofreading, read the rest`);
   });
 
   test.each([
@@ -551,6 +598,76 @@ describe('as a last resort', () => {
     expect(written['packs/dock/references/moor.md']).toContain('Buoy');
     expect((await slim({ [SKILL]: text, 'fixtures/dock/SKILL.md': text })).written).toEqual({});
   });
+});
+
+describe('what relies on a section', () => {
+  const both = claude(section('Architecture', facts(20)), section('Tides', facts(18, 'Quay')));
+  const reading = (text: string) => ({ 'tests/guide.test.js': `expect(read('CLAUDE.md')).toContain('${text}');\n` });
+
+  test.each([
+    ['its heading', reading('## Architecture')],
+    [
+      'a pattern',
+      { 'tests/guide.test.js': "expect(read('CLAUDE.md')).toMatch(/Pier 3 was\\s+rebuilt in stone\\./);\n" },
+    ],
+    ['its words', reading('Pier 3 was rebuilt')],
+  ])('a test that looks for %s keeps it in place', async (_name, files) => {
+    const { written, left } = await slim({ ...both, ...files });
+    expect(written['CLAUDE.md']).toContain(section('Architecture', facts(20)));
+    expect(left).toEqual([]);
+  });
+
+  test.each([
+    ['a test of another file', { 'tests/guide.test.js': "expect(read('README.md')).toContain('## Architecture');\n" }],
+    ['a test with a word in common', reading('stone')],
+    ['a page that quotes it', { 'docs/tour.md': '"CLAUDE.md" says "Pier 3 was rebuilt".\n' }],
+    ['a page that only uses its title', { 'docs/tour.md': 'Architecture is hard. Read CLAUDE.md first.\n' }],
+  ])('%s does not', async (_name, files) => {
+    const { written } = await slim({ ...both, ...files });
+    expect(written['CLAUDE.md']).not.toContain('## Architecture');
+  });
+
+  test.each([
+    ['a page', { 'docs/tour.md': 'The map is in CLAUDE.md, under "Architecture".\n' }],
+    ['a comment', { 'src/deck.js': '// See CLAUDE.md § Architecture.\n' }],
+    ['its own file', claude('\nThe Architecture section has the map.\n', section('Architecture'))],
+  ])('a heading that %s cites stays, with the pointer under it', async (_name, files) => {
+    const { written } = await slim({ ...claude(section('Architecture')), ...files });
+    expect(written['CLAUDE.md']).toMatch(/## Architecture\n\nBefore you .*, read \[docs.*\n$/);
+  });
+
+  test("the team's own list of pages stays", async () => {
+    const pages = facts(18, 'Quay').replace(/Quay (\d+)/g, '`docs/quay-$1.md`');
+    const { written } = await slim(claude(section('Knowledge', pages), section('Tides', facts(20))));
+    expect(written['CLAUDE.md']).toContain(section('Knowledge', pages));
+  });
+});
+
+test('a sample of Markdown with fences in it moves whole', async () => {
+  const sample = `\`\`\`md\n# Page\n\n\`\`\`js\nsail();\n\`\`\`\n\n## Critical rules\n\n${facts(3, 'Quay')}\`\`\`\n`;
+  const { written } = await slim(claude(section('Architecture', `${facts(45)}\n${sample}`)));
+  expect(written[PAGE]).toContain(sample);
+  expect(written['CLAUDE.md']).not.toContain('Critical rules');
+});
+
+test.each([
+  ['a rule against new pages', claude('\nDo not create new .md files.\n', section('Architecture')), 'rule against'],
+  ['a package that ships the file', { 'package.json': '{"files":["CLAUDE.md","src"]}' }, 'Add `docs/agents`'],
+  ['a package that ships the pages too', { 'package.json': '{"files":["CLAUDE.md","docs/"]}' }, undefined],
+  ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],
+])('the cautions for %s', async (_name, files, words) => {
+  const { cautions, moves } = await slim({ ...claude(section('Architecture')), ...files });
+  expect(moves).toHaveLength(1);
+  expect(cautions).toEqual(words ? [expect.stringContaining(words)] : []);
+});
+
+test('in a file with no headings, labels serve as such', async () => {
+  const rules = 'rules:\n  fog: never sail\n';
+  const { written, left } = await slim({ 'CLAUDE.md': `${rules}\nlayout:\n${facts(45).replaceAll('-', ' ')}` });
+  expect(written['CLAUDE.md']).toBe(
+    `${rules}\nlayout:\n\nBefore you look for code, or add a file, read [${PAGE}](${PAGE}).\n`,
+  );
+  expect(left).toEqual([]);
 });
 
 describe('links', () => {

@@ -1,28 +1,21 @@
-// Picks the cuts that make room in the budgets at the least loss: a knapsack problem, solved for one budget after another.
-import { groupBy, maxBy, sum } from '../core/collections.js';
-import { getOrSet } from '../core/memo.js';
+// Picks the cuts that make room in the budgets: one at a time, each the least missed for what it saves.
+import { groupBy, maxBy, sum, unique } from '../core/collections.js';
 import type { Budget } from '../instructions/budgets.js';
 import type { Unit } from '../instructions/loading/sent-text.js';
 import type { Cut } from './cuts.js';
 import { CHARACTERS_A_LINE } from './loss.js';
+import { sectionsAbove } from './outline.js';
 
 /** A cut, with the same cut in each file that is a copy of its own. Copies would drift apart if only one changed. */
 export type Choice = [Cut, ...Cut[]];
 
-/** Cuts that do not overlap: the last one, and the plan for the text above it. */
-interface Plan {
-  saving: number;
-  loss: number;
-  last?: { choice: Choice; above: Plan };
-}
-
 const USUAL_GOAL = 0.8;
-/** Savings are estimates, so a goal lies this far under the share that it has to beat. */
-const MARGIN = 0.015;
-/** The loss that is accepted: for each line down to `USUAL_GOAL`, to end a notice as well as an error, only a notice, and an error. */
-const WORTH = { line: 0.45, quiet: 500, onlyQuiet: 120, within: 1e6 };
-/** Of the plans that save about the same, to within this share of the goal, only the best is kept. */
-const STEP = 1 / 200;
+/** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
+const MARGIN = 0.01;
+/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, and to end a notice. */
+const MAX_LOSS_A_LINE = { usual: 0.45, quiet: 25 };
+/** A list of pointers takes a heading or a label, and the blank lines around that. */
+const LINES_A_LIST = 3;
 const LINES_IN: Record<Unit, number> = {
   line: 1,
   character: 1 / CHARACTERS_A_LINE,
@@ -33,72 +26,101 @@ const LINES_IN: Record<Unit, number> = {
 /** Text is taken from files other than `sources` only where they copy those. */
 export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<Cut['file']>): Choice[] {
   const choices = withCopies(cuts).filter(([cut]) => sources.has(cut.file));
-  let taken: Choice[] = [];
   // A file's own budget comes first, as it may make room in those that the file shares.
-  for (const budget of budgets.toSorted((a, b) => a.paths.size - b.paths.size || b.used / b.size - a.used / a.size)) {
-    const more = bestFor(budget, choices, taken);
-    taken = [...taken.filter((old) => !more.some((choice) => overlap(choice[0], old[0]))), ...more];
+  const inOrder = budgets.toSorted((a, b) => a.paths.size - b.paths.size || b.used / b.size - a.used / a.size);
+  let plan: Choice[] = [];
+  for (const budget of inOrder) {
+    plan = fitted(
+      plan,
+      choices.filter((choice) => savedBy(choice, budget) > 0),
+      budget,
+    );
   }
-  return taken;
+  // What would hardly be missed goes too, which leaves the files room to grow.
+  for (const budget of inOrder) {
+    const useful = choices.filter(
+      (choice) => savedBy(choice, budget) > 0 && choice[0].isWhole && choice[0].rules.moved === 0,
+    );
+    plan = extended(plan, useful, budget, USUAL_GOAL, MAX_LOSS_A_LINE.usual);
+  }
+  return plan;
 }
 
-/** The choices to add to those that are `taken`. Each replaces those within it. */
-function bestFor(budget: Budget, choices: Choice[], taken: Choice[]): Choice[] {
-  const { unit, size, paths, reportedFrom } = budget;
-  const savingOf = (choice: Choice): number => sum(choice, (cut) => (paths.has(cut.file.path) ? cut.saving[unit] : 0));
-  const excessOver = (share: number): number => budget.used - sum(taken, savingOf) - size * share;
-  const [usual, quiet, within] = [excessOver(USUAL_GOAL), excessOver(reportedFrom - MARGIN), excessOver(1 - MARGIN)];
-  if (quiet <= 0) return [];
-
-  const none: Plan = { saving: 0, loss: 0 };
-  let plans = new Map([[0, none]]);
-  const useful = choices.filter((choice) => savingOf(choice) > 0);
-  for (const own of groupBy(useful, ([cut]) => cut.file).values()) {
-    const downTo = [{ endLine: 0, plans }];
-    for (const choice of own.toSorted(([a], [b]) => a.endLine - b.endLine)) {
-      const [cut] = choice;
-      const replaced = taken.filter(([old]) => overlap(cut, old));
-      if (replaced.some(([old]) => [...old.removed].some((line) => !cut.removed.has(line)))) continue;
-      const [saving, loss] = [
-        savingOf(choice) - sum(replaced, savingOf),
-        cut.loss - sum(replaced, ([old]) => old.loss),
-      ];
-      if (saving <= 0) continue;
-      plans = new Map(plans);
-      for (const above of downTo.findLast(({ endLine }) => endLine < cut.line)?.plans.values() ?? []) {
-        const plan = { saving: above.saving + saving, loss: above.loss + loss, last: { choice, above } };
-        const step = Math.ceil(Math.min(plan.saving / usual, 1 + STEP) / STEP);
-        if (plan.loss < (plans.get(step)?.loss ?? Infinity)) plans.set(step, plan);
-      }
-      downTo.push({ endLine: cut.endLine, plans });
-    }
-  }
-  const worthOf = ({ saving, loss }: Plan, forQuiet: number): number =>
-    Math.min(saving, usual) * LINES_IN[unit] * WORTH.line +
-    (saving >= quiet ? forQuiet : 0) +
-    (saving >= within && budget.used > size ? WORTH.within : 0) -
-    loss;
-  const best = (forQuiet: number): Choice[] =>
-    choicesIn(maxBy(plans.values(), (plan) => worthOf(plan, forQuiet)) ?? none);
-  const [needed, wanted] = [best(0), best(budget.used > size ? WORTH.quiet : WORTH.onlyQuiet)];
-  // A notice is no reason to start moving what every session needs.
-  const takesLastResort = (plan: Choice[]): boolean => plan.some(([cut]) => cut.isLastResort);
-  return takesLastResort(wanted) && !takesLastResort(needed) ? needed : wanted;
+/** Ends the budget's notice if it can, or else its error. If it can do neither, no text is moved for nothing. */
+function fitted(earlier: Choice[], choices: Choice[], budget: Budget): Choice[] {
+  const [quiet, within] = [budget.reportedFrom - MARGIN, 1 - MARGIN];
+  const gently = (plan: Choice[]): Choice[] => extended(plan, choices, budget, quiet, MAX_LOSS_A_LINE.quiet);
+  let plan = gently(earlier);
+  if (budget.used > budget.size && excessOf(plan, budget, within) > 0)
+    plan = gently(extended(plan, choices, budget, within, Infinity));
+  const share = [quiet, within].find((one) => excessOf(plan, budget, one) <= 0);
+  return share === undefined ? earlier : improved(plan, earlier, choices, budget, share);
 }
 
-const choicesIn = ({ last }: Plan): Choice[] => (last ? [...choicesIn(last.above), last.choice] : []);
+const savedBy = (choice: Choice, { paths, unit }: Budget): number =>
+  sum(choice, (cut) => (paths.has(cut.file.path) ? cut.saving[unit] : 0));
 
-export const overlap = (a: Cut, b: Cut): boolean => a.file === b.file && a.line <= b.endLine && b.line <= a.endLine;
+function excessOf(plan: Choice[], budget: Budget, share: number): number {
+  const listed = plan.flat().filter(({ pointer, file }) => pointer.form === 'listed' && budget.paths.has(file.path));
+  const lists = unique(listed.map(({ section, file }) => sectionsAbove(section).at(-1) ?? file));
+  const overhead = budget.unit === 'line' ? lists.length * LINES_A_LIST : 0;
+  return budget.used + overhead - sum(plan, (choice) => savedBy(choice, budget)) - budget.size * share;
+}
+
+/** Adds choices until the budget is down to `share`, or no more are worth it. Each replaces those that it overlaps. */
+function extended(start: Choice[], choices: Choice[], budget: Budget, share: number, maxLoss: number): Choice[] {
+  let plan = start;
+  for (let excess; (excess = excessOf(plan, budget, share)) > 0;) {
+    const needed = excess;
+    const byFile = groupBy(plan, ([cut]) => cut.file);
+    const steps = choices.flatMap((choice) => {
+      const replaced = byFile.get(choice[0].file)?.filter(([old]) => overlap(choice[0], old)) ?? [];
+      const saving = savedBy(choice, budget) - sum(replaced, (old) => savedBy(old, budget));
+      const loss = choice[0].loss - sum(replaced, ([old]) => old.loss);
+      const isWorthIt = saving > 0 && loss <= saving * LINES_IN[budget.unit] * maxLoss;
+      // What it saves beyond the need does not count, so that a small need takes a small cut.
+      return isWorthIt ? { choice, replaced, price: loss / Math.min(saving, needed) } : [];
+    });
+    const best = maxBy(steps, ({ price }) => -price);
+    if (!best) break;
+    plan = [...plan.filter((old) => !best.replaced.includes(old)), best.choice];
+  }
+  return plan;
+}
+
+/** Tries the plan without each of its new choices, the most missed first: later ones may have made it needless, or a lesser one may do. */
+function improved(start: Choice[], earlier: Choice[], choices: Choice[], budget: Budget, share: number): Choice[] {
+  const lossOf = (plan: Choice[]): number => sum(plan, ([cut]) => cut.loss);
+  let plan = start;
+  const added = start.filter(([cut]) => !earlier.some(([old]) => overlap(cut, old)));
+  for (const choice of added.sort(([a], [b]) => b.loss - a.loss)) {
+    const isOther = (other: Choice): boolean => other !== choice;
+    const without = extended(plan.filter(isOther), choices.filter(isOther), budget, share, MAX_LOSS_A_LINE.quiet);
+    if (excessOf(without, budget, share) <= 0 && lossOf(without) < lossOf(plan)) plan = without;
+  }
+  return plan;
+}
+
+/** Whether they take the same text, or would each put a pointer under one heading. */
+export function overlap(a: Cut, b: Cut): boolean {
+  if (a.file !== b.file || a.section.endLine < b.section.line || b.section.endLine < a.section.line) return false;
+  if (a.section === b.section && a.pointer.form !== 'sample' && b.pointer.form !== 'sample') return true;
+  return takesFrom(a, b) || takesFrom(b, a);
+}
+
+const takesFrom = ({ copied }: Cut, { removed }: Cut): boolean => copied.some((line) => removed.has(line));
 
 /** Joins the cuts with the same text in entry files of one folder, such as `CLAUDE.md` and `AGENTS.md`. */
 function withCopies(cuts: Cut[]): Choice[] {
-  const seen = new Map<Cut['file'], string[]>();
+  const seen = new Map<string, number>();
   const keyOf = (cut: Cut): unknown => {
-    const { file, form, copied } = cut;
-    const text = JSON.stringify([file.guidedFolder, form, copied.map((line) => file.document.lines()[line - 1])]);
-    const earlier = getOrSet(seen, file, () => []);
-    earlier.push(text);
-    return file.role === 'entry' ? `${earlier.filter((other) => other === text).length}${text}` : cut;
+    const { file, pointer, copied, removed } = cut;
+    if (file.role !== 'entry') return cut;
+    const lines = copied.map((line) => [file.document.lines()[line - 1], removed.has(line)]);
+    const text = JSON.stringify([file.guidedFolder, pointer.form, lines]);
+    const earlier = seen.get(file.path + text) ?? 0;
+    seen.set(file.path + text, earlier + 1);
+    return `${earlier}${text}`;
   };
   return [...groupBy(cuts, keyOf).values()];
 }

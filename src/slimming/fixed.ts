@@ -21,7 +21,10 @@ export const fixedLines = memo((document: Document): Set<number> => {
   const imports = importsOf(document).filter(({ relative }) => /\.(md|mdc|txt|json|ya?ml|toml)$/.test(relative));
   const pointers = blocks.filter(
     (block) =>
-      isPointer(block) || isInIndex(block) || (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
+      isPointer(block) ||
+      (block.leadIn !== undefined && block.listDepth > 0 && isPointer(block.leadIn)) ||
+      isInIndex(block) ||
+      (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
   );
   return new Set([
     ...[...imports, ...pointers].map(({ line }) => line),

@@ -5,47 +5,55 @@ import { isBinding } from './nature.js';
 import { linesIn } from './outline.js';
 import { rulesIn, type Force } from './rules.js';
 import type { Nature } from './topics.js';
-import type { Trigger } from './pointer.js';
+import type { Trigger } from './triggers.js';
 
 /** What a cut loses beside its text. */
 export const LOSS_OF = {
   /** One more move to review, so that one large move beats many small ones. */
-  move: 5,
+  move: 4,
+  sample: 4,
+  sampleOfRule: { plain: 4, firm: 15, grave: 30 },
   /** Part of a topic that leaves makes less sense, and so does the part that stays. */
-  part: 5,
-  /** Its heading stays, with little under it. */
-  subsection: 8,
-  /** The same, for the text under one heading. */
-  split: 30,
-  listing: 4,
-  vaguePointer: 12,
+  part: 4,
+  /** For each heading under which some of the text stays. */
+  split: 10,
   /** A rule that stands in two places has to be kept the same in both. */
-  quote: 3,
+  quote: 2,
+  /** Rules are harder to find in a list of pointers, and on a pointer's own line. */
+  buriedQuotes: 5,
+  /** A subsection could have a pointer that names its task. */
+  occasion: 10,
+  /** Any move of rules may hide one that every task needs, and the more likely so the less its pointer can say. */
+  rules: { task: 2, subject: 15, vague: 40 },
+  /** Other text names the section. */
+  citation: 6,
+  /** A test or a script looks for the text. */
+  reader: 100_000,
 };
 
 /** For a line of prose, and for a line of a listing, apart from the rules in it. */
 const BY_NATURE: Record<Nature, { prose: number; listing: number }> = {
   reference: { prose: 0.3, listing: 0.15 },
-  scoped: { prose: 0.45, listing: 0.4 },
-  task: { prose: 0.6, listing: 0.6 },
+  scoped: { prose: 0.4, listing: 0.35 },
+  task: { prose: 0.5, listing: 0.5 },
   subject: { prose: 0.6, listing: 0.3 },
   guidance: { prose: 1.5, listing: 0.5 },
-  commands: { prose: 4, listing: 4 },
-  convention: { prose: 5, listing: 0.7 },
-  overview: { prose: 5, listing: 1 },
-  essential: { prose: 12, listing: 3 },
-  firm: { prose: 12, listing: 3 },
+  commands: { prose: 3, listing: 3 },
+  convention: { prose: 4, listing: 0.6 },
+  overview: { prose: 4, listing: 1 },
+  essential: { prose: 9, listing: 2.5 },
+  firm: { prose: 20, listing: 3 },
 };
-const BY_FORCE: Record<Force, number> = { plain: 9, firm: 35, absolute: 45, grave: 80 };
+const BY_FORCE: Record<Force, number> = { plain: 6, firm: 30, grave: 150 };
 /** A rule matters less behind a pointer that is sure to be followed. */
-const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.2, subject: 0.8, vague: 1 };
+const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.15, subject: 0.6, vague: 1.2 };
 export const CHARACTERS_A_LINE = 100;
 
 /** Among rules, a table is more rules, and only a sample of code is looked up. */
 export const isListing = ({ kind }: Block, nature: Nature): boolean =>
   kind === 'code' || (kind === 'row' && !isBinding(nature));
 
-/** `quote` is the words of the block that stay behind. */
+/** `quote` is the words of the block that are repeated under the pointer. */
 export function lossOf(block: Block, nature: Nature, { sureness }: Trigger, quote = ''): number {
   const { prose, listing } = BY_NATURE[nature];
   const lines = Math.max(linesIn(block).length, block.text.length / CHARACTERS_A_LINE);
@@ -53,7 +61,6 @@ export function lossOf(block: Block, nature: Nature, { sureness }: Trigger, quot
   const rulesLost = rulesIn(block).filter(({ sentence }) => !quote.includes(sentence));
   return (
     lines * shareLost * (isListing(block, nature) ? listing : prose) +
-    sum(rulesLost, ({ force }) => BY_FORCE[force] * (force === 'grave' ? 1 : BY_SURENESS[sureness])) +
-    (quote === '' ? 0 : LOSS_OF.quote * Math.max(quote.length / CHARACTERS_A_LINE, 1))
+    sum(rulesLost, ({ force }) => BY_FORCE[force] * (force === 'grave' ? 1 : BY_SURENESS[sureness]))
   );
 }

@@ -1,10 +1,9 @@
 // Cuts a file into sections, and each section's own text into passages: the smallest pieces that make sense alone.
 import { groupBy, sum } from '../core/collections.js';
 import { memo } from '../core/memo.js';
-import type { Document } from '../core/text/document.js';
+import { Document } from '../core/text/document.js';
 import type { LineRange } from '../core/text/line-range.js';
 import { plainText, type Block } from '../core/text/markdown.js';
-import { rulesIn } from './rules.js';
 
 /** A list, or a paragraph with all that it introduces. It takes in the blank lines after it. */
 export interface Passage extends LineRange {
@@ -31,10 +30,12 @@ export const NUMBERED_ITEM = /^ {0,3}\d{1,9}[.)]\s/;
 export const BLANK_OR_DIVIDER = /^\s*$|^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
 /** `[label]: target`, or a footnote. */
 export const DEFINITION = /^ {0,3}(\[[^\]]{1,200}\]):\s/;
-const LEANS_ON_TEXT_ABOVE = /^\W*(this|that|these|those|it|they|so|then|otherwise|instead|for example|why|reason)\b/i;
+export const LEANS_ON_TEXT_ABOVE =
+  /^\W*(this|that|these|those|it|they|so|then|otherwise|instead|both|either|for example|why|reason|if (any|all|none|both|either) (are|is)|if (so|not))\b/i;
 const NAMES_THE_FILE = /^\W*(agents|claude|gemini)\.md\b/i;
+const LABEL_ALONE = /^(\S+( \S+){0,3}:|\*\*[^*]{1,60}\*\*:?)$/;
 const FENCE = /^[\s>]*(```|~~~)/;
-const ANNOUNCES = /\b(below|following|follows|like (this|so))\b/i;
+const ANNOUNCES = /\b(below|following|follows|like (this|so)|this order|these)\b/i;
 const INTRODUCES = /[:：?][*_]*$|^\*\*[^*]+\*\*$/;
 
 export function linesIn({ line, endLine }: LineRange): number[] {
@@ -76,7 +77,7 @@ export const blocksIn = (section: Section): Block[] => passagesIn(section).flatM
 export const sectionsIn = memo((document: Document): Section[] => {
   const lines = document.lines();
   let latest: Block | undefined;
-  const byHeading = groupBy(document.blocks(), (block) => {
+  const byHeading = groupBy(withLabelsAsHeadings(blocksAsMeant(document)), (block) => {
     if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted) latest = block;
     return latest;
   });
@@ -115,14 +116,52 @@ export const sectionsIn = memo((document: Document): Section[] => {
   return sections;
 });
 
+/** A block of code starts below its fence. */
+export function firstLineOf({ kind, line }: Block, lines: readonly string[]): number {
+  return line - Number(kind === 'code' && FENCE.test(lines[line - 2] ?? ''));
+}
+
+/** A sample of Markdown often has fences within its fence. A parser ends it at the first, and takes its headings for the file's. */
+function blocksAsMeant(document: Document): Block[] {
+  const open: string[] = [];
+  const lines = document.lines().map((text) => {
+    const [, fence = '', language] = /^\s*(`{3,})(\w*)[^`]*$/.exec(text) ?? [];
+    if (language === undefined || fence.length < (open[0]?.length ?? 0)) return text;
+    const isOpening = language !== '' || open.length === 0;
+    const depth = isOpening ? open.push(fence) : open.length;
+    if (!isOpening) open.pop();
+    return depth > 1 ? text.replaceAll('`', "'") : text;
+  });
+  const isNested = open.length === 0 && lines.some((text, index) => text !== document.lines()[index]);
+  return (isNested ? new Document(Buffer.from(lines.join('\n'))) : document).blocks();
+}
+
+/** In a file with no headings but its title, a label on a line of its own serves as one. */
+function withLabelsAsHeadings(blocks: Block[]): Block[] {
+  if (blocks.filter(({ kind }) => kind === 'heading').length > 1) return blocks;
+  return blocks.flatMap((block): Block[] => {
+    const { kind, listDepth, line, text } = block;
+    const [first = '', ...rest] = text.split('\n');
+    if (kind !== 'paragraph' || listDepth > 0 || !LABEL_ALONE.test(first)) return [block];
+    const title = first.replace(/^\*\*|[*:]+$/g, '');
+    const heading: Block = {
+      ...block,
+      kind: 'heading',
+      endLine: line,
+      text: title,
+      heading: { title, level: 2, line, parent: undefined },
+    };
+    return rest.length === 0 ? [heading] : [heading, { ...block, line: line + 1, text: rest.join('\n') }];
+  });
+}
+
 function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]): Passage[] {
   if (body.line > body.endLine) return [];
   let current: Passage = { ...body, blocks: [] };
   const passages = [current];
   for (const block of blocks) {
     if (current.blocks.length > 0 && startsPassage(block, current)) {
-      // A block of code starts below its fence.
-      const line = block.line - Number(block.kind === 'code' && FENCE.test(lines[block.line - 2] ?? ''));
+      const line = firstLineOf(block, lines);
       current.endLine = line - 1;
       current = { line, endLine: body.endLine, blocks: [] };
       passages.push(current);
@@ -135,16 +174,12 @@ function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]):
 function startsPassage(block: Block, { blocks }: Passage): boolean {
   const previous = blocks.at(-1);
   if (block.quoted && previous?.quoted) return false;
-  // A listing parts from a finished sentence that does not announce it, and from a rule, which holds without it.
-  if (block.kind === 'code' || block.kind === 'row')
-    return (
-      block.listDepth === 0 &&
-      previous?.kind === 'paragraph' &&
-      /\.\W*$/.test(previous.text) &&
-      (!ANNOUNCES.test(previous.text) || rulesIn(previous).length > 0)
-    );
-  // A list moves whole or not at all.
-  if (block.listDepth > 0) return previous?.listDepth === 0 && !INTRODUCES.test(previous.text);
+  // A listing parts only from a finished sentence that does not announce it.
+  const isAfterSentence =
+    previous?.kind === 'paragraph' && /\.\W*$/.test(previous.text) && !ANNOUNCES.test(previous.text);
+  if (block.kind === 'code' || block.kind === 'row') return block.listDepth === 0 && isAfterSentence;
+  if (block.listDepth > 0)
+    return previous?.listDepth === 0 && !INTRODUCES.test(previous.text) && !ANNOUNCES.test(previous.text);
   // A comment is about what follows it, and folded text ends only at its closing tag.
   if (previous?.kind === 'html' && /^\s*<!--(?!\W*end\b)/i.test(previous.text)) return false;
   if (

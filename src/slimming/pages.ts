@@ -12,7 +12,7 @@ import type { Choice } from './choose.js';
 import type { Cut } from './cuts.js';
 import { isBinding } from './nature.js';
 import type { Section, Size } from './outline.js';
-import { headOf, isNumbered } from './topics.js';
+import { headOf, isNumbered } from './titles.js';
 
 export interface Page {
   path: string;
@@ -42,7 +42,7 @@ const SITE_FILES =
 /** Less than this is not worth a file of its own. */
 export const SMALL = { lines: 20, characters: 2_000 };
 /** Less than this shares a page with others of its kind. */
-const WORTH_A_PAGE = { lines: 40, characters: 3_500 };
+const WORTH_A_PAGE = { lines: 80, characters: 6_000 };
 const MAX_NAME_WORDS = 5;
 
 export function pageFolderFor(
@@ -102,10 +102,10 @@ function topicNameOf({ file, section, subject, nature }: Cut): string {
   return isBinding(nature) && file.role !== 'skill' ? 'conventions' : nameFor(section);
 }
 
-function kindOf({ nature, file, form, section, trigger }: Cut): string {
+function kindOf({ nature, file, pointer, section, trigger }: Cut): string {
   if (file.role === 'skill') return isNumbered(section.title) ? 'steps' : 'reference';
   const isOnEveryChange = trigger.sureness === 'vague' && (isBinding(nature) || nature === 'guidance');
-  if (form !== 'listings' && isOnEveryChange) return 'conventions';
+  if (pointer.form !== 'sample' && isOnEveryChange) return 'conventions';
   return trigger.sureness === 'task' || nature === 'commands' ? 'workflows' : 'reference';
 }
 
@@ -124,7 +124,7 @@ export async function pageNamed(
   const opening = [
     PAGE_TITLE + title,
     '',
-    file.role === 'skill' ? note : `${note} Read paths and commands as you would there.`,
+    file.role === 'skill' ? note : `${note} Read paths, commands and references to other sections as you would there.`,
   ];
   // Where the disk ignores case, an agent would take these for entry files.
   const names = [

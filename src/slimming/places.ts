@@ -10,7 +10,7 @@ import type { Choice } from './choose.js';
 import type { Cut } from './cuts.js';
 import { isBelow, nameFor, PAGE_TITLE, pageFolderFor, pageNamed, pagesOf, SMALL, type Page } from './pages.js';
 import { sourceGlobs } from './subject.js';
-import { unnumbered } from './topics.js';
+import { unnumbered } from './titles.js';
 
 export interface Place extends Page {
   kind: 'page' | 'rule' | 'nested' | 'skill' | 'records';
@@ -48,7 +48,8 @@ export async function placeCuts(choices: Choice[], snapshot: Snapshot, pagesOnly
   const moves: Move[] = [];
   const forPages: Choice[] = [];
   for (const choice of choices) {
-    const places = pagesOnly || choice.length > 1 ? [] : loadedPlaces(choice[0], tree);
+    const places =
+      pagesOnly || choice.length > 1 || choice[0].pointer.form === 'sample' ? [] : loadedPlaces(choice[0], tree);
     const place = places.find(({ path, importers = [] }) => [path, ...importers].every(isFree));
     if (place) moves.push({ choice, place });
     else forPages.push(choice);
@@ -89,11 +90,11 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
       ({ kind }) => kind === 'rule' || !isBelow(SMALL, [[cut]]),
     );
   if (subject.kind === 'files')
-    return rulesFor(file, [subject.glob], [slugOf(subject.language), nameFor(section)], ownersOf(file));
+    return rulesFor(file, subject.globs, [slugOf(subject.language), nameFor(section)], ownersOf(file));
   if (subject.kind !== 'procedure' || isBelow(SMALL, [[cut]])) return [];
 
   const name = nameFor(section);
-  const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${cut.trigger.when.replace(/[<>]/g, '')}.`;
+  const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${(cut.trigger.when ?? 'for this procedure').replace(/[<>]/g, '')}.`;
   const opening = ['---', `name: ${name}`, `description: ${JSON.stringify(description)}`, '---'];
   // No one folder of skills is read by all agents. The others get there by the pointer.
   const folders = [
@@ -114,7 +115,9 @@ function rulesOnCode(name: string, choices: Choice[], tree: Tree): Place[] {
   const cuts = choices.flat();
   const file = cuts[0]?.file;
   const isOnCode =
-    name === 'conventions' && file?.guidedFolder === '.' && cuts.every(({ nature }) => nature === 'convention');
+    name === 'conventions' &&
+    file?.guidedFolder === '.' &&
+    cuts.every(({ nature, pointer }) => nature === 'convention' && pointer.form !== 'sample');
   if (!file || !fits(cuts) || !isOnCode || file.role !== 'entry' || cuts.length > choices.length) return [];
   const globs = sourceGlobs(tree);
   return globs.length > 0 ? rulesFor(file, globs, [name, 'code-conventions'], ownersOf(file)) : [];

@@ -9,12 +9,16 @@ import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import { tightBudgets } from '../instructions/budgets.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
+import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, twinsOf } from './copies.js';
-import { cutsIn, type Cut } from './cuts.js';
+import type { Cut } from './cuts.js';
+import { dependantsOf } from './dependants.js';
 import { charactersIn, topSectionsIn } from './outline.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
+import { sampleCuts } from './sample-cuts.js';
+import { sectionCuts } from './section-cuts.js';
 
 export interface PlanOptions {
   /** Whether text may be taken from the file at this path. By default, from any. */
@@ -23,6 +27,8 @@ export interface PlanOptions {
   pagesOnly?: boolean;
   /** Text that stays where it is. */
   kept?: Cut[];
+  /** The files that may rely on the text. By default, only each file itself is searched. */
+  others?: TextFile[];
 }
 
 type Commit = Pick<CommitModel, 'snapshot' | 'instructions'>;
@@ -32,7 +38,7 @@ const SECTIONS_NAMED = 3;
 export async function planMoves(
   { snapshot, instructions }: Commit,
   config: Config,
-  { mayChange = () => true, pagesOnly = false, kept = [] }: PlanOptions = {},
+  { mayChange = () => true, pagesOnly = false, kept = [], others = [] }: PlanOptions = {},
 ): Promise<Move[]> {
   const budgets = tightBudgets(instructions, config);
   const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
@@ -55,7 +61,8 @@ export async function planMoves(
       sources.some(({ role, guidedFolder }) => role === 'entry' && guidedFolder === file.guidedFolder),
   );
   const cuts = [...sources, ...beside]
-    .flatMap((file) => cutsIn(file, snapshot.tree))
+    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others)))
+    .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
     .filter((cut) => !kept.some((other) => overlap(cut, other)));
   return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
 }

@@ -8,10 +8,11 @@ import type { PathMatcher } from '../core/text/globs.js';
 import type { Instructions } from '../instructions/instruction-files.js';
 import { headingAnchorsOf } from '../instructions/references/anchors.js';
 import { copiesOf, editsInCopies } from './copies.js';
-import { allLinesOf, linesAt, linesLeft, type Line, type PlacedCut } from './layout.js';
+import { allLinesOf, linesAt, linesLeft, type PlacedCut } from './layout.js';
 import { relinked, type Address, type NewAddresses } from './links.js';
 import { linesIn } from './outline.js';
 import type { Move, Place } from './places.js';
+import type { Line } from './spacing.js';
 
 /** How many of the repository's pages are searched for links to a heading that moves. */
 const MAX_PAGES = 5_000;

@@ -10,12 +10,14 @@ import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { referencesIn } from '../instructions/references/path-references.js';
-import { blocksIn, linesIn, NUMBERED_ITEM, sectionsAbove, withSubsections, type Section } from './outline.js';
-import { DECISIONS, headOf, HISTORY, subjectWordsOf, topicOf, type Topic } from './topics.js';
+import { blocksIn, NUMBERED_ITEM, sectionsAbove, withSubsections, type Section } from './outline.js';
+import { FILLER, headOf, subjectWordsOf } from './titles.js';
+import { DECISIONS, HISTORY, topicOf, type Topic } from './topics.js';
 
 export type Subject =
   | { kind: 'folder'; folder: string }
-  | { kind: 'files'; language: string; glob: string }
+  /** `isMain`: most of the code is in that language, so nearly every task is on such files. */
+  | { kind: 'files'; language: string; globs: string[]; isMain: boolean }
   | { kind: 'procedure'; topic?: Topic }
   | { kind: 'decisions' | 'topic'; topic: Topic }
   | { kind: 'other' };
@@ -24,27 +26,17 @@ export type Subject =
 const NOT_A_SCOPE =
   /^(src|lib|app|packages|crates|pkg|internal)$|(^|\/)(\.[^/]*|docs?|scripts|public|static|assets|fixtures)(\/|$)/;
 const MIN_PATHS_FOR_A_SCOPE = 3;
-const MAX_PATHS_NAMED = 3;
-/** Rarer paths are asides, and not what the text is about. */
-const MAX_LINES_A_PATH = 12;
 const TASK_TITLE =
   /^(how to (?!think)|(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing |(add|create|cut) an? )|^release (process|procedure|steps)$/i;
 const STEP_TITLE = /^\W*(\w+ )?(step|phase|stage) \d/i;
-const GLOB_BY_LANGUAGE = new Map(
-  Object.entries({
-    Python: 'py',
-    TypeScript: 'ts*',
-    Rust: 'rs',
-    Go: 'go',
-    Java: 'java',
-    Kotlin: 'kt',
-    Swift: 'swift',
-    Ruby: 'rb',
-    Markdown: 'md',
-  }).map(([language, extension]) => [language, `**/*.${extension}`]),
+const EXTENSIONS_BY_LANGUAGE = new Map(
+  `python:py typescript:ts,tsx javascript:js,jsx rust:rs go:go java:java kotlin:kt swift:swift ruby:rb php:php c#:cs dart:dart
+  vue:vue vue.js:vue svelte:svelte react:tsx,jsx css:css,scss sql:sql shell:sh bash:sh terraform:tf markdown:md`
+    .split(/\s+/)
+    .map((entry) => entry.split(/[:,]/))
+    .map(([language, ...extensions]) => [language, extensions]),
 );
-const ON_WRITING =
-  /^(\w+) (code |coding |writing )?(style( guide)?|conventions|standards|guidelines|discipline|best practices)$/i;
+const ON_WRITING = /^(code|writing|style|discipline|frontend|backend)$/;
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|php|go|rs|java|kt|scala|swift|dart|cs|fs|c|cc|cpp|h|hpp|m|exs?|erl|hs|ml|clj|lua|zig|sol|sh|sql|tf|r|jl)$/;
 const MIN_SHARE_OF_A_LANGUAGE = 0.02;
@@ -61,14 +53,24 @@ export function subjectOf(section: Section, file: InstructionFile, tree: Tree): 
   if (isProcedure(section, file.document)) return { kind: 'procedure', topic: topicOf(section.title) };
   const folder = folderAbout(section, file, tree);
   if (folder !== undefined) return { kind: 'folder', folder };
-  const language = ON_WRITING.exec(headOf(section.title))?.[1] ?? '';
-  const glob = GLOB_BY_LANGUAGE.get(language);
-  if (glob !== undefined) return { kind: 'files', language, glob };
+  const files = filesAbout(section, tree);
+  if (files) return files;
   const task = sectionsAbove(section)
     .map(({ title }) => topicOf(title))
     .find((one) => one?.nature === 'task');
   const topic = task ?? topicOf(section.title) ?? (isDatedLog(section) ? HISTORY : undefined);
   return topic ? { kind: 'topic', topic } : { kind: 'other' };
+}
+
+/** For a title such as "Vue and TypeScript standards", which says only how to write some languages. */
+function filesAbout({ title }: Section, tree: Tree): Subject | undefined {
+  const words = headOf(title).split(/[\s/&,]+/);
+  const extensionsOf = (word: string): string[] => EXTENSIONS_BY_LANGUAGE.get(word.toLowerCase()) ?? [];
+  const languages = words.filter((word) => extensionsOf(word).length > 0);
+  const others = words.filter((word) => !languages.includes(word)).map((word) => word.toLowerCase());
+  if (languages.length === 0 || !others.every((word) => FILLER.test(word) || ON_WRITING.test(word))) return undefined;
+  const globs = unique(languages.flatMap(extensionsOf)).map((extension) => `**/*.${extension}`);
+  return { kind: 'files', language: languages.join(' or '), globs, isMain: globs.includes(sourceGlobs(tree)[0] ?? '') };
 }
 
 function isProcedure(section: Section, document: Document): boolean {
@@ -103,36 +105,11 @@ const placesNamedIn = memo((tree: Tree) =>
       return {
         line: mention.snippet.line,
         isFolder,
-        path: target.path,
         folder: isFolder ? target.path : folderOf(target.path),
       };
     }),
   ),
 );
-
-/** The files that a section names. Where those are many, the folders that hold most of them. */
-export function mainPathsIn(section: Section, file: InstructionFile, tree: Tree): string[] {
-  const places = placesNamedIn(tree)(file).filter(
-    ({ line, folder }) => !isInside(file.guidedFolder, folder) && !folder.startsWith('.') && isWithin(section, line),
-  );
-  const inTitle = places.filter(({ line }) => line === section.line);
-  const paths = unique(
-    (inTitle.length > 0 ? inTitle : places).map(({ path, isFolder }) => (isFolder ? `${path}/` : path)),
-  );
-  if (inTitle.length > 0) return paths;
-  // Names that lead nowhere may be relative to some other folder, and then so are the few that happen to match.
-  const text = blocksIn(section).flatMap((block) => (block.kind === 'code' ? [] : block.text));
-  const written = text.join(' ').match(/`[^` ]*\/[^` ]*`/g) ?? [];
-  if (places.length * 2 < written.length || places.length * MAX_LINES_A_PATH < linesIn(section).length) return [];
-  if (paths.length <= MAX_PATHS_NAMED) return paths;
-  const folders = [...groupBy(places, ({ folder }) => folder)]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .slice(0, MAX_PATHS_NAMED);
-  const outermost = folders.filter(
-    ([folder]) => !folders.some(([other]) => other !== folder && isInside(folder, other)),
-  );
-  return sum(folders, ([, own]) => own.length) > places.length / 2 ? outermost.map(([folder]) => `${folder}/`) : [];
-}
 
 /** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */
 function folderAbout(section: Section, file: InstructionFile, tree: Tree): string | undefined {

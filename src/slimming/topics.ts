@@ -1,4 +1,5 @@
-// The subjects that most instruction files cover, and what a title says about its section.
+// The subjects that most instruction files cover, and when a session needs each.
+import { anyOf, FILLER, subjectWordsOf, wordsOf } from './titles.js';
 
 /**
  * What kind of text a section holds. `scoped`: it is for one folder or one procedure. `task`: a session can tell when it
@@ -30,17 +31,6 @@ export interface Topic {
   companions?: RegExp;
 }
 
-const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`, 'i');
-
-/** Words that a title has whatever its subject. */
-const FILLER =
-  anyOf(`a an the and or of for to at in on how we our this key core main common general important additional
-  other useful quick high level project repo repository codebase monorepo workspace development dev overview guides?
-  guidelines? guidance conventions? standards? rules? patterns? best practices notes? details? reference summary tips
-  strategy approach process workflows? instructions requirements policy glance deep dive section information working shared engineering
-  coding operating (coding-)?agents? ai implementation expectations considerations facts statistics tasks misc miscellaneous extra
-  etiquette hygiene idioms context default behaviou?rs? current specific de du des et la le les del y e do da dos und projet proyecto projeto projekt`);
-
 export const DECISIONS: Topic = {
   name: 'design-choices',
   when: 'before you change a design, or to learn why it was chosen',
@@ -49,8 +39,7 @@ export const DECISIONS: Topic = {
   companions: anyOf('design architecture architectural technical log records made'),
 };
 
-/** For text that describes the code, and has no subject of its own. */
-export const ON_NEW_GROUND = 'before you add a feature, or change code that is new to you';
+export const ON_ALL_CODE = 'before you write or review code';
 
 export const HISTORY: Topic = {
   name: 'history-and-plans',
@@ -137,7 +126,7 @@ const TOPICS: Topic[] = [
   },
   {
     name: 'architecture',
-    when: ON_NEW_GROUND,
+    when: 'before you add a feature, or change code that is new to you',
     nature: 'reference',
     keywords: anyOf(
       'architecture architectural components concepts abstractions flow arquitectura arquitetura architektur архитектура .{0,4}(架构|アーキテクチャ|아키텍처).{0,2}',
@@ -231,35 +220,13 @@ const TOPICS: Topic[] = [
   },
   {
     name: 'conventions',
-    when: 'before you write or review code',
+    when: ON_ALL_CODE,
     nature: 'convention',
     keywords: anyOf('style conventions? standards? patterns? practices guidelines'),
     companions: anyOf('code quality naming formatting linting design'),
   },
   HISTORY,
 ];
-
-/** A title without the number or emoji in front of it. */
-export function unnumbered(title: string): string {
-  return title.replace(/^[^\p{L}\d`."“]*(\d+(\.\d+)*[a-z]?[.):]?\s+)?[^\p{L}\d`."“]*/u, '') || title;
-}
-
-/** As in "Step 2: …", "Option B — …" and "A1: …". */
-const LABEL = /^\W*(\p{L}+ (\d[\d.]*[a-z]?|[A-Z])|[A-Z]\d+)(: |\. | [—–-] )(?=\S)/u;
-
-/** As in "3.1 Format". Such a number is an address, and not a place in a series of steps. */
-export const IN_AN_OUTLINE = /^\W*\d+\.\d/;
-
-export const isNumbered = (title: string): boolean =>
-  /^\W*(\d+(\.\d+)*[a-z]?[.):]? |(step|phase|stage) \d)/i.test(title) || LABEL.test(title);
-
-/** The same, and without a label before it or the remark after a dash, a colon or a bracket. */
-export function headOf(title: string): string {
-  const [head = ''] = unnumbered(title.replace(LABEL, '')).split(/ [—–-]+ |: | \(|（/);
-  return head.replace(/(?<=[\p{L}\d`)+#"”])[^\p{L}\d`)+#"”]+$/u, '').trim() || title;
-}
-
-const wordsOf = (title: string): string[] => headOf(title).match(/[\p{L}\d]+/gu) ?? [];
 
 /** The topic of a title that is about nothing else. "Cache configuration" has none: it is about the cache. */
 export function topicOf(title: string): Topic | undefined {
@@ -273,9 +240,7 @@ export function topicOf(title: string): Topic | undefined {
   );
 }
 
-/** What a title is about: "Python" for "Python conventions". Empty if it says nothing, as "General notes" does. */
-export function subjectWordsOf(title: string): string {
-  const words = headOf(title).split(' ');
-  const last = words.findLastIndex((word) => !FILLER.test(word) && word !== '&');
-  return words.slice(0, last + 1).join(' ');
+/** Whether a title names a task among other things, as "Playwright testing" does. */
+export function isNearTask(title: string): boolean {
+  return TOPICS.some(({ nature, keywords }) => nature === 'task' && wordsOf(title).some((word) => keywords.test(word)));
 }

@@ -1,16 +1,16 @@
 // When a section is to be read: the words that its pointer says, and how surely a session will know that they apply.
-import { groupBy } from '../core/collections.js';
+import { groupBy, unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
-import { code } from '../core/text/format.js';
-import { plainText } from '../core/text/markdown.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
+import { showsCommands } from './commands.js';
+import { statedOccasionOf } from './contents.js';
 import { isBinding } from './nature.js';
-import { blocksIn, sectionsAbove, type Section } from './outline.js';
-import { anyOf, inert, ON_ITS_TOPICS, type Trigger } from './pointer.js';
-import { mainPathsIn, sourceGlobs, type Subject } from './subject.js';
-import { headOf, isNumbered, ON_NEW_GROUND, subjectWordsOf, type Nature } from './topics.js';
+import { blocksIn, sectionsAbove, withSubsections, type Section } from './outline.js';
+import { type Subject } from './subject.js';
+import { headOf, inert, isNumbered, subjectWordsOf } from './titles.js';
+import { isNearTask, ON_ALL_CODE, topicOf, type Nature } from './topics.js';
 
 export interface Described {
   file: InstructionFile;
@@ -20,10 +20,14 @@ export interface Described {
   nature: Nature;
 }
 
+export interface Trigger {
+  /** Completes "Read this …". No occasion is guessed: without one, the pointer says only what the text holds. */
+  when?: string;
+  /** `task`: a session can tell that it starts on this. `subject`: it names a part of the project. `vague`: neither. */
+  sureness: 'task' | 'subject' | 'vague';
+}
+
 const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
-/** "When changing a fare, use …", but not "When a job fails, …", which only describes. */
-const OWN_OCCASION =
-  /^(when(ever)?|before) (you (?!know|are|have)|\w+ing\b)[^:.;—[\]]{0,120}?(?=(?<!,.*):|, (you|always|never|do|don't|use|run|add|read|follow|keep|make|update|prefer|ensure|check|audit|verify)\b)/i;
 const ACTIVITY =
   /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|gett|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
 /** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
@@ -31,85 +35,88 @@ const NO_SUBJECT =
   /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix|view|choose|get)\b|\b(is|are|not|must|should|never|that|only|over|through|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){5}|[?✅❌]/iu;
 const NOT_PART_OF_A_NAME =
   /^(common|key|standard|important) | (guide(lines|ance)?|conventions|rules|standards|policy|notes|details|reference|overview|requirements|considerations)$/gi;
-const QUALIFIER = /^(dev(elopment)?|common|useful|essential|key|helpful|other) /i;
-const TAKES_NO_ARTICLE = /(s|ing|ion|ment|ity|ce|up|ort|[A-Z]\w*|[^a-z])$|^the |^\S+$| (&|and) /;
-const POINTS_BACK = /\b(this|these|it|them|here)\b/i;
+const QUALIFIER = /^(dev(elopment)?|common|useful|essential|key|helpful|other|commands)\b/i;
+const TAKES_NO_ARTICLE =
+  /(s|ing|ion|ment|ity|ce|up|ort|ch|ge|gy|iou?r|code|design|work|[A-Z]\w*|[^a-z])$|^the |^\w+ing |^\S+$| (&|and) /;
+const AREA =
+  /\b(front-?end|back-?end|ui|api|cli|server|client|mobile|ios|android|docker|styling|logging|auth\w*|plugins?)\b/i;
 /** "Bundling" and `bundle` start alike. */
 const STEM_LENGTH = 5;
-const MAX_SUBJECTS_NAMED = 6;
-
-const SURENESS: Trigger['sureness'][] = ['vague', 'subject', 'task'];
+const IN_ANY_OCCASION = /^(before|when|work\w*|that|involv\w+|chang\w+|writ\w+|adding|need|with|code|files?)$/;
+const MAX_OCCASIONS = 2;
 const SURENESS_OF_TOPIC: Partial<Record<Nature, Trigger['sureness']>> = { task: 'task', convention: 'vague' };
 
+const FOR_A_COMMAND: Trigger = { when: 'when you need a command that is not shown here', sureness: 'vague' };
+
 const task = (when: string): Trigger => ({ when, sureness: 'task' });
-const vague = (when: string): Trigger => ({ when, sureness: 'vague' });
 
-export const isSurer = (a: Trigger, b: Trigger): boolean => SURENESS.indexOf(a.sureness) > SURENESS.indexOf(b.sureness);
-
+/** The occasion that the title gives, and any other that the section or a part of it has. */
 export function triggerOf(described: Described): Trigger {
-  const { file, tree, section, subject, nature } = described;
+  const { file, section, subject } = described;
+  const trigger = byTitle(described);
+  if (file.role === 'skill' && trigger.sureness === 'task') return trigger;
+  const isOwn = (when: string): boolean => !sharesSubject(when, trigger.when ?? '');
+  const stated = withSubsections(section).flatMap((part) => statedOccasionOf(part) ?? []);
+  const ofParts = section.children.flatMap(({ title }) => {
+    const topic = topicOf(title);
+    return topic?.nature === 'task' && subject.kind === 'topic' ? topic.when : [];
+  });
+  const others = unique([...stated, ...ofParts])
+    .filter(isOwn)
+    .slice(0, MAX_OCCASIONS);
+  if (others.length === 0) return trigger;
+  return { ...trigger, when: [...others, trigger.when ?? 'before other work that this section covers'].join(', and ') };
+}
+
+/** As "when writing tests" and "before you change or run tests" do. */
+function sharesSubject(a: string, b: string): boolean {
+  const stemsOf = (when: string): string[] =>
+    (when.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
+      .filter((word) => !IN_ANY_OCCASION.test(word))
+      .map((word) => word.slice(0, 4));
+  return a === b || stemsOf(a).some((stem) => stemsOf(b).includes(stem));
+}
+
+function byTitle({ file, section, subject, nature }: Described): Trigger {
   const head = inert(headOf(section.title));
   const phrase = inSentence(head, file.document);
   if (subject.kind === 'folder') return task(`before you add or change files in \`${subject.folder}/\``);
-  if (subject.kind === 'files') {
-    // Nearly every task is on the main language, so that says little.
-    const isMain = sourceGlobs(tree)[0]?.startsWith(subject.glob.replace(/\*$/, ''));
-    return (isMain ? vague : task)(`before you add or change ${subject.language} files`);
-  }
+  if (subject.kind === 'files')
+    return { when: `before you add or change ${subject.language} files`, sureness: subject.isMain ? 'vague' : 'task' };
   const topic = 'topic' in subject ? subject.topic : undefined;
   if (topic && (topic.nature === 'task' || (topic.nature === 'convention') === isBinding(nature)))
     return { when: topic.when, sureness: SURENESS_OF_TOPIC[topic.nature] ?? 'subject' };
   if (file.role === 'skill' && [section, ...sectionsAbove(section)].some(({ title }) => isNumbered(title)))
     return task('when you reach this step');
-  if (nature === 'overview' && file.role !== 'skill') return vague('before you plan a feature or a change of design');
-  if (isBinding(nature) || nature === 'overview') return onEveryChange(file);
   if (OCCASION.test(head)) return task(uncapitalised(phrase.replace(/,.*/, '')));
-  if (ACTIVITY.test(head)) return task(`before ${uncapitalised(phrase)}`);
+  if (nature === 'essential' || nature === 'firm' || nature === 'overview') return { sureness: 'vague' };
+  if (ACTIVITY.test(head)) return task(statedOccasionOf(section) ?? `before ${uncapitalised(phrase)}`);
   if (/^(how to (?!think)|(add|create|cut) )/i.test(head))
     return task(`before you ${uncapitalised(phrase.replace(/^how to /i, ''))}`);
-  if (nature === 'commands' || /^commands$/i.test(subjectWordsOf(head).replace(QUALIFIER, '')))
-    return vague('when you need a command that is not shown here');
-  const own = OWN_OCCASION.exec(plainText(section.passages[0]?.blocks[0]?.text ?? '').replace(/\s+/g, ' '))?.[0];
-  if (own && !POINTS_BACK.test(own)) return task(inert(uncapitalised(own)));
+  if (/^(?!slash|cli)(\S+ )*commands$/i.test(subjectWordsOf(head)) && (nature === 'commands' || QUALIFIER.test(head)))
+    return FOR_A_COMMAND;
 
-  const noun = subjectIn(section, file.document);
-  if (noun !== undefined) {
-    const paths = mainPathsIn(section, file, tree).map((path) => code(path));
-    const where = paths.length > 0 && !noun.includes('`') ? ` (${paths.join(', ')})` : '';
-    return { when: `when you work on ${noun}${where}`, sureness: 'subject' };
-  }
-  const parts = section.children.flatMap((child) => subjectIn(child, file.document) ?? []);
-  if (parts.length > Math.max(section.children.length / 2, 1) && parts.length <= MAX_SUBJECTS_NAMED)
-    return { when: `when you work on ${anyOf(parts)}`, sureness: 'subject' };
-  if (nature === 'guidance') return onEveryChange(file);
-  if (section.children.length > 1 && !NO_SUBJECT.test(head)) return vague(ON_ITS_TOPICS);
-  const saysNothing = NO_SUBJECT.test(head) || subjectWordsOf(head) === '';
-  if (saysNothing && file.role === 'skill') return onEveryChange(file);
-  return vague(saysNothing ? ON_NEW_GROUND : `when your task involves ${withArticle(phrase)}`);
+  const words = subjectWordsOf(head);
+  const noun = head.replace(NOT_PART_OF_A_NAME, '');
+  // "Operational rules" is not about "operational".
+  const isCutShort = (!head.endsWith(noun) && /(al|ic|ive|ous|ble)$/.test(noun)) || /[^e]ed$/.test(noun);
+  if (words === '' && blocksIn(section).every(({ kind }) => kind === 'code') && showsCommands(section, file))
+    return FOR_A_COMMAND;
+  if (words === '' || NO_SUBJECT.test(head) || isCutShort)
+    return { when: nature === 'convention' && file.role !== 'skill' ? ON_ALL_CODE : undefined, sureness: 'vague' };
+  const isNarrow = nature !== 'convention' && (isNearTask(head) || AREA.test(head) || isNamedInCode(words, section));
+  const sureness = isNarrow ? 'subject' : 'vague';
+  return { when: `before any work that involves ${withArticle(inSentence(noun, file.document))}`, sureness };
 }
 
-/** The part of the project that a title names. It counts as one only if the code in the section names it too. */
-function subjectIn(section: Section, document: Document): string | undefined {
-  const head = inert(headOf(section.title));
-  const words = subjectWordsOf(head);
-  if (words === '' || NO_SUBJECT.test(head)) return undefined;
+/** A title names a part of the project if the code in its section names that too. */
+function isNamedInCode(words: string, section: Section): boolean {
   const inCode = [{ kind: 'heading', text: section.title }, ...blocksIn(section)]
     .flatMap(({ kind, text }) => (kind === 'code' ? text : (text.match(/`[^`]+`/g) ?? [])))
     .join(' ')
     .toLowerCase();
   const stems = (words.toLowerCase().match(/[\p{L}\d]{2,}/gu) ?? []).map((word) => word.slice(0, STEM_LENGTH));
-  const isNamed = stems.filter((stem) => inCode.includes(stem)).length * 2 >= Math.max(stems.length, 1);
-  const noun = head.replace(NOT_PART_OF_A_NAME, '');
-  // "Operational rules" is not about "operational".
-  const isCutShort = (!head.endsWith(noun) && /(al|ic|ive|ous|ble)$/.test(noun)) || /[^e]ed$/.test(noun);
-  return isNamed && !isCutShort ? withArticle(inSentence(noun, document)) : undefined;
-}
-
-/** Where no task can be named, a pointer that is followed too often is better than one that is missed. */
-export function onEveryChange({ role, guidedFolder }: InstructionFile): Trigger {
-  if (role === 'skill') return vague('before you go on');
-  if (role === 'rule') return vague('before you make a change that these rules apply to');
-  return vague(guidedFolder === '.' ? 'before you make any change' : `before you change \`${guidedFolder}/\``);
+  return stems.filter((stem) => inCode.includes(stem)).length * 2 >= Math.max(stems.length, 1);
 }
 
 const withArticle = (noun: string): string => (TAKES_NO_ARTICLE.test(noun) ? noun : `the ${noun}`);

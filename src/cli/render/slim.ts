@@ -1,11 +1,16 @@
 // What `slim` prints.
 import type { Colors } from 'picocolors/types.js';
-import { count, formatNumber, oneLine, shorten, tokenCount } from '../../core/text/format.js';
+import { groupBy, unique } from '../../core/collections.js';
+import { count, formatNumber, list, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import type { SlimResult } from '../../operations/slim.js';
 import type { Cut } from '../../slimming/cuts.js';
-import type { Place } from '../../slimming/places.js';
+import type { Dependant } from '../../slimming/dependants.js';
+import type { Move, Place } from '../../slimming/places.js';
 
-export function renderSlim({ moves, edits, lines, copies, tokens, left }: SlimResult, colors: Colors): string {
+export function renderSlim(
+  { moves, edits, lines, copies, cautions, tokens, left }: SlimResult,
+  colors: Colors,
+): string {
   if (moves.length + left.length === 0) return 'Nothing to move: the instructions are within budget.\n';
   const files = lines.map(({ path, before, after }) => [
     colors.bold(`${oneLine(path)}: ${formatNumber(before)} → ${formatNumber(after)} lines`),
@@ -24,11 +29,13 @@ export function renderSlim({ moves, edits, lines, copies, tokens, left }: SlimRe
     `  ${oneLine(path ?? '')}: ${oneLine(problem)}`,
     `    ${oneLine(obstacle)}`,
   ]);
+  const doubts = [...cautions.map((caution) => `  ${oneLine(caution)}`), ...doubtsAbout(moves)];
   const parts = [
     ...files,
     copies.map((path) => `Made the same change in ${oneLine(path)}, which had the same text`),
     [...relinked].map((path) => `Updated links in ${oneLine(path)}`),
     moves.length > 0 ? [colors.bold('Tokens at start'), ...atStart] : ['Nothing could be moved.'],
+    doubts.length > 0 ? [colors.bold('Check before you commit'), ...doubts] : [],
     left.length > 0 ? [colors.bold('Still too long'), ...obstacles] : [],
   ];
   return parts.flatMap((part) => (part.length > 0 ? `${part.join('\n')}\n` : [])).join('\n');
@@ -37,23 +44,64 @@ export function renderSlim({ moves, edits, lines, copies, tokens, left }: SlimRe
 const quoted = (title: string): string => `"${shorten(oneLine(title), 60)}"`;
 
 function moveLines(cut: Cut, place: Place, colors: Colors): string[] {
-  const saving = `${count(cut.removed.size, 'line')}, ${tokenCount(cut.saving.token)}`;
-  const kept = cut.quotes.length > 0 ? `; ${count(cut.quotes.length, 'rule')} repeated under the pointer` : '';
-  return [
-    `  ${cut.isWhole ? '' : 'Part of '}${quoted(cut.section.title)} → ${oneLine(place.path)}`,
-    colors.dim(`    ${oneLine(reasonFor(cut, place))}; ${saving}${kept}`),
+  const { pointer, isWhole, section, removed, saving, rules } = cut;
+  const part = pointer.form === 'sample' ? `The ${pointer.noun} in ` : isWhole ? '' : 'Part of ';
+  const facts = [
+    oneLine(reasonFor(cut, place)),
+    `${count(removed.size, 'line')}, ${tokenCount(saving.token)}`,
+    ...(rules.quoted > 0 ? [`${count(rules.quoted, 'rule')} repeated under the pointer`] : []),
   ];
+  return [`  ${part}${quoted(section.title)} → ${oneLine(place.path)}`, colors.dim(`    ${facts.join('; ')}`)];
 }
 
-function reasonFor({ subject, nature, form, quotes, isLastResort }: Cut, { kind }: Place): string {
+function reasonFor({ subject, nature, pointer, trigger }: Cut, { kind }: Place): string {
+  if (pointer.form === 'sample') return 'The text around it stays';
   const loads = kind === 'page' ? '' : ', and loads for work there';
   if (subject.kind === 'folder') return `Only about ${subject.folder}/${loads}`;
   if (subject.kind === 'files') return `Only about ${subject.language} files${loads}`;
   if (subject.kind === 'procedure') return `A procedure${kind === 'skill' ? ', now a skill' : ''}`;
   if (subject.kind === 'decisions') return 'A decision log';
   if (kind === 'rule') return 'Now a scoped rule, which loads for work on the code';
-  if (form === 'listings') return 'Tables and examples';
-  if (isLastResort) return 'Moved only to reach the budget';
-  if (nature === 'reference') return 'Reference matter';
-  return nature === 'convention' && quotes.length > 0 ? 'Examples and detail' : 'Needed only for some tasks';
+  if (trigger.sureness === 'task') return 'For one kind of task';
+  if (pointer.holds === 'rules')
+    return trigger.sureness === 'subject' ? 'Rules on one subject' : 'Rules, moved to reach the budget';
+  return nature === 'reference' ? 'Reference matter' : 'Detail';
 }
+
+/** What a person has to look at, since no wording tells for sure. */
+function doubtsAbout(moves: Move[]): string[] {
+  const cuts = moves.flatMap(({ choice, place }) => choice.map((cut) => ({ ...cut, place })));
+  return [...groupBy(cuts, ({ file }) => oneLine(file.path))].flatMap(([path, own]) => {
+    const say = (some: Cut[], words: (titles: string) => string): string[] =>
+      some.length === 0
+        ? []
+        : [`  ${path}: ${words(list(unique(some.map(({ section }) => quoted(section.title))), 6))}`];
+    const reliedOn = (kind: Dependant['kind']): Cut[] =>
+      own.filter(({ dependants }) => dependants.some((one) => one.kind === kind));
+    const pathsOf = (kind: Dependant['kind']): string =>
+      list(
+        unique(
+          own.flatMap(({ dependants }) => dependants.flatMap((one) => (one.kind === kind ? oneLine(one.path) : []))),
+        ),
+      );
+    const general = own.filter(
+      (cut) => holdsRules(cut) && cut.trigger.sureness === 'vague' && cut.place.kind === 'page',
+    );
+    return [
+      ...say(
+        general,
+        (titles) => `the rules in ${titles} name no one task. If you know when they apply, say so in the pointer.`,
+      ),
+      ...say(
+        reliedOn('reader'),
+        (titles) => `${pathsOf('reader')} may look for text in ${titles}. Point it at the new file.`,
+      ),
+      ...say(
+        reliedOn('citation'),
+        (titles) => `headings under ${titles} are cited in ${pathsOf('citation')}. The pointers lead on to them.`,
+      ),
+    ];
+  });
+}
+
+const holdsRules = ({ pointer }: Cut): boolean => pointer.form !== 'sample' && pointer.holds === 'rules';

@@ -1,0 +1,83 @@
+// The firm rules that are repeated under a pointer, so that a session has them whether or not it follows that.
+import { memo } from '../core/memo.js';
+import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
+import { sentencesOf } from '../core/text/sentences.js';
+import { LEANS_ON_TEXT_ABOVE, type Section } from './outline.js';
+import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './rules.js';
+import { headOf, inert } from './titles.js';
+
+export interface Quote {
+  holder: Section;
+  block: Block;
+  text: string;
+}
+
+const POINTS_ELSEWHERE =
+  /\b(above|below|following|previous(ly)?|earlier|the answer|this (section|step|table|list|order))\b|[:：]\W*$/i;
+const POINTS_BACK = /\b(it|its|they|them|this|that|these|those|here|there|one|either|both)\b/i;
+/** A list under such words holds only in that case, or says what not to do. */
+const CONDITION = /\b(if|when(ever)?|for|unless|before|after|in|wrong|bad|avoid|not|never|don't|forbidden)\b/i;
+const SAYS_NOTHING = /rules|important|critical|guidelines|notes|key|practices|conventions|requirements/i;
+const MAX_WORDS_IN_A_LABEL = 3;
+const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
+
+/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
+export function quotesOf(blocks: { holder: Section; block: Block }[], most: number): Quote[] {
+  const quotes = blocks.flatMap(({ holder, block }) => {
+    const text = hasRule(block, 'firm') ? quoteOf(block) : undefined;
+    return text === undefined ? [] : { holder, block, text };
+  });
+  const lesser = quotes.filter(({ block }) => !hasRule(block, 'grave'));
+  const dropped = lesser.sort((a, b) => Number(opensWithRule(b.text)) - Number(opensWithRule(a.text))).slice(most);
+  return quotes.filter((quote) => !dropped.includes(quote));
+}
+
+/** A subsection's title goes before its rule, as it may say what that is about. */
+export function labelled({ holder, text }: Quote, top: Section): string {
+  return holder === top ? text : `${inert(headOf(holder.title))}: ${text}`;
+}
+
+/** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only the direct ones. */
+const quoteOf = memo((block: Block): string | undefined => {
+  const condition = conditionOf(block);
+  if (block.kind !== 'paragraph' || block.listDepth > 1 || condition === undefined) return undefined;
+  const sentences = sentencesOf(block).map(({ text }) => text);
+  const firm = rulesIn(block).flatMap(({ force, sentence }) => (isAtLeast(force, 'firm') ? sentence : []));
+  const whole = sentences.join(' ');
+  const start = (count: number): string => sentences.slice(0, count).join(' ');
+  const last = sentences.findLastIndex(
+    (one, index) => firm.includes(one) && start(index + 1).length <= MAX_CHARACTERS.quote,
+  );
+  // A "must" far down in a paragraph is a remark on what came before it.
+  const isEarly = sentences.slice(0, 2).some((one) => firm.includes(one));
+  const direct = firm.filter((one) => opensWithRule(one) && !POINTS_BACK.test(wordsOutsideCode(one)));
+  const text = [
+    whole.length <= MAX_CHARACTERS.paragraph ? whole : '',
+    isEarly ? start(last + 1) : '',
+    firm.includes(start(1)) ? start(1) : '',
+    direct.join(' '),
+  ].find(standsAlone);
+  return text && condition + text;
+});
+
+/** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */
+function conditionOf({ listDepth, leadIn }: Block): string | undefined {
+  const text = listDepth === 1 ? (leadIn?.text.replace(/\s+/g, ' ') ?? '') : '';
+  if (/\?\W*$/.test(text)) return undefined;
+  if (!/[:：][*_]*$/.test(text)) return '';
+  if (!CONDITION.test(text))
+    return text.split(' ').length <= MAX_WORDS_IN_A_LABEL && !SAYS_NOTHING.test(text) ? `${text} ` : '';
+  return text.length <= MAX_CHARACTERS.leadIn && standsAlone(text.replace(/[:：]/g, '')) ? `${text} ` : undefined;
+}
+
+function standsAlone(text: string): boolean {
+  const words = wordsOutsideCode(text);
+  const hasWholeMarks = replaceCodeSpans(text, () => '').split('**').length % 2 === 1;
+  return (
+    text !== '' &&
+    text.length <= MAX_CHARACTERS.quote &&
+    hasWholeMarks &&
+    !LEANS_ON_TEXT_ABOVE.test(words) &&
+    !POINTS_ELSEWHERE.test(words)
+  );
+}

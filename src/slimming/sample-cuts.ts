@@ -1,0 +1,97 @@
+// The cuts that take a code sample, a tree or a table from a section, while its heading and its prose stay.
+import { sum } from '../core/collections.js';
+import type { Document } from '../core/text/document.js';
+import type { LineRange } from '../core/text/line-range.js';
+import type { Block } from '../core/text/markdown.js';
+import type { Body } from './bodies.js';
+import { everydayCommandLines } from './commands.js';
+import { completed, type Cut } from './cuts.js';
+import { fixedLines } from './fixed.js';
+import { isListing, LOSS_OF, lossOf } from './loss.js';
+import { firstLineOf, linesIn, reaches, type Section } from './outline.js';
+import type { Pointer } from './pointer.js';
+import { hasRule, rulesIn } from './rules.js';
+import type { Nature } from './topics.js';
+
+/** Listings in a row, with the labels between them. */
+interface Sample extends LineRange {
+  blocks: Block[];
+  noun: string;
+}
+
+const WORTH_A_LOOKUP = { lines: 7, characters: 700 };
+const MAX_WORDS_IN_A_LABEL = 4;
+const SHELL = /^(sh|bash|zsh|shell|console)$/;
+
+export function sampleCuts(body: Body): Cut[] {
+  return samplesIn(body.section, body.nature, body.file.document).flatMap((sample) => sampleCut(body, sample) ?? []);
+}
+
+function sampleCut(body: Body, sample: Sample): Cut | undefined {
+  const { file, section, nature, trigger } = body;
+  const { document } = file;
+  const removed = linesIn(sample);
+  if (removed.some((line) => fixedLines(document).has(line) || everydayCommandLines(file).includes(line)))
+    return undefined;
+  // The new place gets the sentence that introduces it too.
+  const leadIn = section.passages.flatMap(({ blocks }) => blocks).findLast(({ endLine }) => endLine < sample.line);
+  const isIntroduced = leadIn?.kind === 'paragraph' && leadIn.listDepth <= 1 && !fixedLines(document).has(leadIn.line);
+  const copied = [
+    ...linesIn(section.heading),
+    ...linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line }),
+  ];
+  const indent = /^ */.exec(document.lines()[sample.line - 1] ?? '')?.[0] ?? '';
+  const pointer: Pointer = { form: 'sample', noun: sample.noun, indent: sample.blocks[0]?.listDepth ? indent : '' };
+  // A sample may be all that says what the rule before it asks for.
+  const ruleLoss = isIntroduced ? sum(rulesIn(leadIn), ({ force }) => LOSS_OF.sampleOfRule[force]) : 0;
+  const loss = LOSS_OF.sample + ruleLoss + sum(sample.blocks, (block) => lossOf(block, nature, trigger));
+  const rules = { moved: 0, quoted: 0 };
+  return completed(body, {
+    copied,
+    removed: new Set(removed),
+    pointer,
+    pointerAfter: sample.line - 1,
+    isWhole: false,
+    loss,
+    rules,
+  });
+}
+
+function samplesIn({ passages }: Section, nature: Nature, document: Document): Sample[] {
+  const blocks = passages.flatMap((passage) => passage.blocks);
+  const isBulk = (block: Block | undefined): boolean =>
+    block !== undefined &&
+    // Text that is only indented may be prose.
+    (block.kind === 'row' || firstLineOf(block, document.lines()) < block.line) &&
+    !block.quoted &&
+    isListing(block, nature) &&
+    !SHELL.test(block.language ?? '');
+  // Such as "Good:" and "Bad:".
+  const isLabel = ({ kind, text, listDepth }: Block): boolean =>
+    kind === 'paragraph' && listDepth === 0 && text.split(/\s+/).length <= MAX_WORDS_IN_A_LABEL;
+  const runs: Block[][] = [[]];
+  for (const [index, block] of blocks.entries()) {
+    const run = runs.at(-1) ?? [];
+    if (isBulk(block) || (run.length > 0 && isLabel(block) && isBulk(blocks[index + 1]))) run.push(block);
+    else runs.push([]);
+  }
+  return runs.flatMap((run) => {
+    const [first, last] = [run[0], run.at(-1)];
+    if (!first || !last || run.some((block) => hasRule(block, 'firm'))) return [];
+    // The first label goes too if others follow, since it would seem to stand for them all.
+    const before = blocks[blocks.indexOf(first) - 1];
+    const own = before && isLabel(before) && run.some(isLabel) ? [before, ...run] : run;
+    const line = firstLineOf(own[0] ?? first, document.lines());
+    // A listing that opens an item of a list holds that item's mark.
+    const opensItem = /^\s*([-*+]|\d+[.)])\s/.test(document.lines()[line - 1] ?? '');
+    const sample = { line, endLine: last.endLine, blocks: own, noun: nounFor(first, run.length) };
+    return !opensItem && reaches([sample], WORTH_A_LOOKUP, document) ? sample : [];
+  });
+}
+
+function nounFor({ kind, text, language = '' }: Block, count: number): string {
+  if (kind === 'row') return 'table';
+  if (/[┌▼→↓]/.test(text) && !/[;{=]/.test(text) && !text.includes('├── ')) return 'diagram';
+  if (/[├└]/.test(text)) return 'tree';
+  return /^(text|txt)?$/.test(language) ? 'listing' : count > 1 ? 'examples' : 'example';
+}

@@ -1,0 +1,173 @@
+// The cuts that take a section's text, or that of some of its subsections, and leave a pointer.
+import { sum, unique, uniqueBy } from '../core/collections.js';
+import { isWithin, type LineRange } from '../core/text/line-range.js';
+import type { Block } from '../core/text/markdown.js';
+import { openingOf, type Body } from './bodies.js';
+import { contentsOf } from './contents.js';
+import { completed, type Cut } from './cuts.js';
+import { LOSS_OF, lossOf } from './loss.js';
+import { isBinding } from './nature.js';
+import {
+  charactersIn,
+  DEFINITION,
+  linesIn,
+  passagesIn,
+  sectionsAbove,
+  sectionsIn,
+  withSubsections,
+} from './outline.js';
+import type { Passage, Section } from './outline.js';
+import type { Form } from './pointer.js';
+import { labelled, quotesOf, type Quote } from './quotes.js';
+import { hasRule } from './rules.js';
+import { isNumbered } from './titles.js';
+
+/** The text that a cut takes. */
+interface Selection {
+  bodies: Body[];
+  passages: Passage[];
+  blocks: { block: Block; holder: Section; body: Body }[];
+}
+
+/** How a cut's pointer is laid out. */
+interface Layout {
+  form: Form;
+  quotes: Quote[];
+  isInline: boolean;
+}
+
+/** Past this share, a move would only lay the same words out on fewer lines. */
+const MAX_SHARE_QUOTED = 0.5;
+/** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
+const MAX_QUOTES = { listed: 8, inline: 2 };
+const MAX_INLINE_CHARACTERS = 400;
+
+/** `bodies` is those of the whole file. No pointer could say when to read the text under its title, so that gets no cut. */
+export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
+  if (top.section.isTitle) return [];
+  const within = bodies.filter(({ section }) => isWithin(top.section, section.line));
+  return selectionsOf(top, within).flatMap((selection) =>
+    layoutsOf(top, selection).flatMap((layout) => sectionCut(top, selection, layout) ?? []),
+  );
+}
+
+/** All of the section, or all but its opening, or only the parts that bind less, or only its own text. */
+function selectionsOf(top: Body, all: Body[]): Selection[] {
+  const { file, section } = top;
+  const lesser = all.filter(({ nature }) => !isBinding(nature) && nature !== 'commands');
+  const describing = lesser.filter(({ passages }) =>
+    passages.every(({ blocks }) => blocks.every((block) => !hasRule(block, 'firm'))),
+  );
+  const selectionOf = (bodies: Body[], but?: Passage): Selection => {
+    const movingIn = (body: Body): Passage[] => body.passages.filter((passage) => passage !== but);
+    const blocks = bodies.flatMap((body) =>
+      movingIn(body).flatMap((passage) => passage.blocks.map((block) => ({ block, holder: body.section, body }))),
+    );
+    return { bodies, passages: bodies.flatMap(movingIn), blocks };
+  };
+  const whole = selectionOf(all);
+  // Whatever else stays needs the opening.
+  const selections = [
+    ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
+    ...[all, lesser, describing, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
+  ];
+  const emptiesSkill = ({ passages }: Selection): boolean =>
+    file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
+  return uniqueBy(selections, ({ passages }) => passages.map(({ line }) => line).join()).filter(
+    (selection) => selection.blocks.length > 0 && !emptiesSkill(selection),
+  );
+}
+
+function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
+  const { file, section, nature } = top;
+  // The rules of one folder, procedure or skill hold only there, and its pointer is sure to be followed.
+  const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_QUOTES.listed, MAX_QUOTES.inline, 0];
+  const isWhole = passages.length === passagesIn(section).length;
+  const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
+  return uniqueBy(
+    counts.map((most) => quotesOf(blocks, most)),
+    (quotes) => quotes.length,
+  ).flatMap((quotes) => {
+    const characters = sum(quotes, ({ text }) => text.length);
+    if (characters > charactersIn(passages, file.document) * MAX_SHARE_QUOTED) return [];
+    const fitsInline = characters > 0 && characters <= MAX_INLINE_CHARACTERS;
+    return forms.flatMap((form) =>
+      [false, ...(fitsInline ? [true] : [])].map((isInline) => ({ form, quotes, isInline })),
+    );
+  });
+}
+
+function sectionCut(
+  top: Body,
+  { bodies, passages, blocks }: Selection,
+  { form, quotes, isInline }: Layout,
+): Cut | undefined {
+  const { section, nature, trigger } = top;
+  const moving = new Set(passages);
+  const leaves = (passage: Passage): boolean => moving.has(passage);
+  const isEmptied = (part: Section): boolean => passagesIn(part).every(leaves);
+  const parts = withSubsections(section).filter((part) => isEmptied(part) || passagesIn(part).some(leaves));
+  const gone = parts.filter((part) => isEmptied(part) && (part !== section || form === 'listed'));
+  const named = parts.filter((part) => part !== section && (isEmptied(part) || part.passages.some(leaves)));
+  const quoteOf = (block: Block): string | undefined => quotes.find((quote) => quote.block === block)?.text;
+  const unquoted = blocks.flatMap(({ block }) => (quoteOf(block) ? [] : block));
+  // Among conventions, a statement is a rule whatever its words.
+  const rules = blocks.filter(
+    ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
+  ).length;
+  const isMostlyRules = rules > 0 && (isBinding(nature) || nature === 'guidance' || rules * 3 >= blocks.length);
+  const isWhole = isEmptied(section);
+  const gap = section.passages.find(leaves);
+
+  const isSplit = (part: Section): boolean =>
+    part.passages.some(leaves) && !part.passages.slice(Number(part === section)).every(leaves);
+  const hasSurerPointer = (body: Body): boolean =>
+    body.section.parent === section && body.trigger.sureness === 'task' && trigger.sureness !== 'task';
+  const loss =
+    sum(blocks, ({ block, body }) => lossOf(block, body.nature, trigger, quoteOf(block))) +
+    LOSS_OF.move +
+    (rules > 0 ? LOSS_OF.rules[trigger.sureness] : 0) +
+    (sectionsAbove(section).length > 0 || parts.length < withSubsections(section).length ? LOSS_OF.part : 0) +
+    parts.filter(isSplit).length * LOSS_OF.split +
+    bodies.filter(hasSurerPointer).length * LOSS_OF.occasion +
+    quotes.length * LOSS_OF.quote +
+    (quotes.length > 0 ? (Number(form === 'listed') + Number(isInline)) * LOSS_OF.buriedQuotes : 0);
+  return completed(top, {
+    copied: linesOf([...parts.map(({ heading }) => heading), ...passages], top),
+    removed: new Set(linesOf([...gone.map(({ heading }) => heading), ...passages], top)),
+    pointer: {
+      form,
+      title: section.title,
+      when: trigger.when,
+      contents: contentsOf(named, unquoted, trigger.when ?? ''),
+      holds: isMostlyRules ? 'rules' : rules > 0 ? 'some rules' : 'facts',
+      isWhole,
+      quotes: quotes.map((quote) => labelled(quote, section)),
+      isInline,
+    },
+    pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,
+    isWhole,
+    rules: { moved: rules, quoted: quotes.length },
+    loss,
+  });
+}
+
+/** A heading stays where it is if it is numbered, cited, one of a skill's, or only a label. */
+function canBeListed({ file, section, dependants }: Body): boolean {
+  return (
+    !isNumbered(section.title) &&
+    file.role !== 'skill' &&
+    file.document.blocks().some(({ kind, line }) => kind === 'heading' && line === section.line) &&
+    !dependants.some(({ line }) => line === section.line)
+  );
+}
+
+/** A divider after the section belongs to the file's layout, and the definition of a link serves the whole file. */
+function linesOf(ranges: LineRange[], { file: { document }, section }: Body): number[] {
+  const code = passagesIn(section).flatMap(({ blocks }) => blocks.filter(({ kind }) => kind === 'code'));
+  const isDefinition = (line: number): boolean =>
+    DEFINITION.test(document.lines()[line - 1] ?? '') && !code.some((block) => isWithin(block, line));
+  return unique(ranges.flatMap(linesIn))
+    .filter((line) => line <= section.endLine && !isDefinition(line))
+    .sort((a, b) => a - b);
+}
