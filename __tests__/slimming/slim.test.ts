@@ -221,18 +221,22 @@ describe('the line that is left', () => {
       'read before you work on anything that this section covers. It covers: Ebb, Flood.',
     ],
     ['Released', facts(45), 'read when you need the details.'],
+    [
+      'Released',
+      `The winter timetable is in force.\n${'More. '.repeat(200)}\n\n${facts(45)}`,
+      'It begins: "The winter timetable is in force. More."',
+    ],
   ])('for "%s" names the occasion (%#)', async (title, body, words) => {
     const { written } = await slim({ ...KIOSK, ...claude(section(title, body)) });
     expect(written['CLAUDE.md']!.slice(-words.length - 1)).toBe(`${words}\n`);
   });
 
-  test('is one for each task, under a title that names none', async () => {
+  test('names each task, under a title that names none', async () => {
     const { written } = await slim(
       claude(section('Rules', '- Sail.\n'), section('Workflows', part('Testing', 35) + part('Releasing', 35))),
     );
     expect(written['CLAUDE.md']).toContain(
-      '- [Testing](docs/agents/workflows.md#testing): read before you write, change or run tests.\n' +
-        '- [Releasing](docs/agents/workflows.md#releasing): read before you change a version or make a release.\n',
+      'read before you write, change or run tests; before you change a version or make a release; and before other work',
     );
   });
 
@@ -490,6 +494,7 @@ describe('what stays', () => {
       { ...claude('\n@README.md\n'), 'README.md': section('Tides', prose(60_000)) },
       'Drop the `@`',
     ],
+    ['a template that is only nearly full', { 'templates/CLAUDE.md': section('Architecture', facts(35)) }, 'template'],
     ['a file with no headings', claude(facts(45)), 'no sections'],
     [
       'a file in another encoding',
@@ -652,6 +657,7 @@ test('a sample of Markdown with fences in it moves whole', async () => {
 
 test.each([
   ['a rule against new pages', claude('\nDo not create new .md files.\n', section('Architecture')), 'rule against'],
+  ['a template', { 'CLAUDE.md': GUIDE, 'templates/CLAUDE.md': section('Architecture') }, 'is a template'],
   ['a package that ships the file', { 'package.json': '{"files":["CLAUDE.md","src"]}' }, 'Add `docs/agents`'],
   ['a package that ships the pages too', { 'package.json': '{"files":["CLAUDE.md","docs/"]}' }, undefined],
   ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],

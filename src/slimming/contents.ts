@@ -7,7 +7,7 @@ import { headOf, IN_AN_OUTLINE, inert, unnumbered } from './titles.js';
 
 /** These head a part of any text. */
 const EMPTY_LABEL =
-  /^(why.*|(key |general |core )?(rules?|points|features|principles)|examples?|good|bad|wrong|correct|incorrect|do( not)?|don't|never|always|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|goal|exceptions?|required|optional|location|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
+  /^(why.*|(key |general |core )?(rules?|points)|examples?|good|bad|wrong|correct|incorrect|do( not)?|don't|never|always|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|goal|exceptions?|required|optional|location|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
 const LABEL = /^\*\*(?=[\p{Lu}`])[^*]{2,90}\*\*/u;
 /** A name after such a word may be one to avoid. */
 const AGAINST = /\b(not|never|no|don't|avoid|instead of|rather than|wrong|bad|deprecated|removed)\b|❌/i;
@@ -20,8 +20,10 @@ const POINTS_BACK = /\b(this|these|it|them|here|one|such)\b/i;
 /** A path, a command, a flag or an identifier, and not a plain word or a version. */
 const TELLING_NAME = /[a-z][/._( ]|[a-z][A-Z]|--|[A-Z]_/;
 const ENOUGH = { titles: 3, labelWords: 3, names: 5 };
-const MAX_NAMED = { titles: 20, labels: 10 };
+const MAX_NAMED = { titles: 14, labels: 10 };
 const MAX_TITLE_CHARACTERS = 70;
+const MIN_WORDS_IN_A_SENTENCE = 5;
+const MAX_BEGINNING = { sentences: 2, characters: 260 };
 
 /** The titles of the subsections. Where those are few, also the labels in bold, and then the names in code that items start with. */
 export function contentsOf(subsections: Section[], blocks: Block[], said: string): string[] {
@@ -54,6 +56,21 @@ export function contentsOf(subsections: Section[], blocks: Block[], said: string
 
 const told = (names: string[]): string[] =>
   unique(names.map((name) => inert(name).replace(/[\s.:]+$/, ''))).filter((name) => !EMPTY_LABEL.test(name));
+
+/** A text's first sentences often say what it is for, which a title cannot. Undefined unless they are short, and plain prose. */
+export function beginningOf(block: Block | undefined): string | undefined {
+  const sentences = block?.kind === 'paragraph' && block.listDepth === 0 ? sentencesOf(block) : [];
+  const texts = sentences.slice(0, MAX_BEGINNING.sentences).map(({ text }) => inert(plainText(text)));
+  return texts
+    .map((_, index) => texts.slice(0, index + 1).join(' '))
+    .findLast(
+      (text) =>
+        text.length <= MAX_BEGINNING.characters &&
+        text.split(' ').length >= MIN_WORDS_IN_A_SENTENCE &&
+        /[.!。]$/.test(text) &&
+        !/\b(above|below)\b|:\/\//.test(text),
+    );
+}
 
 /** The occasion that a text gives for itself, in its first words or at the end of its title, such as "before committing". */
 export function statedOccasionOf({ title, passages }: Section): string | undefined {

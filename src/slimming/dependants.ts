@@ -19,7 +19,8 @@ export interface Dependant {
 }
 
 const PAGE = /\.(mdx?|mdc|markdown)$/i;
-const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|sh|ps1|ya?ml|toml)$/;
+const CODE =
+  /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|c|cc|cpp|h|hpp|scala|dart|lua|zig|sh|bats|ps1|ya?ml|toml)$/;
 const RUNS_CHECKS = /(^|[/._-])(tests?|specs?|scripts?|tools?|hack|ci|workflows|check\w*|lint\w*)[/._-]/i;
 const NAMES_INSTRUCTIONS = ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', 'SKILL.md', 'instructions.md', '.mdc', '/rules/'];
 const SEARCHED = { files: 8_000, bytes: 64 * 2 ** 20, atOnce: 100 };

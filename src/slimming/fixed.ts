@@ -3,6 +3,7 @@ import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import type { Block } from '../core/text/markdown.js';
 import { importsOf } from '../instructions/agents/claude/import-syntax.js';
+import { toolSectionsIn } from '../instructions/tool-sections.js';
 import { linesIn, sectionsIn, type Section } from './outline.js';
 import { isPointer } from './pointer.js';
 
@@ -12,8 +13,6 @@ const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\
 const HTML_TAG = /<(\/?)([a-z][\w-]*)/gi;
 /** Markdown takes a tag such as `<house_rules>` for ordinary text. */
 const TAG_ALONE = /^ *<(\/?)([a-z][\w-]*)> *$/gim;
-const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])/i;
-const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i;
 
 /** Imports, pointers, tags around several sections, and what a tool keeps up. */
 export const fixedLines = memo((document: Document): Set<number> => {
@@ -29,7 +28,7 @@ export const fixedLines = memo((document: Document): Set<number> => {
   return new Set([
     ...[...imports, ...pointers].map(({ line }) => line),
     ...sectionsIn(document).flatMap(unpairedTagLines),
-    ...managedLines(blocks),
+    ...toolSectionsIn(document).flatMap((section) => (section.isClosed ? linesIn(section) : [])),
   ]);
 });
 
@@ -55,20 +54,4 @@ function unpairedTagLines({ passages }: Section): number[] {
         !tags.some((other) => other.name === name && other.slash !== slash),
     )
     .map(({ line }) => line);
-}
-
-/** From a comment such as `<!-- BEGIN tasks -->` to the next such as `<!-- END tasks -->`. */
-function managedLines(blocks: Block[]): number[] {
-  const lines: number[][] = [];
-  let start: number | undefined;
-  for (const { kind, text, line, endLine } of blocks) {
-    for (const [comment] of kind === 'code' ? [] : text.matchAll(/<!--[^>]{0,200}/g)) {
-      if (!CLOSES.test(comment) && OPENS.test(comment)) start ??= line;
-      else if (start !== undefined && CLOSES.test(comment)) {
-        lines.push(linesIn({ line: start, endLine }));
-        start = undefined;
-      }
-    }
-  }
-  return lines.flat();
 }

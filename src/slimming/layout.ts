@@ -3,6 +3,7 @@ import { groupBy, sum, unique } from '../core/collections.js';
 import { getOrSet } from '../core/memo.js';
 import { folderOf, relativeTo } from '../core/paths.js';
 import type { Document, TextFile } from '../core/text/document.js';
+import { isForOtherProjects } from '../instructions/instruction-files.js';
 import type { Cut } from './cuts.js';
 import { hrefOf, type Address } from './links.js';
 import { BLANK_OR_DIVIDER, DEFINITION, linesIn, sectionsAbove, sectionsIn, type Section } from './outline.js';
@@ -76,6 +77,7 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
 }
 
 function shownPath({ cut: { file }, place }: PlacedCut): string {
+  if (isForOtherProjects(file)) return relativeTo(file.guidedFolder, place.path);
   return file.role === 'skill' ? relativeTo(folderOf(file.path), place.path) : place.path;
 }
 

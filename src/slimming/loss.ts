@@ -10,17 +10,19 @@ import type { Trigger } from './triggers.js';
 /** What a cut loses beside its text. */
 export const LOSS_OF = {
   /** One more move to review, so that one large move beats many small ones. */
-  move: 4,
-  sample: 4,
+  move: 6,
+  sample: 7,
   sampleOfRule: { plain: 4, firm: 15, grave: 30 },
   /** Part of a topic that leaves makes less sense, and so does the part that stays. */
-  part: 4,
-  /** For each heading under which some of the text stays. */
+  part: 9,
+  /** For each heading that loses text of its own, while more than an opening stays under it. */
   split: 10,
   /** A rule that stands in two places has to be kept the same in both. */
   quote: 2,
   /** Rules are harder to find in a list of pointers, and on a pointer's own line. */
   buriedQuotes: 5,
+  /** A rule in a section's first paragraph is often what tells a session that the rest applies. */
+  openingRule: 30,
   /** A subsection could have a pointer that names its task. */
   occasion: 10,
   /** Any move of rules may hide one that every task needs, and the more likely so the less its pointer can say. */

@@ -10,7 +10,7 @@ import { topicOf, type Nature } from './topics.js';
 
 /** Under such a title each line is a "never" or an "always", whatever its own words. */
 const FIRM_TITLE =
-  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
+  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|destructive|requires? (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
 /** Who the agent is, how it starts and finishes, and what is required. No task's subject would lead a session to these. */
 const ESSENTIAL_TITLE =
   /\b(persona|your role|checklists?|principles|mandatory|required|must|critical|enforced|(quality|validation) gates?|guardrails|restricted|(user|human) approval|authority|escalat\w+|stop and|when in doubt|read (this )?first|start here|what (will|not)|definition of done|completion criteria|session completion|compact instructions|directives?|source of truth|(global|ground|core|key|general|important|agent|working) (rules?|constraints|instructions)|before (you )?(start|work|cod|contribut|commit|push|submit|finish)\w*|(final|pre-?commit) (steps?|checks?)|(validation|verification|change) (protocols?|steps|checks|loop)|(for|all) (ai |coding )*(agents|assistants|claude)|(ai|agent|assistant)(-specific)? (guid|instruc|behavio|note|workflow)\w*|(documentation|docs) (index|map)|key documentation)\b|^(before|after) making changes$|^(things|what) to do$|^(no|use|keep|prefer|avoid|treat|only) (?!cases?\b)|^(rules|important( notes)?|identity|boundaries|constraints|scope|skills|safety( and security)?|security( \w+)?)$|必须|必須|规则|ルール|규칙/i;
@@ -46,6 +46,7 @@ function isIndex({ passages }: Section): boolean {
     .flatMap(({ blocks }) => blocks)
     .filter(({ kind, listDepth }) => kind === 'row' || listDepth === 1);
   const pages = entries.filter(({ text }) => NAMES_A_PAGE.test(text)).length;
+  if (pages > 1 && /\b(read|load|consult)\b/i.test(entries[0]?.leadIn?.text ?? '')) return true;
   return pages >= Math.max(MIN_PAGES_IN_AN_INDEX.count, entries.length * MIN_PAGES_IN_AN_INDEX.share);
 }
 

@@ -2,8 +2,9 @@
 import { groupBy, sum } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { Document } from '../core/text/document.js';
-import type { LineRange } from '../core/text/line-range.js';
+import { isWithin, type LineRange } from '../core/text/line-range.js';
 import { plainText, type Block } from '../core/text/markdown.js';
+import { toolSectionsIn } from '../instructions/tool-sections.js';
 
 /** A list, or a paragraph with all that it introduces. It takes in the blank lines after it. */
 export interface Passage extends LineRange {
@@ -76,9 +77,13 @@ export const blocksIn = (section: Section): Block[] => passagesIn(section).flatM
 /** Every section, in the order of the file. The text above the first heading is in none. */
 export const sectionsIn = memo((document: Document): Section[] => {
   const lines = document.lines();
+  const toolSections = toolSectionsIn(document);
   let latest: Block | undefined;
   const byHeading = groupBy(withLabelsAsHeadings(blocksAsMeant(document)), (block) => {
-    if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted) latest = block;
+    // A tool's own title is not one over the sections after it.
+    const isToolsTitle =
+      block.heading?.level === 1 && latest && toolSections.some((part) => part.isClosed && isWithin(part, block.line));
+    if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted && !isToolsTitle) latest = block;
     return latest;
   });
   const headings = [...byHeading.keys()].filter((block) => block !== undefined);

@@ -77,7 +77,9 @@ export function pagesOf(choices: Choice[]): Map<string, Choice[]> {
   const byTopic = groupBy(choices, ([cut]) => topicNameOf(cut));
   const byKind = joined(byTopic, (_, own) => (isBelow(WORTH_A_PAGE, own) && own[0] ? kindOf(own[0][0]) : undefined));
   return joined(byKind, (name, own) =>
-    name === 'reference' || (name !== 'conventions' && isBelow(SMALL, own)) ? 'reference' : undefined,
+    name === 'reference' || (isBelow(SMALL, own) && own.every(([cut]) => kindOf(cut) !== 'conventions'))
+      ? 'reference'
+      : undefined,
   );
 }
 
@@ -104,9 +106,9 @@ function topicNameOf({ file, section, subject, nature }: Cut): string {
 
 function kindOf({ nature, file, pointer, section, trigger }: Cut): string {
   if (file.role === 'skill') return isNumbered(section.title) ? 'steps' : 'reference';
-  const isOnEveryChange = trigger.sureness === 'vague' && (isBinding(nature) || nature === 'guidance');
-  if (pointer.form !== 'sample' && isOnEveryChange) return 'conventions';
-  return trigger.sureness === 'task' || nature === 'commands' ? 'workflows' : 'reference';
+  if (pointer.form === 'sample') return 'reference';
+  if (trigger.sureness === 'task' || nature === 'commands') return 'workflows';
+  return pointer.holdsRules ? 'conventions' : 'reference';
 }
 
 export async function pageNamed(
@@ -117,7 +119,7 @@ export async function pageNamed(
   isFree: (path: string) => boolean,
   taken: ReadonlySet<string>,
 ): Promise<Page | undefined> {
-  const title = capitalise(name.replaceAll('-', ' ')).replace(/\b(ci|api|cli|ui|mcp)\b/gi, (word) =>
+  const title = capitalise(name.replaceAll('-', ' ')).replace(/\b(ci|api|cli|ui|mcp|pr)\b/gi, (word) =>
     word.toUpperCase(),
   );
   const note = `Part of [${nameOf(file.path)}](${encodeURI(relativeTo(folder, file.path))}).`;
@@ -147,6 +149,6 @@ const stemOf = (path: string): string => slugOf(nameOf(path).replace(/(?<=.)\..*
 
 /** "Lessons learnt" for "2. Lessons learnt from the last release (draft)". */
 export function nameFor({ title }: Section): string {
-  const head = headOf(title).replace(/(?<=\S \S+) (from|for|with|via|is|are) .*/, '');
+  const head = headOf(title).replace(/(?<=\S \S+) (from|for|with|via|against|is|are) .*/, '');
   return slugOf(head.replace(/\b(an?|the) /gi, ''), MAX_NAME_WORDS) || 'notes';
 }

@@ -8,7 +8,7 @@ import type { TextFile } from '../core/text/document.js';
 import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import { tightBudgets } from '../instructions/budgets.js';
-import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
+import { folderGuidedBy, isForOtherProjects, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, twinsOf } from './copies.js';
@@ -40,7 +40,11 @@ export async function planMoves(
   config: Config,
   { mayChange = () => true, pagesOnly = false, kept = [], others = [] }: PlanOptions = {},
 ): Promise<Move[]> {
-  const budgets = tightBudgets(instructions, config);
+  // Whatever copies a template may not take the new pages along, so a mere notice is no reason to make any.
+  const isTemplate = (path: string): boolean => isForOtherProjects({ guidedFolder: folderOf(path) });
+  const budgets = tightBudgets(instructions, config).filter(
+    ({ used, size, paths }) => used > size || ![...paths].every(isTemplate),
+  );
   const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
   const isInstalled = await installedSkills(snapshot);
   const files = [...instructions.files.values()]
@@ -126,6 +130,7 @@ export async function obstacleIn(file: InstructionFile, commit: Commit): Promise
   const { document } = file;
   const leftAlone = whyLeftAlone(file, commit, await installedSkills(commit.snapshot));
   if (leftAlone !== undefined) return leftAlone;
+  if (isForOtherProjects(file)) return 'It is a template, whose copies may not get new pages. Shorten it by hand.';
   const largest = topSectionsIn(document)
     .filter(({ title }) => title !== INDEX_TITLE)
     .sort((a, b) => charactersIn([b], document) - charactersIn([a], document))

@@ -5,12 +5,10 @@ import { inert, unnumbered } from './titles.js';
 
 export const INDEX_TITLE = 'Read when needed';
 /** Parts a list of pointers from the text above it. */
-export const BEFORE_ITEMS = `${INDEX_TITLE}:`;
+export const BEFORE_ITEMS = 'More on this, to read when needed:';
 
 /** `listed`: the heading leaves too, and the pointer is an item of a list. `headed`: it stands under the heading. */
 export type Form = 'listed' | 'headed';
-
-type Holds = 'rules' | 'some rules' | 'facts';
 
 export type Pointer =
   /** In the place of a sample, a tree or a table. */
@@ -21,7 +19,9 @@ export type Pointer =
       /** Completes "Read this …". Undefined if only the contents can tell. */
       when: string | undefined;
       contents: string[];
-      holds: Holds;
+      beginning: string | undefined;
+      /** Whether the text that leaves is mostly rules. */
+      holdsRules: boolean;
       isWhole: boolean;
       quotes: string[];
       /** Whether they stand on the pointer's own line, and not in a list under it. */
@@ -38,7 +38,7 @@ export interface Link {
 const BEFORE_QUOTES = 'Among its rules:';
 const POINTERS = [
   /^See the (table|diagram|tree|listing|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.$/,
-  /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It covers|Among its rules|Keep in mind)[^\n]+)?$/,
+  /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It covers|Among its rules|Keep in mind)[^\n]+)?$/,
   /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
 ];
 
@@ -51,10 +51,11 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
 
   const { form, contents, isWhole, isInline } = pointer;
   const quotes = isInline ? [] : pointer.quotes.map((quote) => `- ${quote}`);
-  const when = pointer.when ?? occasionBy(pointer.holds, contents);
+  const when = pointer.when ?? occasionBy(pointer.holdsRules, contents);
   const names = contents.join(contents.some((name) => name.includes(',')) ? '; ' : ', ');
   const end = [
     '.',
+    ...(pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`]),
     ...(names === '' ? [] : [`It covers: ${names}.`]),
     ...(pointer.quotes.length === 0 ? [] : [BEFORE_QUOTES]),
     ...(isInline ? pointer.quotes.map((quote) => (/[.!。][*_)]*$/.test(quote) ? quote : `${quote}.`)) : []),
@@ -69,7 +70,7 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
   return [`- ${start} ${when}${end}`, ...quotes.map((quote) => `  ${quote}`)];
 }
 
-function occasionBy(holds: Holds, contents: string[]): string {
+function occasionBy(holdsRules: boolean, contents: string[]): string {
   if (contents.length > 1) return 'before you work on anything that this section covers';
-  return holds === 'facts' ? 'when you need the details' : 'before any work that this section bears on';
+  return holdsRules ? 'before any work that these rules bear on' : 'when you need the details';
 }

@@ -15,8 +15,10 @@ export interface Quote {
 const POINTS_ELSEWHERE =
   /\b(above|below|following|previous(ly)?|earlier|the answer|this (section|step|table|list|order))\b|[:：]\W*$/i;
 const POINTS_BACK = /\b(it|its|they|them|this|that|these|those|here|there|one|either|both)\b/i;
-/** A list under such words holds only in that case, or says what not to do. */
-const CONDITION = /\b(if|when(ever)?|for|unless|before|after|in|wrong|bad|avoid|not|never|don't|forbidden)\b/i;
+/** A list under such words holds only in that case. */
+const CONDITION = /\b(if|when(ever)?|for|unless|before|after|in)\b/i;
+/** Alone, an item of a list under such words would say the opposite of what it means. */
+const NEGATES = /\b(wrong|bad|avoid|not|never|don't|forbidden|anti-patterns)\b/i;
 const SAYS_NOTHING = /rules|important|critical|guidelines|notes|key|practices|conventions|requirements/i;
 const MAX_WORDS_IN_A_LABEL = 3;
 const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
@@ -33,8 +35,8 @@ export function quotesOf(blocks: { holder: Section; block: Block }[], most: numb
 }
 
 /** A subsection's title goes before its rule, as it may say what that is about. */
-export function labelled({ holder, text }: Quote, top: Section): string {
-  return holder === top ? text : `${inert(headOf(holder.title))}: ${text}`;
+export function labelled({ holder, block, text }: Quote, top: Section): string {
+  return holder === top || conditionOf(block) ? text : `${inert(headOf(holder.title))}: ${text}`;
 }
 
 /** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only the direct ones. */
@@ -63,7 +65,7 @@ const quoteOf = memo((block: Block): string | undefined => {
 /** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */
 function conditionOf({ listDepth, leadIn }: Block): string | undefined {
   const text = listDepth === 1 ? (leadIn?.text.replace(/\s+/g, ' ') ?? '') : '';
-  if (/\?\W*$/.test(text)) return undefined;
+  if (/\?\W*$/.test(text) || (NEGATES.test(text) && /[:：][*_]*$/.test(text))) return undefined;
   if (!/[:：][*_]*$/.test(text)) return '';
   if (!CONDITION.test(text))
     return text.split(' ').length <= MAX_WORDS_IN_A_LABEL && !SAYS_NOTHING.test(text) ? `${text} ` : '';

@@ -24,7 +24,7 @@ const BAN = new RegExp(
 const SHOUTED =
   /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시|금지|[Нн]икогда|[Вв]сегда/;
 const DEMAND = new RegExp(
-  String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|needs? to|ha(s|ve) to|(is|are) (required|mandatory)|devem?|deben?|doi(t|vent)|muss|müssen)\b|должн|不要|应该|请|こと。?$|해야`,
+  String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|needs? to|appl(y|ies) (to|when)|ha(s|ve) to|(is|are) (required|mandatory)|devem?|deben?|doi(t|vent)|muss|müssen)\b|должн|不要|应该|请|こと。?$|해야`,
   'iu',
 );
 const VERBS = `write make add run update only no ask check put place include edit read stop verify validate wrap define reuse remove
@@ -43,7 +43,7 @@ const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
 /** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
 const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
 /** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =

@@ -3,7 +3,7 @@ import { sum, unique, uniqueBy } from '../core/collections.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
 import { openingOf, type Body } from './bodies.js';
-import { contentsOf } from './contents.js';
+import { contentsOf, beginningOf } from './contents.js';
 import { completed, type Cut } from './cuts.js';
 import { LOSS_OF, lossOf } from './loss.js';
 import { isBinding } from './nature.js';
@@ -20,7 +20,7 @@ import type { Passage, Section } from './outline.js';
 import type { Form } from './pointer.js';
 import { labelled, quotesOf, type Quote } from './quotes.js';
 import { hasRule } from './rules.js';
-import { isNumbered } from './titles.js';
+import { IN_AN_OUTLINE, isNumbered } from './titles.js';
 
 /** The text that a cut takes. */
 interface Selection {
@@ -54,10 +54,16 @@ export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
 /** All of the section, or all but its opening, or only the parts that bind less, or only its own text. */
 function selectionsOf(top: Body, all: Body[]): Selection[] {
   const { file, section } = top;
-  const lesser = all.filter(({ nature }) => !isBinding(nature) && nature !== 'commands');
-  const describing = lesser.filter(({ passages }) =>
-    passages.every(({ blocks }) => blocks.every((block) => !hasRule(block, 'firm'))),
-  );
+  const bindsLess = ({ nature }: Body): boolean => !isBinding(nature) && nature !== 'commands';
+  const describes = (body: Body): boolean =>
+    bindsLess(body) && body.passages.every(({ blocks }) => blocks.every((block) => !hasRule(block, 'firm')));
+  // A subsection leaves whole or not at all.
+  const partsThat = (holds: (body: Body) => boolean): Body[] =>
+    section.children
+      .map((child) => all.filter((body) => isWithin(child, body.section.line)))
+      .filter((part) => part.every((body) => holds(body) && body.passages.length === body.section.passages.length))
+      .flat();
+  const [lesser, describing] = [partsThat(bindsLess), partsThat(describes)];
   const selectionOf = (bodies: Body[], but?: Passage): Selection => {
     const movingIn = (body: Body): Passage[] => body.passages.filter((passage) => passage !== but);
     const blocks = bodies.flatMap((body) =>
@@ -69,13 +75,20 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
   // Whatever else stays needs the opening.
   const selections = [
     ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
-    ...[all, lesser, describing, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
+    ...[all, [top, ...lesser], lesser, describing, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
   ];
   const emptiesSkill = ({ passages }: Selection): boolean =>
     file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
   return uniqueBy(selections, ({ passages }) => passages.map(({ line }) => line).join()).filter(
-    (selection) => selection.blocks.length > 0 && !emptiesSkill(selection),
+    (selection) => selection.blocks.length > 0 && !emptiesSkill(selection) && keepsSeries(selection, section),
   );
+}
+
+/** Numbered subsections leave together, or else one by one, each keeping its heading. */
+function keepsSeries({ passages }: Selection, { children }: Section): boolean {
+  const series = children.filter(({ title }) => isNumbered(title) && !IN_AN_OUTLINE.test(title)).flatMap(passagesIn);
+  const moving = series.filter((passage) => passages.includes(passage));
+  return moving.length === 0 || moving.length === series.length;
 }
 
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
@@ -117,17 +130,25 @@ function sectionCut(
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || nature === 'guidance' || rules * 3 >= blocks.length);
   const isWhole = isEmptied(section);
+  const first = section.passages[0]?.blocks[0];
+  const isUnsure = trigger.sureness === 'vague' || (trigger.sureness === 'subject' && rules > 0);
   const gap = section.passages.find(leaves);
 
   const isSplit = (part: Section): boolean =>
-    part.passages.some(leaves) && !part.passages.slice(Number(part === section)).every(leaves);
+    part.passages.some(leaves) &&
+    !passagesIn(part)
+      .slice(Number(part === section))
+      .every(leaves);
   const hasSurerPointer = (body: Body): boolean =>
     body.section.parent === section && body.trigger.sureness === 'task' && trigger.sureness !== 'task';
+  const losesOpeningRule =
+    trigger.sureness !== 'task' && first?.listDepth === 0 && unquoted.includes(first) && hasRule(first);
   const loss =
     sum(blocks, ({ block, body }) => lossOf(block, body.nature, trigger, quoteOf(block))) +
     LOSS_OF.move +
     (rules > 0 ? LOSS_OF.rules[trigger.sureness] : 0) +
     (sectionsAbove(section).length > 0 || parts.length < withSubsections(section).length ? LOSS_OF.part : 0) +
+    (losesOpeningRule ? LOSS_OF.openingRule : 0) +
     parts.filter(isSplit).length * LOSS_OF.split +
     bodies.filter(hasSurerPointer).length * LOSS_OF.occasion +
     quotes.length * LOSS_OF.quote +
@@ -140,9 +161,10 @@ function sectionCut(
       title: section.title,
       when: trigger.when,
       contents: contentsOf(named, unquoted, trigger.when ?? ''),
-      holds: isMostlyRules ? 'rules' : rules > 0 ? 'some rules' : 'facts',
+      beginning: isUnsure && first && unquoted.includes(first) ? beginningOf(first) : undefined,
+      holdsRules: isMostlyRules,
       isWhole,
-      quotes: quotes.map((quote) => labelled(quote, section)),
+      quotes: quotes.map((quote, index) => labelled(quote, (isInline && quotes[index - 1]?.holder) || section)),
       isInline,
     },
     pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,

@@ -34,7 +34,7 @@ const ACTIVITY =
 const NO_SUBJECT =
   /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix|view|choose|get)\b|\b(is|are|not|must|should|never|that|only|over|through|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){5}|[?✅❌]/iu;
 const NOT_PART_OF_A_NAME =
-  /^(common|key|standard|important) | (guide(lines|ance)?|conventions|rules|standards|policy|notes|details|reference|overview|requirements|considerations)$/gi;
+  /^(common|key|standard|important) | (guide(lines|ance)?|conventions|rules|standards|notes|details|reference|overview|requirements|considerations)$/gi;
 const QUALIFIER = /^(dev(elopment)?|common|useful|essential|key|helpful|other|commands)\b/i;
 const TAKES_NO_ARTICLE =
   /(s|ing|ion|ment|ity|ce|up|ort|ch|ge|gy|iou?r|code|design|work|[A-Z]\w*|[^a-z])$|^the |^\w+ing |^\S+$| (&|and) /;
@@ -43,7 +43,7 @@ const AREA =
 /** "Bundling" and `bundle` start alike. */
 const STEM_LENGTH = 5;
 const IN_ANY_OCCASION = /^(before|when|work\w*|that|involv\w+|chang\w+|writ\w+|adding|need|with|code|files?)$/;
-const MAX_OCCASIONS = 2;
+const MAX_OCCASIONS = 3;
 const SURENESS_OF_TOPIC: Partial<Record<Nature, Trigger['sureness']>> = { task: 'task', convention: 'vague' };
 
 const FOR_A_COMMAND: Trigger = { when: 'when you need a command that is not shown here', sureness: 'vague' };
@@ -57,15 +57,20 @@ export function triggerOf(described: Described): Trigger {
   if (file.role === 'skill' && trigger.sureness === 'task') return trigger;
   const isOwn = (when: string): boolean => !sharesSubject(when, trigger.when ?? '');
   const stated = withSubsections(section).flatMap((part) => statedOccasionOf(part) ?? []);
+  // Under "Kiosk", "Testing" is only about the kiosk's tests.
+  const isMixed = subject.kind === 'topic' || subjectWordsOf(section.title) === '';
   const ofParts = section.children.flatMap(({ title }) => {
     const topic = topicOf(title);
-    return topic?.nature === 'task' && subject.kind === 'topic' ? topic.when : [];
+    return topic?.nature === 'task' && isMixed ? topic.when : [];
   });
   const others = unique([...stated, ...ofParts])
     .filter(isOwn)
     .slice(0, MAX_OCCASIONS);
   if (others.length === 0) return trigger;
-  return { ...trigger, when: [...others, trigger.when ?? 'before other work that this section covers'].join(', and ') };
+  return {
+    ...trigger,
+    when: `${others.join('; ')}${others.length > 1 ? ';' : ','} and ${trigger.when ?? 'before other work that this section covers'}`,
+  };
 }
 
 /** As "when writing tests" and "before you change or run tests" do. */
@@ -106,7 +111,13 @@ function byTitle({ file, section, subject, nature }: Described): Trigger {
     return { when: nature === 'convention' && file.role !== 'skill' ? ON_ALL_CODE : undefined, sureness: 'vague' };
   const isNarrow = nature !== 'convention' && (isNearTask(head) || AREA.test(head) || isNamedInCode(words, section));
   const sureness = isNarrow ? 'subject' : 'vague';
-  return { when: `before any work that involves ${withArticle(inSentence(noun, file.document))}`, sureness };
+  // Rules under a title such as "Product thinking" are not for work on that.
+  if (!isNarrow && nature === 'guidance' && !/ (guide(lines)?|conventions|rules|standards)$/i.test(head))
+    return { sureness };
+  return {
+    when: `before any work that involves ${withArticle(inSentence(isNarrow ? noun : head, file.document))}`,
+    sureness,
+  };
 }
 
 /** A title names a part of the project if the code in its section names that too. */

@@ -1,9 +1,11 @@
 // Picks out the rules that a pull request takes out of an instruction file.
 import type { Document } from '../../core/text/document.js';
 import { addedLines } from '../../core/text/line-diff.js';
+import { isWithin } from '../../core/text/line-range.js';
 import { headingsOf, plainText, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { termsOf } from '../../core/text/terms.js';
+import { toolSectionsIn } from '../../instructions/tool-sections.js';
 
 export interface Rule {
   text: string;
@@ -17,17 +19,14 @@ const DEMAND = /(^|[,;:—] )(never|always|do not|don't) (?!\w{1,30}[^su\W]s\b)|
 /** A sentence that leans on its neighbours, or leads into a list, says too little by itself to be looked for. */
 const IS_FRAGMENT =
   /:$|^\W*(it|they|this|that|these|those|if (it|so|not))\b|\b(never|always|not|don't) \w+ (it|them|this|that|without|unless|here)\b/i;
-/** The comment with which a tool opens a part that it rewrites, up to the one that closes it or the end of the file. */
-const KEPT_BY_A_TOOL = /<!--[^>]{0,200}\b(?:maintained|managed|generated) by\b[^]*?(?:<!--[^>]{0,80}\bend\b|$)/gi;
 const CLAUSE_BREAK = / [—–-] |; | \(|,? (?:because|since|so that) |, (?=never|always|do not|don't)/;
 const MIN_TERMS = { rule: 2, clause: 3 };
 const MAX_RULES = 300;
 
 export function removedRules(before: Document, after: Document | undefined): Rule[] {
   const removed = addedLines(after, before);
-  const toolParts = before.text().match(KEPT_BY_A_TOOL) ?? [];
-  const isKeptByATool = ({ text }: Block): boolean =>
-    toolParts.some((part) => part.includes(text.split('\n')[0] ?? ''));
+  const toolSections = toolSectionsIn(before);
+  const isKeptByATool = ({ line }: Block): boolean => toolSections.some((section) => isWithin(section, line));
   return before
     .blocks()
     .filter((block) => block.kind === 'paragraph')

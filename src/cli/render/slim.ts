@@ -63,7 +63,7 @@ function reasonFor({ subject, nature, pointer, trigger }: Cut, { kind }: Place):
   if (subject.kind === 'decisions') return 'A decision log';
   if (kind === 'rule') return 'Now a scoped rule, which loads for work on the code';
   if (trigger.sureness === 'task') return 'For one kind of task';
-  if (pointer.holds === 'rules')
+  if (pointer.holdsRules)
     return trigger.sureness === 'subject' ? 'Rules on one subject' : 'Rules, moved to reach the budget';
   return nature === 'reference' ? 'Reference matter' : 'Detail';
 }
@@ -104,4 +104,4 @@ function doubtsAbout(moves: Move[]): string[] {
   });
 }
 
-const holdsRules = ({ pointer }: Cut): boolean => pointer.form !== 'sample' && pointer.holds === 'rules';
+const holdsRules = ({ pointer }: Cut): boolean => pointer.form !== 'sample' && pointer.holdsRules;

@@ -1,0 +1,33 @@
+// The parts of an instruction file that a tool writes, and would write again.
+import type { Document } from '../core/text/document.js';
+import type { LineRange } from '../core/text/line-range.js';
+
+export interface ToolSection extends LineRange {
+  /** If not, it is taken to last to the end of the file. */
+  isClosed: boolean;
+}
+
+const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])/i;
+const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i;
+/** Only such a comment opens a part with no other to close it. */
+const NAMES_A_TOOL = /\b(maintained|managed|generated) by\b/i;
+
+/** From a comment such as `<!-- BEGIN tasks -->` to the next such as `<!-- END tasks -->`. */
+export function toolSectionsIn(document: Document): ToolSection[] {
+  const sections: ToolSection[] = [];
+  let openings: { line: number; comment: string }[] = [];
+  for (const { kind, text, line, endLine } of document.blocks()) {
+    for (const [comment] of kind === 'code' ? [] : text.matchAll(/<!--[^>]{0,200}/g)) {
+      if (!CLOSES.test(comment)) {
+        if (OPENS.test(comment)) openings.push({ line, comment });
+      } else if (openings[0]) {
+        sections.push({ line: openings[0].line, endLine, isClosed: true });
+        openings = [];
+      }
+    }
+  }
+  const unclosed = openings.find(({ comment }) => NAMES_A_TOOL.test(comment));
+  return unclosed
+    ? [...sections, { line: unclosed.line, endLine: document.lines().length, isClosed: false }]
+    : sections;
+}
