@@ -310,6 +310,26 @@ describe('replay', () => {
     expect(skipped).toMatchObject([{ reason: saying(oid) }, { reason: saying(oid) }]);
   });
 
+  test.each([
+    ['Approved by crew', false],
+    ['# Conflicts:\n#\tsrc/fares.js\n#\tsrc/gate.js', false],
+    ['Floats lost cents on sales.', true],
+  ])('%j in a merge commit is a description: %s', async (text, hasBody) => {
+    const merged = new Repository(PROJECT);
+    merged.branch({ 'src/fares.js': '' });
+    merged.git('checkout', '-q', 'main');
+    merged.git(
+      'merge',
+      '-q',
+      '--no-ff',
+      '--cleanup=verbatim',
+      '-m',
+      `Merge pull request #2 from crew/topic\n\nFares\n\n${text}`,
+      'topic',
+    );
+    expect(JSON.parse((await run(merged, ['replay', '--format', 'json'])).stdout).merges).toMatchObject([{ hasBody }]);
+  });
+
   test('JSON lists the last merges, oldest first', async () => {
     const { stdout } = await run(history, ['replay', '--last', '2', '--format', 'json']);
     const both = { date: '2026-05-04', startTokens: 2270 };

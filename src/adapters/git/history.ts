@@ -9,6 +9,7 @@ import { readSnapshot } from './snapshots.js';
 
 const TRAILER =
   /^\s*(co-authored-by|signed-off-by|reviewed-by|approved-by|change-id|[\w-]+-(session|thread)(-id)?)\s*:/i;
+const MAX_WORDS_OF_A_SIGN_OFF = 3;
 
 /** The newest `count` merges of `branch`, or of the default branch. */
 export async function readHistory(
@@ -38,7 +39,7 @@ async function readMerges(root: string, commit: string, count: number): Promise<
       const { title, body } = parseMergeMessage(subject, message);
       const pullRequest = {
         title,
-        body: isDescription(body, title) ? body : undefined,
+        body: isDescription(body, title) && !(mergedHead && isSignOff(body)) ? body : undefined,
         author,
         draft: false,
         labels: [],
@@ -57,6 +58,16 @@ function isDescription(body: string, title: string): boolean {
   const saysNothing = (line: string): boolean =>
     ['', '---------', title, `* ${title}`].includes(line.trim()) || /^[A-Z]\w*(-\w+)+: \S+$/.test(line);
   return !body.split('\n').every(saysNothing) && !(body.startsWith('* ') && body.includes('\n\n* '));
+}
+
+/** Whoever makes a merge commit may add a word such as "Approved", and git may list the conflicts. */
+function isSignOff(body: string): boolean {
+  return (
+    body
+      .replace(/^# Conflicts:(\n#.*)*/m, '')
+      .trim()
+      .split(/\s+/).length <= MAX_WORDS_OF_A_SIGN_OFF
+  );
 }
 
 /** A pull request's title and body, from the message of the commit that merged it. */
