@@ -4,7 +4,8 @@ import type { Observation } from '../checks/common/check.js';
 
 type Found = Omit<Observation, 'path' | 'line'> & { id: string; check: string; path: string | null };
 
-const SIZE_CHECKS = ['file-size', 'startup-size', 'truncated'];
+/** The gravest first: text that is lost, then a file to shorten, then a total. */
+export const SIZE_CHECKS = ['truncated', 'file-size', 'startup-size'];
 
 /** The size findings of one file say different things, but are one thing to fix. */
 export function isAboutSize({ check }: Pick<Found, 'check'>): boolean {

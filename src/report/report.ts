@@ -11,6 +11,7 @@ import { coveringRecords, type CoveringRecord } from './covering-records.js';
 import { runCheck, SEVERITIES, toFindings, type Finding } from './findings.js';
 import { applyIgnores } from './ignores.js';
 import { loadRows, type LoadRow } from './load.js';
+import { onceForSlightGrowth } from './slight-growth.js';
 import { withSuggestions } from './suggestions.js';
 import { verdictOf, type FailOn, type Verdict } from './verdict.js';
 import { applyWaivers } from './waivers.js';
@@ -60,7 +61,7 @@ export async function buildReport(
   const rejected = [...ignored.rejected, ...checked.rejected];
   // A waiver that does not count is reported as a finding of the `config` check.
   const aboutWaivers = change.config.checks.config === 'off' ? [] : toFindings(configCheck, rejected, change);
-  const sorted = [...checked.findings, ...aboutWaivers].sort((a, b) => rankOf(a) - rankOf(b));
+  const sorted = [...onceForSlightGrowth(checked.findings), ...aboutWaivers].sort((a, b) => rankOf(a) - rankOf(b));
   const onBranch = new BranchLines(change.head.snapshot, change.branch);
   const placed = await Promise.all(sorted.map((finding) => onBranch.finding(finding)));
   const findings = await withSuggestions(placed, change.branch);

@@ -316,9 +316,9 @@ fires('file-size', {
     head: { ...longWith(`## Ramps\n\n${NEW_RULE}`), ...CODE_CHANGE },
     finds: WARNING,
   },
-  'over half the allowance, even with a change to the code': {
+  'most of the allowance, even with a change to the code': {
     base: LONG,
-    head: { ...longWith(berths(15)), ...CODE_CHANGE },
+    head: { ...longWith(berths(22)), ...CODE_CHANGE },
     finds: WARNING,
   },
   'a row that crosses the budget': {
@@ -338,6 +338,10 @@ showsOldDebt('file-size', {
     base: longWith('The ramp is lowered by hand.'),
     head: longWith('The ramp is lowered by the winch on the\nupper deck, or by hand if the\ngenerator is off.'),
   },
+  "a tool's rewrite of its own section": {
+    base: longWith('<!-- TIDES:START -->\n\nHigh at noon.\n\n<!-- TIDES:END -->'),
+    head: longWith('<!-- TIDES:START -->\n\n## Tides\n\nHigh at noon.\n\nLow at six.\n\n<!-- TIDES:END -->'),
+  },
   'one more row': {
     base: longWith('| Quay | State |\n| - | - |\n| North | open |'),
     head: longWith('| Quay | State |\n| - | - |\n| North | open |\n| South | shut |'),
@@ -350,7 +354,12 @@ showsOldDebt('file-size', {
     base: { ...LONG, 'docs/ramps.md': `${NEW_RULE}\n` },
     head: longWith('Read `docs/ramps.md` before you change a ramp.'),
   },
-  'fewer but longer lines, in a file that only has too many': { base: LONG, head: guide(rules(380) + line(3_000)) },
+  'new wrapping that ends a line with a sentence': {
+    base: longWith('Tie up first. Then lower the ramp, and\nopen the gate.'),
+    head: longWith(
+      'Tie up at both ends of the quay first.\nThen lower the ramp, and open the gate once\nthe deck is clear.',
+    ),
+  },
   'a rule in a nearly full file that still has room for many': {
     base: ofLines(184),
     head: ofLines(185),

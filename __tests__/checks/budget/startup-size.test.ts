@@ -169,3 +169,16 @@ fires('startup-size', {
     finds: { severity: 'warning', message: saying('within the allowance') },
   },
 });
+
+const heavyFolder = { ...config('size: { max-startup-tokens: 1000 }'), 'web/CLAUDE.md': prose(8_000) };
+
+showsOldDebt('startup-size', {
+  "a rule in the root, on top of one folder's excess": { base: heavyFolder, head: guide('Be brief.') },
+});
+fires('startup-size', {
+  'a rule in that folder': {
+    base: heavyFolder,
+    head: { 'web/CLAUDE.md': `${prose(8_000)}\nBe brief.\n` },
+    finds: { severity: 'warning' },
+  },
+});

@@ -68,8 +68,8 @@ fires('truncated', {
   },
   'growth within the allowance': {
     base: { ...root, ...ofBytes(33_000) },
-    head: agents(`${'x'.repeat(33_000 - GUIDE.length - 1)}\n港で待つ\n`),
-    finds: { severity: 'warning', message: saying('adds 13 bytes (5 characters), within the allowance') },
+    head: agents(`${'x'.repeat(33_000 - GUIDE.length - 1)}\n\n港で待つ\n`),
+    finds: { severity: 'warning', message: saying('adds 14 bytes (6 characters), within the allowance') },
   },
   'a new layout that pushes text past the cut, with a warning': {
     base: { ...root, ...agents(rules(700)) },
@@ -112,18 +112,40 @@ showsOldDebt('truncated', {
   },
 });
 
+const QUAYS = '| Quay |\n| - |\n| North |';
 const cutWith = (text: string) => agents(`${text}\n\n${prose(36_000)}`);
 
 fires('truncated', {
-  'one more row, which pushes text past the cut': {
-    base: { ...root, ...cutWith('| Quay |\n| - |\n| North |') },
-    head: cutWith('| Quay |\n| - |\n| North |\n| South |'),
+  'many more rows, which push text past the cut': {
+    base: { ...root, ...cutWith(QUAYS) },
+    head: cutWith(QUAYS + '\n| The south quay |'.repeat(20)),
+    finds: { severity: 'warning' },
+  },
+  'a short rule, even with a change to the code': {
+    base: { ...root, ...cutWith('Tie up first.') },
+    head: { ...cutWith('Tie up first.\n\nLower the ramp next.'), 'src/ramp.js': '', 'src/gate.js': '' },
     finds: { severity: 'warning' },
   },
 });
 showsOldDebt('truncated', {
+  'one more row': { base: { ...root, ...cutWith(QUAYS) }, head: cutWith(`${QUAYS}\n| South |`) },
   'a corrected line': {
     base: { ...root, ...cutWith('Lower the ramp by hand.') },
     head: cutWith(`Lower the ramp by ${'the winch on the upper deck, '.repeat(4)}or else by hand.`),
+  },
+});
+
+const overAll = (more: string) => ({ 'CLAUDE.md': null, ...agents(`${rules(250)}\n${prose(60_000)}\n${more}`) });
+
+fires('truncated', {
+  'a rule on top of three budgets, of which only the cut is news': {
+    base: overAll(''),
+    head: overAll('Tie up first.\n'),
+    also: ['old file-size', 'old startup-size'],
+  },
+  'growth past the allowance, which fails each of them': {
+    base: overAll(''),
+    head: overAll(rules(40, 300)),
+    also: ['file-size', 'startup-size'],
   },
 });

@@ -63,7 +63,6 @@ fires('state-file', {
     ...growingTo('## A\n- [x] a\n- [ ] b\n## B\n- [x] c\n- [x] d\n## C\ne\nf\n'),
     finds: { line: 4, fix: 'Archive the closed sections: `B` (3 lines, 21 characters).' },
   },
-  'a long file that grows': { base: sized('a\n'.repeat(9)), head: sized('a\n'.repeat(10)) },
   'a file that only a compaction hook prints': hooked('PreCompact', 'cat STATE.md'),
 });
 staysQuiet('state-file', {
@@ -102,3 +101,10 @@ staysQuiet('state-file', {
 showsOldDebt('state-file', {
   'a long file that shrinks': { base: sized('a\n'.repeat(10)), head: sized('a\n'.repeat(9)) },
 });
+
+const longState = (lines: number) => state('2026-05-04', rules(lines));
+
+showsOldDebt('state-file', {
+  'a line in a file that was too long already': { base: { ...base, ...longState(210) }, head: longState(211) },
+});
+fires('state-file', { 'much more in such a file': { base: { ...base, ...longState(210) }, head: longState(240) } });

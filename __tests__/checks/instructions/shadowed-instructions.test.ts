@@ -198,8 +198,23 @@ showsOldDebt('shadowed-instructions', {
   },
 });
 staysQuiet('shadowed-instructions', {
+  "an AGENTS.md with only a tool's section": {
+    head: { 'AGENTS.md': `<!-- TIDES:START -->\n\n${rules(3)}\n<!-- TIDES:END -->\n` },
+  },
+  'a bare import of a page that the root names in words': {
+    base: {
+      ...agentsOnly,
+      '.codex/config.toml': '',
+      'AGENTS.md': `${SHARED}See docs/web.md.\n`,
+      'docs/web.md': 'Be brief.\n',
+    },
+    head: { 'web/AGENTS.md': '@../docs/web.md\n' },
+  },
   "a test's made-up project": { base: importing, head: { 'tests/cli/cases/small/AGENTS.md': rules(2) } },
 });
 fires('shadowed-instructions', {
+  "an AGENTS.md with rules below a tool's section": {
+    head: { 'AGENTS.md': `<!-- TIDES:START -->\n\nHigh at noon.\n\n<!-- TIDES:END -->\n\n${rules(9)}` },
+  },
   'the guide to a folder of test cases': { base: importing, head: { 'tests/cases/AGENTS.md': rules(2) } },
 });

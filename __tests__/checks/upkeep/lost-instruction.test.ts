@@ -167,6 +167,11 @@ fires('lost-instruction', {
     base: guide(`${RULE}\n${rules(60)}`),
     head: { ...guide('Read `docs/routes.md` first.'), 'docs/routes.md': rules(60) },
   },
+  'a move to two pages that nothing names': {
+    base: guide(`${RULE}\n${ACTION}`),
+    head: { ...guide(''), 'docs/privacy.md': RULE, 'docs/releases.md': ACTION },
+    finds: { message: saying('moves 2 rules to `docs/privacy.md` and `docs/releases.md`') },
+  },
   'a large move to a page that nothing names': {
     base: guide(`${RULE}\n${rules(60)}`),
     head: { ...guide(''), 'docs/routes.md': `${RULE}\n${rules(60)}` },
@@ -174,6 +179,8 @@ fires('lost-instruction', {
   },
 });
 staysQuiet('lost-instruction', {
+  'a rule that a linter takes over': { base, head: guide(rules(3)), title: 'Add an eslint check for passenger names' },
+  "a move to a package's skill": { base, head: { ...guide(rules(3)), 'web/.github/skills/privacy/SKILL.md': RULE } },
   'a cut too large to be an oversight': { base: guide(`${RULE}\n${rules(60)}`), head: guide(rules(3)) },
   'a copy that is kept as the old version': { base, head: { ...guide(rules(3)), 'CLAUDE-old.md': RULE } },
   'a rule on production code that moves to a scoped rule': {

@@ -1,8 +1,11 @@
 import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
+import { lazy } from '../../core/memo.js';
 import { count, formatNumber, tokenCount } from '../../core/text/format.js';
 import type { Unit } from '../../instructions/loading/sent-text.js';
 import type { Observation } from '../common/check.js';
+import type { SizeInput } from './at-base.js';
 import type { Growth } from './growth.js';
+import { isUpkeep } from './upkeep.js';
 
 /** A budget, and the size at the base and at the head in its unit. */
 export interface Size {
@@ -12,25 +15,25 @@ export interface Size {
   after: number;
 }
 
-export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> & Pick<Observation, 'cause'>;
+export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> &
+  Pick<Observation, 'cause' | 'isSlight'>;
 
-/** An edit that takes more of the allowance than this is growth, whatever its form. */
-const MAX_SHARE_FOR_UPKEEP = 0.5;
 /** What is nearly full is news again only if a few more edits of this size would take it over. */
 const MIN_SHARE_OF_ROOM_TAKEN = 0.25;
 const NEW_ERROR: BudgetResult = { kind: 'over', severity: 'error', isOld: false };
-const OLD_DEBT: BudgetResult = { ...NEW_ERROR, isOld: true };
+export const OLD_DEBT: BudgetResult = { ...NEW_ERROR, isOld: true };
 
 export const usedShare = ({ after, budget }: Size): number => after / budget;
 export const hasRoom = (size: Size): boolean => usedShare(size) <= NEARLY_FULL_SHARE;
 
 /**
- * Crossing a budget is an error, and what was already over may grow only a little. `allowance` is that little, in
- * characters. At least one of the sizes must be nearly full.
+ * Crossing a budget is an error, and what was already over may grow only a little. At least one of the sizes must be
+ * nearly full. `cutsOff` says that the agent drops what is over.
  */
-export function compareWithBudget(sizes: Size[], growth: Growth, allowance: number): BudgetResult {
+export function compareWithBudget(sizes: Size[], growth: Growth, change: SizeInput, cutsOff = false): BudgetResult {
   const added = ({ unit, before, after }: Size): number => Math.min(growth.in(unit), after - before);
-  const isUpkeep = growth.characters <= allowance * MAX_SHARE_FOR_UPKEEP && growth.isUpkeep();
+  const { allowance } = change.config.size;
+  const onlyKeepsUp = lazy(() => isUpkeep(growth, change, cutsOff));
   const over = sizes.filter((size) => usedShare(size) > 1);
   if (over.length === 0) {
     const fillsUp = (size: Size): boolean =>
@@ -38,7 +41,7 @@ export function compareWithBudget(sizes: Size[], growth: Growth, allowance: numb
       added(size) > 0 &&
       (hasRoom({ ...size, after: size.before }) ||
         added(size) >= (size.budget - size.before) * MIN_SHARE_OF_ROOM_TAKEN);
-    return { kind: 'near', severity: 'notice', isOld: isUpkeep || !sizes.some(fillsUp) };
+    return { kind: 'near', severity: 'notice', isOld: !sizes.some(fillsUp) || onlyKeepsUp() };
   }
 
   const wasOver = sizes.some(({ before, budget }) => before > budget);
@@ -50,8 +53,7 @@ export function compareWithBudget(sizes: Size[], growth: Growth, allowance: numb
   const isAllowed = growth.characters <= allowance;
   const grown = over.find((size) => Math.round(added(size)) > 0);
   // What was not over before is here by a move or a new layout, which may well bring a heading or a pointer with it.
-  if (growth.characters <= 0 || (isAllowed && (!grown || !wasOver || isUpkeep))) return OLD_DEBT;
-  if (over.every(({ before, after }) => after < before)) return OLD_DEBT;
+  if (growth.characters <= 0 || (isAllowed && (!grown || !wasOver || onlyKeepsUp()))) return OLD_DEBT;
   const opening = wasOver ? 'It was over already.' : 'Text that moved or was laid out anew does not count.';
   const characters = count(growth.characters, 'character');
   if (!grown) {
@@ -63,7 +65,7 @@ export function compareWithBudget(sizes: Size[], growth: Growth, allowance: numb
   const amount = isSameAmount ? inUnit : `${inUnit} (${characters})`;
   const limit = isAllowed ? 'within the allowance' : `beyond the allowance of ${count(allowance, 'character')}`;
   const cause = `${opening} This pull request adds ${amount}, ${limit}.`;
-  return { ...NEW_ERROR, severity: isAllowed ? 'warning' : 'error', cause };
+  return { ...NEW_ERROR, severity: isAllowed ? 'warning' : 'error', cause, isSlight: isAllowed };
 }
 
 export function amountOf(value: number, unit: Unit): string {

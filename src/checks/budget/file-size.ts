@@ -49,7 +49,7 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
       isOverBudget(source, change) || (loadsAtRootStart(source) && !loadsAtRootStart(instruction)),
   });
   const result = cappedUnlessCertain(
-    compareWithBudget(sizes, growth, change.config.size.allowance),
+    compareWithBudget(sizes, growth, change),
     load.session.agent.observedVersion !== null,
   );
 

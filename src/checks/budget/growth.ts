@@ -7,7 +7,6 @@ import { SIZE_IN, type Unit } from '../../instructions/loading/sent-text.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
 import { charactersOf } from '../../instructions/budgets.js';
 import { type SizeInput } from './at-base.js';
-import { isUpkeep } from './upkeep.js';
 
 /** New text less removed text. Text that is only laid out anew, or that moved in with good reason, is neither. */
 export interface Growth {
@@ -16,8 +15,8 @@ export interface Growth {
   characters: number;
   /** The new words, by which copies of one edit are told. */
   words: readonly string[];
-  /** Whether the edit, if it is small, only keeps the text true. */
-  isUpkeep: () => boolean;
+  /** The files that differ, as they were and as they are. */
+  edited: { before: readonly LoadedFile[]; after: readonly LoadedFile[] };
 }
 
 interface Versions {
@@ -33,9 +32,10 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const [before, after] = [once(versions.before), once(versions.after)];
   const rise = sum(after, charactersOf) - sum(before, charactersOf);
   const [oldFiles, newFiles] = [changedAmong(before, after), changedAmong(after, before)];
+  const edited = { before: oldFiles, after: newFiles };
   // The text of a file that is too large to read is unknown, so all of its rise counts.
   if ([...oldFiles, ...newFiles].some(({ document }) => document.problem === 'too-large')) {
-    return { in: () => Infinity, characters: rise, words: [], isUpkeep: () => false };
+    return { in: () => Infinity, characters: rise, words: [], edited };
   }
   const { lost, gained } = Difference.between(linesOf(oldFiles), linesOf(newFiles));
   const sources = gained.words.length === 0 ? [] : editedFiles(change);
@@ -48,7 +48,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const share = isMove ? Math.min(totalRise(change) / Math.max(written.size(SIZE_IN.character), 1), 1) : 1;
   const sizeIn = (unit: Unit): number => written.size(SIZE_IN[unit]) * share - lost.size(SIZE_IN[unit]);
   const characters = Math.min(Math.round(sizeIn('character')), rise);
-  return { in: sizeIn, characters, words: written.words, isUpkeep: () => isUpkeep(oldFiles, newFiles, change) };
+  return { in: sizeIn, characters, words: written.words, edited };
 }
 
 function changedAmong(files: readonly LoadedFile[], others: readonly LoadedFile[]): LoadedFile[] {

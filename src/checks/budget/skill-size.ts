@@ -31,7 +31,7 @@ async function checkSkill(skill: InstructionFile, change: SizeInput): Promise<Si
   const before = atBase ? [withFullText(atBase)] : [];
   const growth = growthOf(change, { before, after: [after], mayMoveFrom: () => true });
   const size: Size = { unit: 'token', budget: SKILL_TOKENS_KEPT, before: before[0]?.sent.tokens() ?? 0, after: tokens };
-  const { severity, isOld, cause } = compareWithBudget([size], growth, change.config.size.allowance);
+  const { severity, isOld, cause } = compareWithBudget([size], growth, change);
   // Skills are edited often, so growth within the allowance is left as old debt.
   const isNews = !isOld && severity === 'error';
   const { fix, listed } = await sizeAdvice(change, after, before[0], { isOld: !isNews });

@@ -2,7 +2,7 @@ import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
 import { code, count, list, formatNumber, tokenCount } from '../../core/text/format.js';
 import { charactersOf } from '../../instructions/budgets.js';
-import type { InstructionFile } from '../../instructions/instruction-files.js';
+import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
@@ -11,6 +11,7 @@ import {
   cappedUnlessCertain,
   compareWithBudget,
   importanceOf,
+  OLD_DEBT,
   percent,
   type BudgetResult,
   type Size,
@@ -41,7 +42,7 @@ export const startupSize: Check = {
 };
 
 function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
-  const { 'max-startup-tokens': budget, allowance } = change.config.size;
+  const budget = change.config.size['max-startup-tokens'];
   if (startTokens(session) <= budget * NEARLY_FULL_SHARE) return undefined;
   const files = startFiles(session);
   const ownAtBase = startFilesAtBase(change, session).filter((file) => file.when === 'start');
@@ -59,7 +60,14 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   const before = [...ownAtBase, ...takenOver];
   const growth = growthOf(change, { before, after: files, mayMoveFrom: mayTakeDebt });
   const size: Size = { unit: 'token', budget, before: sum(ownAtBase, tokensOf), after: startTokens(session) };
-  const result = compareWithBudget([size], growth, allowance);
+  const compared = compareWithBudget([size], growth, change);
+  // A small edit to what every session loads is not to blame for one folder's excess. The root's session answers for it.
+  const isOfTheRoot = ({ path }: LoadedFile): boolean => {
+    const file = change.head.instructions.files.get(path);
+    return file !== undefined && loadsAtRootStart(file);
+  };
+  const isFoldersDebt = compared.isSlight && session.cwd !== '.' && growth.edited.after.every(isOfTheRoot);
+  const result = isFoldersDebt ? OLD_DEBT : compared;
   const sizesAtBase = new Map(before.map((file) => [file.path, charactersOf(file)]));
   const rise = (file: LoadedFile): number =>
     charactersOf(file) - (sizesAtBase.get(change.diff.oldPath(file.path)) ?? 0);

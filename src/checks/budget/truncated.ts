@@ -72,9 +72,7 @@ function overflowOf(session: Session, files: Group, change: SizeInput): Overflow
     after: files,
     mayMoveFrom: ({ document }) => document.size > limit.size,
   });
-  // Past a cut, each new line costs the agent a line, whatever it is for.
-  const isUpkeep = (): boolean => (size.after <= size.budget || growth.in('line') < 1) && growth.isUpkeep();
-  const compared = compareWithBudget([size], { ...growth, isUpkeep }, change.config.size.allowance);
+  const compared = compareWithBudget([size], growth, change, true);
   // A move or a new layout never fails, but a cut that it brings about is still news.
   const isNewCut = compared.isOld && compared.kind === 'over' && size.before <= size.budget;
   const result = isNewCut ? NEW_CUT : compared;

@@ -2,33 +2,47 @@
 import { sum } from '../../core/collections.js';
 import { isProse } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
-import type { LoadedFile } from '../../instructions/loading/types.js';
+import { isWithin } from '../../core/text/line-range.js';
+import type { Block } from '../../core/text/markdown.js';
+import { toolSectionsIn } from '../../instructions/tool-sections.js';
 import type { SizeInput } from './at-base.js';
+import type { Growth } from './growth.js';
 
+/** An edit that takes more of the allowance is growth, whatever its form. Past a cut, it costs as much other text. */
+const MAX_SHARE_OF_ALLOWANCE = { loaded: 0.75, cutOff: 0.25 };
 /** With fewer, the other files may be there for the instructions' sake, as a script or a setting is. */
 const MIN_FILES_OF_A_CODE_CHANGE = 3;
 /** A link, or the name of a page or skill. */
 const POINTS_ELSEWHERE = /\]\(|\.md\b|\bskills?\b/i;
-/** A paragraph or list item is one statement, unless its sentences have lines of their own. */
-const BETWEEN_STATEMENTS = /[.!?。][*_)]{0,3}\n/;
+const ENDS_A_SENTENCE = /[.!?。][*_) ]{0,3}$/;
 
 /**
- * Whether an edit adds no section, and either adds no statement or comes with a change to the code. Whoever changes the
- * code is asked to write down what follows from that, and should not be warned for doing so.
+ * Whether an edit is small, adds no section, and either adds no statement or comes with a change to the code. Whoever
+ * changes the code is asked to write down what follows from that, and should not be warned for doing so. But they should
+ * know if an agent `cutsOff` the excess, and so may never see their rule.
  */
-export function isUpkeep(before: readonly LoadedFile[], after: readonly LoadedFile[], { diff }: SizeInput): boolean {
-  const rises = (countIn: (document: Document) => number): boolean =>
-    sum(after, ({ document }) => countIn(document)) > sum(before, ({ document }) => countIn(document));
-  if (rises(headingsIn)) return false;
-  return [...diff.paths].filter((path) => !isProse(path)).length >= MIN_FILES_OF_A_CODE_CHANGE || !rises(statementsIn);
+export function isUpkeep({ characters, edited }: Growth, { diff, config }: SizeInput, cutsOff = false): boolean {
+  if (characters > config.size.allowance * MAX_SHARE_OF_ALLOWANCE[cutsOff ? 'cutOff' : 'loaded']) return false;
+  const gains = (countIn: (block: Block) => number): boolean =>
+    sum(edited.after.flatMap(ownBlocks), countIn) > sum(edited.before.flatMap(ownBlocks), countIn);
+  if (gains(({ kind }) => Number(kind === 'heading'))) return false;
+  const comesWithCode = [...diff.paths].filter((path) => !isProse(path)).length >= MIN_FILES_OF_A_CODE_CHANGE;
+  return (comesWithCode && !cutsOff) || !gains(statementsIn);
 }
 
-const headingsIn = (document: Document): number => document.blocks().filter(({ kind }) => kind === 'heading').length;
+/** What a tool rewrites is not the author's to shorten. */
+function ownBlocks({ document }: { document: Document }): Block[] {
+  const sections = toolSectionsIn(document);
+  return document.blocks().filter(({ line }) => !sections.some((section) => isWithin(section, line)));
+}
 
-/** Rows and code only list what there is, and a pointer is what we advise in place of more text. */
-function statementsIn(document: Document): number {
-  return document
-    .blocks()
-    .flatMap(({ kind, text }) => (kind === 'paragraph' ? text.split(BETWEEN_STATEMENTS) : []))
-    .filter((text) => !POINTS_ELSEWHERE.test(text)).length;
+/**
+ * A paragraph or list item is one statement, unless each of its sentences has a line of its own. Rows and code only
+ * list what there is, and a pointer is what we advise in place of more text.
+ */
+function statementsIn({ kind, text }: Block): number {
+  if (kind !== 'paragraph') return 0;
+  const lines = text.split('\n');
+  const statements = lines.every((line) => ENDS_A_SENTENCE.test(line)) ? lines : [text];
+  return statements.filter((statement) => !POINTS_ELSEWHERE.test(statement)).length;
 }

@@ -53,6 +53,8 @@ export interface Observation {
   measure?: number;
   /** The problem was there before, and the pull request did not make it worse. `checkCommit` seldom needs to say so. */
   isOld?: boolean;
+  /** For a size check: the budget was passed already, and the pull request stays within the allowance. */
+  isSlight?: boolean;
 }
 
 /** The findings of one cause are shown as one item. See `report/causes.ts`. */

@@ -1,9 +1,10 @@
 // `AGENTS.md` files that Claude Code does not load, because a `CLAUDE.md` takes their place.
 import { sum } from '../../core/collections.js';
 import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/paths.js';
-import type { TextFile } from '../../core/text/document.js';
+import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
 import { code, codeList, count } from '../../core/text/format.js';
+import { isWithin } from '../../core/text/line-range.js';
 import {
   guidanceFiles,
   isForOtherProjects,
@@ -12,6 +13,7 @@ import {
 } from '../../instructions/instruction-files.js';
 import { startFiles } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
+import { toolSectionsIn } from '../../instructions/tool-sections.js';
 import type { Observation } from '../common/check.js';
 import { pointsTo } from './pointers.js';
 import { countWithoutSplits, lineCountOf, missingFrom, statementsOf, type Statement } from './statements.js';
@@ -86,8 +88,14 @@ function isUnseenAgentsFile(file: InstructionFile): boolean {
     !file.loads.some(({ session }) => session.agent.id === 'claude') &&
     !isForOtherProjects(file) &&
     !SHIPPED.test(file.path) &&
-    statementsOf(file.document).length > 0
+    hasOwnText(file.document)
   );
+}
+
+/** A tool that writes its section into `AGENTS.md` has its own way to reach Claude Code. */
+function hasOwnText(document: Document): boolean {
+  const sections = toolSectionsIn(document);
+  return statementsOf(document).some(({ line }) => !sections.some((section) => isWithin(section, line)));
 }
 
 /** A generator decides what each agent gets, whether it writes both files or one from the other. */

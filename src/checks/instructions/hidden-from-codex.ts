@@ -74,6 +74,13 @@ export function importsHiddenFromCodex({ instructions, snapshot: { tree } }: Com
       const isBare = /^\s*([-*+] )?@\S+\s*$/.test(document.lines()[line - 1] ?? '');
       if (!isBare || around.some((block) => ASKS_TO_READ.test(block?.text ?? ''))) return [];
       if (load.session.files.some((other) => other.path === target)) return [];
+      if (
+        pointsTo(
+          startFiles(load.session).filter((other) => other.path !== path),
+          target,
+        )
+      )
+        return [];
       const problem = `Codex follows no imports, so it gets ${code(`@${written}`)} as text and never loads that file.`;
       const fix = 'Move the text into this file, or say in words when the file is to be read.';
       return [{ kind: 'import', subject: written, path, line, problem, fix }];

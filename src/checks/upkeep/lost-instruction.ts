@@ -1,9 +1,9 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
-import { groupBy, uniqueBy } from '../../core/collections.js';
+import { groupBy, unique, uniqueBy } from '../../core/collections.js';
 import { isInside, isProse, nameOf } from '../../core/paths.js';
 import type { TextFile } from '../../core/text/document.js';
-import { code, count } from '../../core/text/format.js';
+import { code, codeList, count } from '../../core/text/format.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { shareIn, termsOf } from '../../core/text/terms.js';
 import { Difference } from '../../core/text/word-diff.js';
@@ -12,12 +12,13 @@ import type { Check, Observation } from '../common/check.js';
 import { removedRules, topicOf, type Rule } from './removed-rules.js';
 import { findRule, linkedPages, passagesOf, rewordingTest, type Passage } from './rule-search.js';
 
-const ANNOUNCES_REMOVAL = /\b(remov|drop|delet|retir|relax|lift|replac|obsolete|outdated|stale|no longer)/i;
+/** A rule that a linter takes over need not be stated any more. */
+const ANNOUNCES_REMOVAL = /\b(remov|drop|delet|retir|relax|lift|replac|obsolete|outdated|stale|no longer|\w*lint)/i;
 const REVERTS = /^\W*revert\b/i;
 const ABOUT_INSTRUCTIONS = /\b(agents?|claude|copilot|gemini|instructions|rules|docs)\b/i;
-/** An archive, where rules are put to rest, or the folder of an agent that we do not model, which may well load them. */
+/** An archive, where rules are put to rest, or a place for an agent that we do not model, which may well load them. */
 const IS_CHOSEN_HOME =
-  /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\/|[._-](old|bak|backup|archive)\.\w+$/i;
+  /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\/|[._-](old|bak|backup|archive)\.\w+$|\/SKILL\.md$/i;
 /** These happen whichever files the agent has read, so a rule about them must not wait for a file to be read. */
 const ACTION_ON_NO_FILE = /\b(push|force-push|deploy|publish|production(?! code)|secrets?|credentials?|passwords?)\b/i;
 /** The share of a rule's terms at which another text is that very rule, not just like it. */
@@ -156,13 +157,13 @@ function perFile(
 }
 
 function removedWording(rules: LostRule[]): Wording {
-  const [to] = rules.map((rule) => rule.to);
-  if (to === undefined || rules.some((rule) => rule.to !== to)) {
+  const pages = unique(rules.flatMap(({ to }) => to ?? []));
+  if (rules.some(({ to }) => to === undefined)) {
     const problem = `This pull request removes ${count(rules.length, 'rule')} that no instruction file or record now states.`;
     return { kind: 'removed', problem, fix: 'Put back any that still holds, here or in a scoped rule.' };
   }
-  const problem = `This pull request moves ${count(rules.length, 'rule')} to ${code(to)}, which no agent loads and no instruction names.`;
-  return { kind: 'removed', problem, fix: `Add a line to the instructions that says when to read ${code(to)}.` };
+  const problem = `This pull request moves ${count(rules.length, 'rule')} to ${codeList(pages)}, which no agent loads and no instruction names.`;
+  return { kind: 'removed', problem, fix: `Add a line to the instructions that says when to read ${codeList(pages)}.` };
 }
 
 function compactionWording(rules: LostRule[]): Wording {
