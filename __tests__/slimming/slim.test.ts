@@ -196,14 +196,14 @@ describe('the line that is left', () => {
     [
       'Buoys',
       `When moving a chain, use these:\n\n${facts(45)}`,
-      'read when moving a chain, and before any work that involves buoys.',
+      'read before any work that involves buoys, and when moving a chain.',
     ],
     ['Buoys', `When moving buoys, use these:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
     ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
     [
       'The rubric',
       part('Ebb', 25).replace('\n\n', '\n\nBefore committing, audit these:\n\n') + part('Flood', 25),
-      'read before committing, and before any work that involves the rubric. It covers: Ebb, Flood.',
+      'read before any work that involves the rubric, and before committing. It covers: Ebb, Flood.',
     ],
     ['Ticket sales', facts(45) + paths, 'read before any work that involves ticket sales. It covers: `sellTicket`.'],
     ['Tickets', `${facts(45)}- Not \`oldTicket\`.\n- \`2.0\` is out.\n`, 'read before any work that involves tickets.'],
@@ -215,11 +215,8 @@ describe('the line that is left', () => {
     ['"Slack" tides', facts(45), 'read before any work that involves "slack" tides.'],
     ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
     ['Vue and CSS standards', facts(245), 'read before you add or change Vue or CSS files.'],
-    [
-      'Released',
-      part('Ebb', 35) + part('Flood', 35),
-      'read before you work on anything that this section covers. It covers: Ebb, Flood.',
-    ],
+    ['Released', part('Ebb', 35) + part('Flood', 35), 'read when you need the details. It covers: Ebb, Flood.'],
+    ['Product thinking', facts(45).replaceAll('- Pier', '- Check that pier'), 'read before you write or review code.'],
     ['Released', facts(45), 'read when you need the details.'],
     [
       'Released',
@@ -352,12 +349,12 @@ describe('what stays', () => {
 
   test('each convention, while the examples between them move', async () => {
     const rule = (n: number) => `- Decks of class ${n} are painted grey.`;
-    const parts = [1, 2, 3, 4].map(
+    const parts = [1, 2].map(
       (n) =>
-        `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paintEveryDeckOfClass(${n}, grey);\n`.repeat(6)}  \`\`\`\n`,
+        `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paintEveryDeckOfClass(${n}, grey);\n`.repeat(24)}  \`\`\`\n`,
     );
     const { written, left } = await slim(agents(section('Code style', parts.join('\n'))));
-    for (const n of [1, 2, 3, 4]) expect(written['AGENTS.md']).toContain(rule(n));
+    for (const n of [1, 2]) expect(written['AGENTS.md']).toContain(rule(n));
     expect(written['AGENTS.md']).toContain(`${rule(1)}\n\n  See the example in [docs/agents/conventions.md]`);
     expect(left).toEqual([]);
   });
@@ -494,7 +491,7 @@ describe('what stays', () => {
       { ...claude('\n@README.md\n'), 'README.md': section('Tides', prose(60_000)) },
       'Drop the `@`',
     ],
-    ['a template that is only nearly full', { 'templates/CLAUDE.md': section('Architecture', facts(35)) }, 'template'],
+    ['a template', { 'templates/CLAUDE.md': section('Architecture') }, 'template'],
     ['a file with no headings', claude(facts(45)), 'no sections'],
     [
       'a file in another encoding',
@@ -657,7 +654,6 @@ test('a sample of Markdown with fences in it moves whole', async () => {
 
 test.each([
   ['a rule against new pages', claude('\nDo not create new .md files.\n', section('Architecture')), 'rule against'],
-  ['a template', { 'CLAUDE.md': GUIDE, 'templates/CLAUDE.md': section('Architecture') }, 'is a template'],
   ['a package that ships the file', { 'package.json': '{"files":["CLAUDE.md","src"]}' }, 'Add `docs/agents`'],
   ['a package that ships the pages too', { 'package.json': '{"files":["CLAUDE.md","docs/"]}' }, undefined],
   ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],
@@ -665,6 +661,11 @@ test.each([
   const { cautions, moves } = await slim({ ...claude(section('Architecture')), ...files });
   expect(moves).toHaveLength(1);
   expect(cautions).toEqual(words ? [expect.stringContaining(words)] : []);
+});
+
+test('a template that is named is shortened, with a caution', async () => {
+  const { cautions, left } = await slim({ 'templates/CLAUDE.md': section('Architecture') }, ['templates/CLAUDE.md']);
+  expect({ cautions, left }).toEqual({ cautions: [expect.stringContaining('is a template')], left: [] });
 });
 
 test('in a file with no headings, labels serve as such', async () => {

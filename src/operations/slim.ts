@@ -44,7 +44,11 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
   const round = (start: Stage): Promise<Round> =>
-    harmlessRound(start, { config, date: comparison.date }, { others, mayChange: isAsked });
+    harmlessRound(
+      start,
+      { config, date: comparison.date },
+      { others, mayChange: isAsked, sparesTemplates: named.length === 0 },
+    );
 
   // Savings are estimates, and what is left of a section may read differently. So this does what a second run would too.
   let last = await round({ edited: new EditedSnapshot(before.snapshot), after: before });

@@ -4,7 +4,7 @@ import { childOf, folderOf, isInside, relativeTo } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { code, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
-import { isForOtherProjects } from '../instructions/instruction-files.js';
+import { isTemplate } from './copies.js';
 import type { Move } from './places.js';
 import { wordsOutsideCode } from './rules.js';
 
@@ -23,7 +23,7 @@ export async function cautionsOn(moves: Move[], snapshot: Snapshot): Promise<str
         `${code(file.path)} had a rule against new Markdown files, on line ${policy.line}. Allow the new pages there.`,
       );
 
-    if (isForOtherProjects(file))
+    if (isTemplate(file))
       cautions.push(`${code(file.path)} is a template. Whatever copies it has to copy its new pages too.`);
 
     const folder = folderOf(file.path);

@@ -12,8 +12,8 @@ export type Choice = [Cut, ...Cut[]];
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
-/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, and to end a notice. */
-const MAX_LOSS_A_LINE = { usual: 0.45, quiet: 25 };
+/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, to lessen an error that cannot be ended, and to end a notice. */
+const MAX_LOSS_A_LINE = { usual: 0.45, partial: 1.5, quiet: 40 };
 /** A list of pointers takes a heading or a label, and the blank lines around that. */
 const LINES_A_LIST = 3;
 const LINES_IN: Record<Unit, number> = {
@@ -46,7 +46,7 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
   return plan;
 }
 
-/** Ends the budget's notice if it can, or else its error. If it can do neither, no text is moved for nothing. */
+/** Ends the budget's notice if it can, or else its error. If it can do neither, it takes only text that is little missed. */
 function fitted(earlier: Choice[], choices: Choice[], budget: Budget): Choice[] {
   const [quiet, within] = [budget.reportedFrom - MARGIN, 1 - MARGIN];
   const gently = (plan: Choice[]): Choice[] => extended(plan, choices, budget, quiet, MAX_LOSS_A_LINE.quiet);
@@ -54,7 +54,8 @@ function fitted(earlier: Choice[], choices: Choice[], budget: Budget): Choice[] 
   if (budget.used > budget.size && excessOf(plan, budget, within) > 0)
     plan = gently(extended(plan, choices, budget, within, Infinity));
   const share = [quiet, within].find((one) => excessOf(plan, budget, one) <= 0);
-  return share === undefined ? earlier : improved(plan, earlier, choices, budget, share);
+  if (share === undefined) return extended(earlier, choices, budget, within, MAX_LOSS_A_LINE.partial);
+  return improved(plan, earlier, choices, budget, share);
 }
 
 const savedBy = (choice: Choice, { paths, unit }: Budget): number =>

@@ -40,3 +40,7 @@ export function editsInCopies(file: InstructionFile, edits: TextEdit[], tree: Tr
     }),
   );
 }
+
+/** Whether some program is likely to copy the file into other projects. */
+export const isTemplate = ({ guidedFolder }: InstructionFile): boolean =>
+  /(^|\/)([\w.]*[-_])?(templates?|scaffolds?|boilerplates?|skeletons?)(\/|$)/i.test(guidedFolder);

@@ -24,13 +24,14 @@ export interface Cut extends Body {
   dependants: Dependant[];
 }
 
-const WORTH_A_MOVE = { lines: 4, characters: 400 };
+/** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
+const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
 
 /** Undefined if it saves too little. */
 export function completed(body: Body, cut: Omit<Cut, keyof Body | 'saving'>): Cut | undefined {
   const saving = savingOf(cut, body.file.document);
-  if (saving.character <= 0 || (saving.line < WORTH_A_MOVE.lines && saving.character < WORTH_A_MOVE.characters))
-    return undefined;
+  const { lines, characters } = WORTH_A_MOVE[cut.rules.moved > 0 ? 'rules' : 'facts'];
+  if (saving.character <= 0 || (saving.line < lines && saving.character < characters)) return undefined;
   const dependants = body.dependants.filter(({ line }) => cut.removed.has(line));
   const loss = cut.loss + sum(unique(dependants.map(({ kind }) => kind)), (kind) => LOSS_OF[kind]);
   return { ...body, ...cut, saving, dependants, loss };

@@ -11,12 +11,13 @@ import type { Trigger } from './triggers.js';
 export const LOSS_OF = {
   /** One more move to review, so that one large move beats many small ones. */
   move: 6,
-  sample: 7,
-  sampleOfRule: { plain: 4, firm: 15, grave: 30 },
+  /** A sample of code may be the rule itself, or half of a pair. A tree or a table is only looked up. */
+  sample: { code: 30, other: 8 },
   /** Part of a topic that leaves makes less sense, and so does the part that stays. */
-  part: 9,
-  /** For each heading that loses text of its own, while more than an opening stays under it. */
-  split: 10,
+  part: 14,
+  partOfRules: 40,
+  /** For each heading under which some of the text stays, besides an opening. */
+  split: 20,
   /** A rule that stands in two places has to be kept the same in both. */
   quote: 2,
   /** Rules are harder to find in a list of pointers, and on a pointer's own line. */
@@ -26,7 +27,7 @@ export const LOSS_OF = {
   /** A subsection could have a pointer that names its task. */
   occasion: 10,
   /** Any move of rules may hide one that every task needs, and the more likely so the less its pointer can say. */
-  rules: { task: 2, subject: 15, vague: 40 },
+  rules: { task: 2, subject: 25, vague: 70 },
   /** Other text names the section. */
   citation: 6,
   /** A test or a script looks for the text. */
@@ -48,7 +49,8 @@ const BY_NATURE: Record<Nature, { prose: number; listing: number }> = {
 };
 const BY_FORCE: Record<Force, number> = { plain: 6, firm: 30, grave: 150 };
 /** A rule matters less behind a pointer that is sure to be followed. */
-const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.15, subject: 0.6, vague: 1.2 };
+const BY_SURENESS: Record<Trigger['sureness'], number> = { task: 0.15, subject: 0.6, vague: 1.8 };
+const LONG_SECTION = 100;
 export const CHARACTERS_A_LINE = 100;
 
 /** Among rules, a table is more rules, and only a sample of code is looked up. */
@@ -65,4 +67,10 @@ export function lossOf(block: Block, nature: Nature, { sureness }: Trigger, quot
     lines * shareLost * (isListing(block, nature) ? listing : prose) +
     sum(rulesLost, ({ force }) => BY_FORCE[force] * (force === 'grave' ? 1 : BY_SURENESS[sureness]))
   );
+}
+
+/** A long section is opened once for all that it holds, and its pointer is hard to overlook. So its lines weigh less than alone. */
+export function together(loss: number, nature: Nature): number {
+  const isDiscounted = loss > LONG_SECTION && nature !== 'essential' && nature !== 'firm';
+  return isDiscounted ? LONG_SECTION + (loss - LONG_SECTION) / 2 : loss;
 }

@@ -6,14 +6,14 @@ import { blocksIn, reaches, sectionsIn, type Section } from './outline.js';
 import { rulesIn } from './rules.js';
 import type { Subject } from './subject.js';
 import { headOf, subjectWordsOf } from './titles.js';
-import { topicOf, type Nature } from './topics.js';
+import { isNearTask, topicOf, type Nature } from './topics.js';
 
 /** Under such a title each line is a "never" or an "always", whatever its own words. */
 const FIRM_TITLE =
   /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|destructive|requires? (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
 /** Who the agent is, how it starts and finishes, and what is required. No task's subject would lead a session to these. */
 const ESSENTIAL_TITLE =
-  /\b(persona|your role|checklists?|principles|mandatory|required|must|critical|enforced|(quality|validation) gates?|guardrails|restricted|(user|human) approval|authority|escalat\w+|stop and|when in doubt|read (this )?first|start here|what (will|not)|definition of done|completion criteria|session completion|compact instructions|directives?|source of truth|(global|ground|core|key|general|important|agent|working) (rules?|constraints|instructions)|before (you )?(start|work|cod|contribut|commit|push|submit|finish)\w*|(final|pre-?commit) (steps?|checks?)|(validation|verification|change) (protocols?|steps|checks|loop)|(for|all) (ai |coding )*(agents|assistants|claude)|(ai|agent|assistant)(-specific)? (guid|instruc|behavio|note|workflow)\w*|(documentation|docs) (index|map)|key documentation)\b|^(before|after) making changes$|^(things|what) to do$|^(no|use|keep|prefer|avoid|treat|only) (?!cases?\b)|^(rules|important( notes)?|identity|boundaries|constraints|scope|skills|safety( and security)?|security( \w+)?)$|必须|必須|规则|ルール|규칙/i;
+  /\b(persona|your role|checklists?|principles|mandatory|required|must|critical|enforced|(quality|validation) gates?|guardrails|restricted|(user|human) approval|authority|escalat\w+|stop and|when in doubt|read (this )?first|start here|what (will|not)|definition of done|completion criteria|session completion|compact instructions|directives?|sources? of truth|precedence|(global|ground|core|key|general|important|agent|working) (rules?|constraints|instructions)|before (you )?(start|work|cod|contribut|commit|push|submit|finish)\w*|(final|pre-?commit) (steps?|checks?)|(validation|verification|change) (protocols?|steps|checks|loop)|(for|all) (ai |coding )*(agents|assistants|claude)|(ai|agent|assistant)(-specific)? (guid|instruc|behavio|note|workflow)\w*|(documentation|docs) (index|map)|key documentation)\b|^(before|after) making changes$|^(things|what) to do$|^(no|use|keep|prefer|avoid|treat|only) (?!cases?\b)|^(rules|important( notes)?|identity|boundaries|constraints|scope|skills|safety( and security)?|security( \w+)?)$|必须|必須|规则|ルール|규칙/i;
 const OVERVIEW_TITLE =
   /^about .*|^((project|repo|repository|product|app|application|package|service) )?(overview|purpose( and scope)?|goals?|summary|context|about|introduction|audience)$|^when (not )?to (use|apply)\b|^what (is \S+|.+ (is|is for|does)|(is )?this\b.*)$|^(table of )?contents$|^project$|^quick ?start$|^vue d'ensemble|^vis[aã]o geral|^descripci[oó]n|(概述|概要|简介|개요)$|^read when needed$/i;
 const RULES_TITLE =
@@ -28,7 +28,7 @@ const FOR_EVERY_SESSION =
 /** A title that is a sentence, as in "Fares are rounded down", is most often a rule. */
 const STATEMENT = /^(?!what|why|how)\S+ .*\b(is|are|not|must|should|only|instead)\b/i;
 const ORDER = /^(use|keep|prefer|avoid|treat|be|ensure|simplify|always|never|don't|do not) (?!cases?\b)/i;
-const ALARM = /[🔴🚨⛔🛑]|\b(IMPORTANT|FIRST|BEFORE)\b/u;
+const ALARM = /[🔴🚨⛔🛑]|\b(IMPORTANT|FIRST|BEFORE|RULE|NO)\b/u;
 const REFERENCE_TITLE =
   /\b(references?|appendix|catalog(ue)?|glossary|architecture|structure|layout|internals|map|schema|endpoints|components|flow|overview|status)$/i;
 /** What a skill does each time that it is used. */
@@ -97,7 +97,9 @@ function byTitle(section: Section, subject: Subject, above: Nature | undefined, 
   if (subject.kind === 'files' && subject.isMain) return 'convention';
   if (topic && (topic.nature === 'task' || !RULES_TITLE.test(title))) return topic.nature;
   if (RULES_TITLE.test(title))
-    return above === 'convention' || ON_ALL_CODE.test(subjectWordsOf(title)) ? 'convention' : 'guidance';
+    return !isNearTask(title) && (above === 'convention' || ON_ALL_CODE.test(subjectWordsOf(title)))
+      ? 'convention'
+      : 'guidance';
   if (REFERENCE_TITLE.test(head)) return 'reference';
   // A skill starts with what all its steps build on, and so does a file that starts with "General information".
   if (
@@ -105,6 +107,6 @@ function byTitle(section: Section, subject: Subject, above: Nature | undefined, 
     sectionsIn(document).find(({ isTitle }) => !isTitle) === section
   )
     return 'overview';
-  if (binds || STATEMENT.test(head)) return 'guidance';
+  if (binds || STATEMENT.test(head) || (above === 'convention' && isNearTask(title))) return 'guidance';
   return above === undefined || above === 'overview' ? 'subject' : above;
 }

@@ -80,10 +80,14 @@ export const sectionsIn = memo((document: Document): Section[] => {
   const toolSections = toolSectionsIn(document);
   let latest: Block | undefined;
   const byHeading = groupBy(withLabelsAsHeadings(blocksAsMeant(document)), (block) => {
+    // Where a fence is missing, a comment of the shell looks like a heading.
+    const isComment =
+      block.heading?.level === 1 && (latest?.heading?.level ?? 0) > 2 && lines[block.line]?.trim() !== '';
     // A tool's own title is not one over the sections after it.
     const isToolsTitle =
       block.heading?.level === 1 && latest && toolSections.some((part) => part.isClosed && isWithin(part, block.line));
-    if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted && !isToolsTitle) latest = block;
+    if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted && !isToolsTitle && !isComment)
+      latest = block;
     return latest;
   });
   const headings = [...byHeading.keys()].filter((block) => block !== undefined);

@@ -8,10 +8,10 @@ import type { TextFile } from '../core/text/document.js';
 import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import { tightBudgets } from '../instructions/budgets.js';
-import { folderGuidedBy, isForOtherProjects, type InstructionFile } from '../instructions/instruction-files.js';
+import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
-import { copiesOf, twinsOf } from './copies.js';
+import { copiesOf, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
 import { charactersIn, topSectionsIn } from './outline.js';
@@ -25,6 +25,8 @@ export interface PlanOptions {
   mayChange?: (path: string) => boolean;
   /** Moves text only to linked pages, which no agent loads and no check reads. */
   pagesOnly?: boolean;
+  /** Leaves templates alone, since whatever copies one may not take the new pages along. */
+  sparesTemplates?: boolean;
   /** Text that stays where it is. */
   kept?: Cut[];
   /** The files that may rely on the text. By default, only each file itself is searched. */
@@ -38,18 +40,15 @@ const SECTIONS_NAMED = 3;
 export async function planMoves(
   { snapshot, instructions }: Commit,
   config: Config,
-  { mayChange = () => true, pagesOnly = false, kept = [], others = [] }: PlanOptions = {},
+  { mayChange = () => true, pagesOnly = false, sparesTemplates = false, kept = [], others = [] }: PlanOptions = {},
 ): Promise<Move[]> {
-  // Whatever copies a template may not take the new pages along, so a mere notice is no reason to make any.
-  const isTemplate = (path: string): boolean => isForOtherProjects({ guidedFolder: folderOf(path) });
-  const budgets = tightBudgets(instructions, config).filter(
-    ({ used, size, paths }) => used > size || ![...paths].every(isTemplate),
-  );
+  const budgets = tightBudgets(instructions, config);
   const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
   const isInstalled = await installedSkills(snapshot);
   const files = [...instructions.files.values()]
     .filter((file) => tight.has(file.path) || file.role === 'entry')
     .filter((file) => whyLeftAlone(file, { snapshot, instructions }, isInstalled) === undefined)
+    .filter((file) => !(sparesTemplates && isTemplate(file)))
     .map(asLoaded);
   const asked = files.filter(({ path }) => tight.has(path) && mayChange(path));
   // The first of a skill's copies is planned for all.
@@ -130,7 +129,10 @@ export async function obstacleIn(file: InstructionFile, commit: Commit): Promise
   const { document } = file;
   const leftAlone = whyLeftAlone(file, commit, await installedSkills(commit.snapshot));
   if (leftAlone !== undefined) return leftAlone;
-  if (isForOtherProjects(file)) return 'It is a template, whose copies may not get new pages. Shorten it by hand.';
+  if (isTemplate(file))
+    return 'It is a template, whose copies may not get new pages. If they do, name it to have it shortened.';
+  if (file.role === 'import')
+    return 'What is left of it loads in every session, as an import. Drop the `@`, and say when to read it.';
   const largest = topSectionsIn(document)
     .filter(({ title }) => title !== INDEX_TITLE)
     .sort((a, b) => charactersIn([b], document) - charactersIn([a], document))

@@ -2,6 +2,7 @@
 import { capitalise } from '../core/text/format.js';
 import type { Block } from '../core/text/markdown.js';
 import { inert, unnumbered } from './titles.js';
+import { ON_ALL_CODE } from './topics.js';
 
 export const INDEX_TITLE = 'Read when needed';
 /** Parts a list of pointers from the text above it. */
@@ -12,7 +13,7 @@ export type Form = 'listed' | 'headed';
 
 export type Pointer =
   /** In the place of a sample, a tree or a table. */
-  | { form: 'sample'; noun: string; indent: string }
+  | { form: 'sample'; noun: string; indent: string; isNeeded: boolean }
   | {
       form: Form;
       title: string;
@@ -20,7 +21,7 @@ export type Pointer =
       when: string | undefined;
       contents: string[];
       beginning: string | undefined;
-      /** Whether the text that leaves is mostly rules. */
+      /** Whether the text that leaves is mostly rules, or has a firm one. */
       holdsRules: boolean;
       isWhole: boolean;
       quotes: string[];
@@ -45,20 +46,24 @@ const POINTERS = [
 export const isPointer = ({ kind, text }: Block): boolean =>
   kind === 'paragraph' && (text === BEFORE_ITEMS || POINTERS.some((pattern) => pattern.test(text)));
 
+export const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text : `${text}.`);
+
 export function pointerLines(pointer: Pointer, link: Link): string[] {
   const shown = `[${link.path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${link.href})`;
-  if (pointer.form === 'sample') return [`${pointer.indent}See the ${pointer.noun} in ${shown}.`];
+  if (pointer.form === 'sample')
+    return [`${pointer.indent}${pointer.isNeeded ? 'Before you go on, read' : 'See'} the ${pointer.noun} in ${shown}.`];
 
   const { form, contents, isWhole, isInline } = pointer;
   const quotes = isInline ? [] : pointer.quotes.map((quote) => `- ${quote}`);
-  const when = pointer.when ?? occasionBy(pointer.holdsRules, contents);
+  // Rules that name no task may hold for any, and a pointer that is followed too often is better than one that is missed.
+  const when = pointer.when ?? (pointer.holdsRules ? ON_ALL_CODE : 'when you need the details');
   const names = contents.join(contents.some((name) => name.includes(',')) ? '; ' : ', ');
   const end = [
     '.',
     ...(pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`]),
     ...(names === '' ? [] : [`It covers: ${names}.`]),
     ...(pointer.quotes.length === 0 ? [] : [BEFORE_QUOTES]),
-    ...(isInline ? pointer.quotes.map((quote) => (/[.!。][*_)]*$/.test(quote) ? quote : `${quote}.`)) : []),
+    ...(isInline ? pointer.quotes.map(withStop) : []),
   ].join(' ');
   if (form === 'headed') {
     const sentence = `${capitalise(when)}, read ${isWhole ? '' : 'the rest of this section in '}${shown}${end}`;
@@ -68,9 +73,4 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
   const title = inert(unnumbered(pointer.title)).replace(/:$/, '');
   const start = link.href.startsWith(link.path) ? `[${title}](${link.href}): read` : `${title}: read ${shown}`;
   return [`- ${start} ${when}${end}`, ...quotes.map((quote) => `  ${quote}`)];
-}
-
-function occasionBy(holdsRules: boolean, contents: string[]): string {
-  if (contents.length > 1) return 'before you work on anything that this section covers';
-  return holdsRules ? 'before any work that these rules bear on' : 'when you need the details';
 }

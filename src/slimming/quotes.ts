@@ -1,8 +1,10 @@
 // The firm rules that are repeated under a pointer, so that a session has them whether or not it follows that.
+import { groupBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
 import { LEANS_ON_TEXT_ABOVE, type Section } from './outline.js';
+import { withStop } from './pointer.js';
 import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './rules.js';
 import { headOf, inert } from './titles.js';
 
@@ -34,15 +36,21 @@ export function quotesOf(blocks: { holder: Section; block: Block }[], most: numb
   return quotes.filter((quote) => !dropped.includes(quote));
 }
 
-/** A subsection's title goes before its rule, as it may say what that is about. */
-export function labelled({ holder, block, text }: Quote, top: Section): string {
-  return holder === top || conditionOf(block) ? text : `${inert(headOf(holder.title))}: ${text}`;
+/**
+ * Each with the words that introduce its list, or else its subsection's title, as those may say what it is about.
+ * Rules that would repeat the same words are run together.
+ */
+export function labelled(quotes: Quote[], top: Section): string[] {
+  const labelOf = ({ holder, block }: Quote): string =>
+    conditionOf(block) || (holder === top ? '' : `${inert(headOf(holder.title))}: `);
+  return [...groupBy(quotes, (quote) => labelOf(quote) || quote).values()].map(
+    (same) => labelOf(same[0]) + same.map(({ text }) => (same.length > 1 ? withStop(text) : text)).join(' '),
+  );
 }
 
 /** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only the direct ones. */
 const quoteOf = memo((block: Block): string | undefined => {
-  const condition = conditionOf(block);
-  if (block.kind !== 'paragraph' || block.listDepth > 1 || condition === undefined) return undefined;
+  if (block.kind !== 'paragraph' || block.listDepth > 1 || conditionOf(block) === undefined) return undefined;
   const sentences = sentencesOf(block).map(({ text }) => text);
   const firm = rulesIn(block).flatMap(({ force, sentence }) => (isAtLeast(force, 'firm') ? sentence : []));
   const whole = sentences.join(' ');
@@ -53,13 +61,12 @@ const quoteOf = memo((block: Block): string | undefined => {
   // A "must" far down in a paragraph is a remark on what came before it.
   const isEarly = sentences.slice(0, 2).some((one) => firm.includes(one));
   const direct = firm.filter((one) => opensWithRule(one) && !POINTS_BACK.test(wordsOutsideCode(one)));
-  const text = [
+  return [
     whole.length <= MAX_CHARACTERS.paragraph ? whole : '',
     isEarly ? start(last + 1) : '',
     firm.includes(start(1)) ? start(1) : '',
     direct.join(' '),
   ].find(standsAlone);
-  return text && condition + text;
 });
 
 /** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */

@@ -10,7 +10,7 @@ import { fixedLines } from './fixed.js';
 import { isListing, LOSS_OF, lossOf } from './loss.js';
 import { firstLineOf, linesIn, reaches, type Section } from './outline.js';
 import type { Pointer } from './pointer.js';
-import { hasRule, rulesIn } from './rules.js';
+import { hasRule } from './rules.js';
 import type { Nature } from './topics.js';
 
 /** Listings in a row, with the labels between them. */
@@ -19,7 +19,7 @@ interface Sample extends LineRange {
   noun: string;
 }
 
-const WORTH_A_LOOKUP = { lines: 7, characters: 700 };
+const WORTH_A_LOOKUP = { lines: 12, characters: 1_000 };
 const MAX_WORDS_IN_A_LABEL = 4;
 const SHELL = /^(sh|bash|zsh|shell|console)$/;
 
@@ -41,10 +41,17 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     ...linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line }),
   ];
   const indent = /^ */.exec(document.lines()[sample.line - 1] ?? '')?.[0] ?? '';
-  const pointer: Pointer = { form: 'sample', noun: sample.noun, indent: sample.blocks[0]?.listDepth ? indent : '' };
-  // A sample may be all that says what the rule before it asks for.
-  const ruleLoss = isIntroduced ? sum(rulesIn(leadIn), ({ force }) => LOSS_OF.sampleOfRule[force]) : 0;
-  const loss = LOSS_OF.sample + ruleLoss + sum(sample.blocks, (block) => lossOf(block, nature, trigger));
+  const pointer: Pointer = {
+    form: 'sample',
+    noun: sample.noun,
+    isNeeded: file.role === 'skill' && nature !== 'reference',
+    indent: sample.blocks[0]?.listDepth ? indent : '',
+  };
+  // After "Always use this form:", it is the rule.
+  if (isIntroduced && hasRule(leadIn) && /[:：]\W*$/.test(leadIn.text)) return undefined;
+  const isCode = !/^(tree|table|diagram)$/.test(sample.noun);
+  const loss =
+    LOSS_OF.sample[isCode ? 'code' : 'other'] + sum(sample.blocks, (block) => lossOf(block, nature, trigger));
   const rules = { moved: 0, quoted: 0 };
   return completed(body, {
     copied,
@@ -63,6 +70,8 @@ function samplesIn({ passages }: Section, nature: Nature, document: Document): S
     block !== undefined &&
     // Text that is only indented may be prose.
     (block.kind === 'row' || firstLineOf(block, document.lines()) < block.line) &&
+    // After a stray fence, the file's own headings are in a listing.
+    !(block.language === '' && /^#{2,} /m.test(block.text)) &&
     !block.quoted &&
     isListing(block, nature) &&
     !SHELL.test(block.language ?? '');

@@ -5,7 +5,7 @@ import type { Block } from '../core/text/markdown.js';
 import { openingOf, type Body } from './bodies.js';
 import { contentsOf, beginningOf } from './contents.js';
 import { completed, type Cut } from './cuts.js';
-import { LOSS_OF, lossOf } from './loss.js';
+import { LOSS_OF, lossOf, together } from './loss.js';
 import { isBinding } from './nature.js';
 import {
   charactersIn,
@@ -40,7 +40,7 @@ interface Layout {
 const MAX_SHARE_QUOTED = 0.5;
 /** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
 const MAX_QUOTES = { listed: 8, inline: 2 };
-const MAX_INLINE_CHARACTERS = 400;
+const MAX_INLINE = { quotes: 3, characters: 400 };
 
 /** `bodies` is those of the whole file. No pointer could say when to read the text under its title, so that gets no cut. */
 export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
@@ -75,7 +75,9 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
   // Whatever else stays needs the opening.
   const selections = [
     ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
-    ...[all, [top, ...lesser], lesser, describing, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
+    ...[[top, ...partsThat(() => true)], [top, ...lesser], lesser, describing, [top]].map((bodies) =>
+      selectionOf(bodies, openingOf(top)),
+    ),
   ];
   const emptiesSkill = ({ passages }: Selection): boolean =>
     file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
@@ -103,7 +105,7 @@ function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
   ).flatMap((quotes) => {
     const characters = sum(quotes, ({ text }) => text.length);
     if (characters > charactersIn(passages, file.document) * MAX_SHARE_QUOTED) return [];
-    const fitsInline = characters > 0 && characters <= MAX_INLINE_CHARACTERS;
+    const fitsInline = characters > 0 && characters <= MAX_INLINE.characters && quotes.length <= MAX_INLINE.quotes;
     return forms.flatMap((form) =>
       [false, ...(fitsInline ? [true] : [])].map((isInline) => ({ form, quotes, isInline })),
     );
@@ -129,25 +131,29 @@ function sectionCut(
     ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || nature === 'guidance' || rules * 3 >= blocks.length);
+  const holdsRules =
+    isMostlyRules || (trigger.sureness === 'vague' && unquoted.some((block) => hasRule(block, 'firm')));
   const isWhole = isEmptied(section);
   const first = section.passages[0]?.blocks[0];
   const isUnsure = trigger.sureness === 'vague' || (trigger.sureness === 'subject' && rules > 0);
   const gap = section.passages.find(leaves);
 
   const isSplit = (part: Section): boolean =>
-    part.passages.some(leaves) &&
-    !passagesIn(part)
-      .slice(Number(part === section))
-      .every(leaves);
+    part.passages.some(leaves) && !part.passages.slice(Number(part === section)).every(leaves);
   const hasSurerPointer = (body: Body): boolean =>
     body.section.parent === section && body.trigger.sureness === 'task' && trigger.sureness !== 'task';
   const losesOpeningRule =
     trigger.sureness !== 'task' && first?.listDepth === 0 && unquoted.includes(first) && hasRule(first);
+  // Rules on one topic qualify each other, so half of them may mislead.
+  const partLoss = isBinding(nature) || (rules > 0 && trigger.sureness !== 'task') ? LOSS_OF.partOfRules : LOSS_OF.part;
   const loss =
-    sum(blocks, ({ block, body }) => lossOf(block, body.nature, trigger, quoteOf(block))) +
+    together(
+      sum(blocks, ({ block, body }) => lossOf(block, body.nature, trigger, quoteOf(block))),
+      nature,
+    ) +
     LOSS_OF.move +
     (rules > 0 ? LOSS_OF.rules[trigger.sureness] : 0) +
-    (sectionsAbove(section).length > 0 || parts.length < withSubsections(section).length ? LOSS_OF.part : 0) +
+    (Number(sectionsAbove(section).length > 0) + Number(parts.length < withSubsections(section).length)) * partLoss +
     (losesOpeningRule ? LOSS_OF.openingRule : 0) +
     parts.filter(isSplit).length * LOSS_OF.split +
     bodies.filter(hasSurerPointer).length * LOSS_OF.occasion +
@@ -159,12 +165,12 @@ function sectionCut(
     pointer: {
       form,
       title: section.title,
-      when: trigger.when,
+      when: holdsRules && trigger.isFromName && trigger.sureness === 'vague' ? undefined : trigger.when,
       contents: contentsOf(named, unquoted, trigger.when ?? ''),
       beginning: isUnsure && first && unquoted.includes(first) ? beginningOf(first) : undefined,
-      holdsRules: isMostlyRules,
+      holdsRules,
       isWhole,
-      quotes: quotes.map((quote, index) => labelled(quote, (isInline && quotes[index - 1]?.holder) || section)),
+      quotes: labelled(quotes, section),
       isInline,
     },
     pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,

@@ -77,7 +77,7 @@ const TOPICS: Topic[] = [
     nature: 'task',
     keywords: anyOf('commits? committing pull prs? git branch(es|ing)? changesets?'),
     companions: anyOf(
-      'pre checklist requests? labels? ci messages? naming format conventional titles? descriptions? creating review flow responding comments lifecycle baseline',
+      'pre checklist requests? labels? ci messages? naming format conventional titles? descriptions? creating review flow responding comments lifecycle baseline style',
     ),
   },
   {

@@ -25,6 +25,8 @@ export interface Trigger {
   when?: string;
   /** `task`: a session can tell that it starts on this. `subject`: it names a part of the project. `vague`: neither. */
   sureness: 'task' | 'subject' | 'vague';
+  /** Set if it only repeats the title. That will do for facts, but rules under "Product thinking" are not for work on that. */
+  isFromName?: boolean;
 }
 
 const OCCASION = /^(before|after|if|when(?! (not )?to))\b/i;
@@ -32,7 +34,7 @@ const ACTIVITY =
   /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|gett|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
 /** A statement, an order, a question or a warning. It names nothing that a session could know it is working on. */
 const NO_SUBJECT =
-  /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix|view|choose|get)\b|\b(is|are|not|must|should|never|that|only|over|through|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr)\b|^(\S+ ){5}|[?✅❌]/iu;
+  /^(how|what|why|when|where|no|use|keep|prefer|avoid|add|run|create|read|follow|fix|view|choose|get)\b|\b(is|are|not|must|should|never|that|only|over|through|quirks|gotchas|pitfalls|traps|caveats|lessons|tldr|here|alone)\b|^(\S+ ){5}|[?✅❌]/iu;
 const NOT_PART_OF_A_NAME =
   /^(common|key|standard|important) | (guide(lines|ance)?|conventions|rules|standards|notes|details|reference|overview|requirements|considerations)$/gi;
 const QUALIFIER = /^(dev(elopment)?|common|useful|essential|key|helpful|other|commands)\b/i;
@@ -54,7 +56,11 @@ const task = (when: string): Trigger => ({ when, sureness: 'task' });
 export function triggerOf(described: Described): Trigger {
   const { file, section, subject } = described;
   const trigger = byTitle(described);
-  if (file.role === 'skill' && trigger.sureness === 'task') return trigger;
+  // All of a skill is about the task in hand, so only its reference matter can wait.
+  if (file.role === 'skill')
+    return trigger.sureness === 'vague' && described.nature !== 'reference'
+      ? { sureness: 'vague', when: 'before you go on' }
+      : trigger;
   const isOwn = (when: string): boolean => !sharesSubject(when, trigger.when ?? '');
   const stated = withSubsections(section).flatMap((part) => statedOccasionOf(part) ?? []);
   // Under "Kiosk", "Testing" is only about the kiosk's tests.
@@ -67,9 +73,10 @@ export function triggerOf(described: Described): Trigger {
     .filter(isOwn)
     .slice(0, MAX_OCCASIONS);
   if (others.length === 0) return trigger;
+  const all = trigger.when === undefined ? [...others, 'before other work on its subjects'] : [trigger.when, ...others];
   return {
-    ...trigger,
-    when: `${others.join('; ')}${others.length > 1 ? ';' : ','} and ${trigger.when ?? 'before other work that this section covers'}`,
+    sureness: trigger.sureness,
+    when: `${all.slice(0, -1).join('; ')}${all.length > 2 ? ';' : ','} and ${all.at(-1) ?? ''}`,
   };
 }
 
@@ -111,12 +118,10 @@ function byTitle({ file, section, subject, nature }: Described): Trigger {
     return { when: nature === 'convention' && file.role !== 'skill' ? ON_ALL_CODE : undefined, sureness: 'vague' };
   const isNarrow = nature !== 'convention' && (isNearTask(head) || AREA.test(head) || isNamedInCode(words, section));
   const sureness = isNarrow ? 'subject' : 'vague';
-  // Rules under a title such as "Product thinking" are not for work on that.
-  if (!isNarrow && nature === 'guidance' && !/ (guide(lines)?|conventions|rules|standards)$/i.test(head))
-    return { sureness };
   return {
     when: `before any work that involves ${withArticle(inSentence(isNarrow ? noun : head, file.document))}`,
     sureness,
+    isFromName: !/ (guide(lines)?|conventions|rules|standards)$/i.test(head) && !section.parent?.parent,
   };
 }
 
