@@ -291,6 +291,7 @@ describe('what stays', () => {
     ['a rule that leans on other text', '- Never use the ramps below.\n'],
     ['a rule under a long condition', `When the tide is out${' and the moon is up'.repeat(3)}:\n\n- Never sail.\n`],
     ['a rule on conditions that are elsewhere', '- If any are false, do not sail.\n'],
+    ['a rule without its exception', '- Never sail in fog.\n  - Allowed with radar.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {

@@ -1,13 +1,21 @@
 // Picks the cuts that make room in the budgets: one at a time, each the least missed for what it saves.
-import { groupBy, maxBy, sum, unique } from '../core/collections.js';
+import { groupBy, sum, unique } from '../core/collections.js';
+import { memo } from '../core/memo.js';
 import type { Budget } from '../instructions/budgets.js';
 import type { Unit } from '../instructions/loading/sent-text.js';
 import type { Cut } from './cuts.js';
 import { CHARACTERS_A_LINE } from './loss.js';
-import { sectionsAbove } from './outline.js';
+import { sectionsAbove, type Section } from './outline.js';
 
 /** A cut, with the same cut in each file that is a copy of its own. Copies would drift apart if only one changed. */
 export type Choice = [Cut, ...Cut[]];
+
+interface Step {
+  choice: Choice;
+  replaced: Choice[];
+  saving: number;
+  price: number;
+}
 
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
@@ -16,6 +24,9 @@ const MARGIN = 0.01;
 const MAX_LOSS_A_LINE = { usual: 0.45, partial: 1.5, quiet: 40 };
 /** A list of pointers takes a heading or a label, and the blank lines around that. */
 const LINES_A_LIST = 3;
+/** More than nearly any real file gives. Past it, the search takes short cuts. */
+const MANY_CHOICES = 800;
+const MAX_RETRIED = 30;
 const LINES_IN: Record<Unit, number> = {
   line: 1,
   character: 1 / CHARACTERS_A_LINE,
@@ -71,30 +82,47 @@ function excessOf(plan: Choice[], budget: Budget, share: number): number {
 /** Adds choices until the budget is down to `share`, or no more are worth it. Each replaces those that it overlaps. */
 function extended(start: Choice[], choices: Choice[], budget: Budget, share: number, maxLoss: number): Choice[] {
   let plan = start;
-  for (let excess; (excess = excessOf(plan, budget, share)) > 0;) {
-    const needed = excess;
-    const byFile = groupBy(plan, ([cut]) => cut.file);
-    const steps = choices.flatMap((choice) => {
-      const replaced = byFile.get(choice[0].file)?.filter(([old]) => overlap(choice[0], old)) ?? [];
-      const saving = savedBy(choice, budget) - sum(replaced, (old) => savedBy(old, budget));
-      const loss = choice[0].loss - sum(replaced, ([old]) => old.loss);
-      const isWorthIt = saving > 0 && loss <= saving * LINES_IN[budget.unit] * maxLoss;
-      // What it saves beyond the need does not count, so that a small need takes a small cut.
-      return isWorthIt ? { choice, replaced, price: loss / Math.min(saving, needed) } : [];
-    });
-    const best = maxBy(steps, ({ price }) => -price);
-    if (!best) break;
-    plan = [...plan.filter((old) => !best.replaced.includes(old)), best.choice];
+  for (let needed = excessOf(plan, budget, share); needed > 0; needed = excessOf(plan, budget, share)) {
+    const steps = stepsFrom(plan, choices, budget, needed, maxLoss);
+    if (steps.length === 0) break;
+    // With very many choices, it takes several in a pass, so that the passes stay few.
+    const taken: Step[] = [];
+    for (const step of steps.slice(0, Math.ceil((choices.length / MANY_CHOICES) ** 2))) {
+      const isEnough = sum(taken, ({ saving }) => saving) >= needed;
+      if (!isEnough && !taken.some((other) => touches(step, other))) taken.push(step);
+    }
+    const replaced = new Set(taken.flatMap((step) => step.replaced));
+    plan = [...plan.filter((old) => !replaced.has(old)), ...taken.map(({ choice }) => choice)];
   }
   return plan;
 }
+
+const touches = (a: Step, b: Step): boolean =>
+  overlap(a.choice[0], b.choice[0]) || a.replaced.some((old) => b.replaced.includes(old));
+
+/** The choices that would save more than those they replace, the cheapest first. */
+function stepsFrom(plan: Choice[], choices: Choice[], budget: Budget, needed: number, maxLoss: number): Step[] {
+  const byChapter = groupBy(plan, ([cut]) => chapterOf(cut.section));
+  const steps = choices.flatMap((choice) => {
+    const replaced = byChapter.get(chapterOf(choice[0].section))?.filter(([old]) => overlap(choice[0], old)) ?? [];
+    const saving = savedBy(choice, budget) - sum(replaced, (old) => savedBy(old, budget));
+    const loss = choice[0].loss - sum(replaced, ([old]) => old.loss);
+    const isWorthIt = saving > 0 && loss <= saving * LINES_IN[budget.unit] * maxLoss;
+    // What it saves beyond the need does not count, so that a small need takes a small cut.
+    return isWorthIt ? { choice, replaced, saving, price: loss / Math.min(saving, needed) } : [];
+  });
+  return steps.sort((a, b) => a.price - b.price);
+}
+
+const chapterOf = memo((section: Section): Section => sectionsAbove(section)[0] ?? section);
 
 /** Tries the plan without each of its new choices, the most missed first: later ones may have made it needless, or a lesser one may do. */
 function improved(start: Choice[], earlier: Choice[], choices: Choice[], budget: Budget, share: number): Choice[] {
   const lossOf = (plan: Choice[]): number => sum(plan, ([cut]) => cut.loss);
   let plan = start;
+  const retries = MAX_RETRIED * Math.min((MANY_CHOICES / choices.length) ** 2, 1);
   const added = start.filter(([cut]) => !earlier.some(([old]) => overlap(cut, old)));
-  for (const choice of added.sort(([a], [b]) => b.loss - a.loss)) {
+  for (const choice of added.sort(([a], [b]) => b.loss - a.loss).slice(0, retries)) {
     const isOther = (other: Choice): boolean => other !== choice;
     const without = extended(plan.filter(isOther), choices.filter(isOther), budget, share, MAX_LOSS_A_LINE.quiet);
     if (excessOf(without, budget, share) <= 0 && lossOf(without) < lossOf(plan)) plan = without;

@@ -60,12 +60,14 @@ function skipped(error: unknown): [] {
 }
 
 export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependant[] {
-  const names = [file.path, ...file.loads.map((load) => load.file.requestedPath)].map((path) =>
-    file.role === 'skill' ? `${nameOf(folderOf(path))}/${nameOf(path)}` : nameOf(path),
-  );
+  const names = [file.path, ...file.loads.map((load) => load.file.requestedPath)].map(nameOf);
   const found = others.flatMap(({ path, document }) => {
     const text = document.text();
-    const isNear = file.role !== 'entry' || isInside(path, file.guidedFolder) || text.includes(file.path);
+    // Code may put a skill's path together from its parts.
+    const isNear =
+      file.role === 'skill'
+        ? `${path} ${text}`.includes(nameOf(folderOf(file.path)))
+        : file.role !== 'entry' || isInside(path, file.guidedFolder) || text.includes(file.path);
     const name = path === file.path || !isNear ? undefined : names.find((one) => text.includes(one));
     if (name === undefined) return [];
     const near = text

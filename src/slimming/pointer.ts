@@ -46,7 +46,7 @@ const POINTERS = [
 export const isPointer = ({ kind, text }: Block): boolean =>
   kind === 'paragraph' && (text === BEFORE_ITEMS || POINTERS.some((pattern) => pattern.test(text)));
 
-export const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text : `${text}.`);
+const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text : `${text}.`);
 
 export function pointerLines(pointer: Pointer, link: Link): string[] {
   const shown = `[${link.path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${link.href})`;

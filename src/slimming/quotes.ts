@@ -1,10 +1,8 @@
 // The firm rules that are repeated under a pointer, so that a session has them whether or not it follows that.
-import { groupBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
 import { LEANS_ON_TEXT_ABOVE, type Section } from './outline.js';
-import { withStop } from './pointer.js';
 import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './rules.js';
 import { headOf, inert } from './titles.js';
 
@@ -27,8 +25,10 @@ const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
 
 /** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
 export function quotesOf(blocks: { holder: Section; block: Block }[], most: number): Quote[] {
-  const quotes = blocks.flatMap(({ holder, block }) => {
-    const text = hasRule(block, 'firm') ? quoteOf(block) : undefined;
+  const quotes = blocks.flatMap(({ holder, block }, index) => {
+    // The items under a rule may be its exceptions.
+    const hasItems = block.listDepth > 0 && (blocks[index + 1]?.block.listDepth ?? 0) > block.listDepth;
+    const text = hasRule(block, 'firm') && !hasItems ? quoteOf(block) : undefined;
     return text === undefined ? [] : { holder, block, text };
   });
   const lesser = quotes.filter(({ block }) => !hasRule(block, 'grave'));
@@ -36,15 +36,13 @@ export function quotesOf(blocks: { holder: Section; block: Block }[], most: numb
   return quotes.filter((quote) => !dropped.includes(quote));
 }
 
-/**
- * Each with the words that introduce its list, or else its subsection's title, as those may say what it is about.
- * Rules that would repeat the same words are run together.
- */
-export function labelled(quotes: Quote[], top: Section): string[] {
-  const labelOf = ({ holder, block }: Quote): string =>
-    conditionOf(block) || (holder === top ? '' : `${inert(headOf(holder.title))}: `);
-  return [...groupBy(quotes, (quote) => labelOf(quote) || quote).values()].map(
-    (same) => labelOf(same[0]) + same.map(({ text }) => (same.length > 1 ? withStop(text) : text)).join(' '),
+/** Each with the words that introduce its list, or else its subsection's title, as those may say what it is about. */
+export function labelled(quotes: Quote[], top: Section, isInline: boolean): string[] {
+  const labels = quotes.map(
+    ({ holder, block }) => conditionOf(block) || (holder === top ? '' : `${inert(headOf(holder.title))}: `),
+  );
+  return quotes.map(
+    ({ text }, index) => (isInline && labels[index] === labels[index - 1] ? '' : (labels[index] ?? '')) + text,
   );
 }
 
