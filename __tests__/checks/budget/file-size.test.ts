@@ -72,7 +72,7 @@ fires('file-size', {
   },
   'growth of exactly the allowance': {
     base: { ...smallBudget, ...nested(line(1100)) },
-    head: nested(line(1200)),
+    head: nested(`${line(1100)}\n${line(99)}`),
     finds: {
       severity: 'warning',
       message: saying('It was over already. This pull request adds 100 characters, within the allowance.'),
@@ -311,15 +311,11 @@ fires('file-size', {
     head: longWith(`Tie up first.\n${NEW_RULE}`),
     finds: WARNING,
   },
-  'a new section, even with a change to the code': {
+  'a new section of rows': { base: LONG, head: longWith('## Quays\n\n| Quay |\n| - |\n| North |'), finds: WARNING },
+  'more than the allowance, even with a change to the code': {
     base: LONG,
-    head: { ...longWith(`## Ramps\n\n${NEW_RULE}`), ...CODE_CHANGE },
-    finds: WARNING,
-  },
-  'most of the allowance, even with a change to the code': {
-    base: LONG,
-    head: { ...longWith(berths(22)), ...CODE_CHANGE },
-    finds: WARNING,
+    head: { ...longWith(berths(30)), ...CODE_CHANGE },
+    finds: { severity: 'error' },
   },
   'a row that crosses the budget': {
     base: ofLines(200),
@@ -334,6 +330,7 @@ fires('file-size', {
 });
 showsOldDebt('file-size', {
   'a short rule that comes with a change to the code': { base: LONG, head: { ...longWith(NEW_RULE), ...CODE_CHANGE } },
+  'a section that comes with one': { base: LONG, head: { ...longWith(`## Berths\n\n${berths(22)}`), ...CODE_CHANGE } },
   'a correction that takes more lines': {
     base: longWith('The ramp is lowered by hand.'),
     head: longWith('The ramp is lowered by the winch on the\nupper deck, or by hand if the\ngenerator is off.'),

@@ -42,3 +42,8 @@ showsOldDebt('skill-size', {
   'one that gains a sentence': { base: skill(30_000), head: edited((text) => `${text}Tie up at both ends.\n`) },
   'one that is wrapped anew': { base: skill(30_000), head: edited((text) => text.replaceAll('. ', '.\n  ')) },
 });
+
+const WITH_STEP = (text: string) => `${text}\n${prose(1_500, 'deck')}`;
+
+showsOldDebt('skill-size', { 'one that grows by a twentieth': { base: skill(30_000), head: edited(WITH_STEP) } });
+fires('skill-size', { 'the same growth across the limit': { base: skill(23_000), head: skill(25_000) } });

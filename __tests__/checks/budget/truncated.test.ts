@@ -149,3 +149,10 @@ fires('truncated', {
     also: ['file-size', 'startup-size'],
   },
 });
+
+staysQuiet('truncated', {
+  "a template for users' projects, below a large root": {
+    base: root,
+    head: { 'templates/app/AGENTS.md': prose(14_000) },
+  },
+});

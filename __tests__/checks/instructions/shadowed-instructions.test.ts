@@ -218,3 +218,23 @@ fires('shadowed-instructions', {
   },
   'the guide to a folder of test cases': { base: importing, head: { 'tests/cases/AGENTS.md': rules(2) } },
 });
+
+fires('shadowed-instructions', {
+  'a rule that is reworded in one copy, only there': {
+    base: copies,
+    head: { 'CLAUDE.md': SHARED.replace('Route 3 sails only in fair weather', 'Route 3 sails only by day') },
+    finds: { path: 'CLAUDE.md' },
+    also: ['old shadowed-instructions'],
+  },
+  'more drift, at the new line': {
+    base: drifted(1),
+    head: drifted(2),
+    finds: { quote: saying('Route 21') },
+  },
+});
+showsOldDebt('shadowed-instructions', {
+  'a second sentence on a line that had drifted': {
+    base: drifted(1),
+    head: { 'CLAUDE.md': `${SHARED}- Route 20 sails only in fair weather. It takes no cars.\n` },
+  },
+});

@@ -228,3 +228,10 @@ fires('stale-path', {
   'a missing data file': { head: guide('The importer reads `src/piers.json`.') },
   'a path in a list item about a file': { head: guide('- `timetable.js` — the banner is in `src/banner.js`') },
 });
+
+const TESTS = { 'tests/unit/fares.js': '' };
+
+staysQuiet('stale-path', {
+  'a folder for tests to come': { base: TESTS, head: guide('- Browser checks: `tests/e2e/`') },
+});
+fires('stale-path', { 'a folder of tests to read': { base: TESTS, head: guide('Read `tests/e2e/` first.') } });

@@ -10,6 +10,8 @@ import { withoutCopies, type SizeFinding } from './copies.js';
 import { growthOf } from './growth.js';
 import { sizeAdvice } from './size-advice.js';
 
+const MIN_SHARE_OF_GROWTH = 0.08;
+
 export const skillSize: Check = {
   id: 'skill-size',
   severity: 'warning',
@@ -32,8 +34,9 @@ async function checkSkill(skill: InstructionFile, change: SizeInput): Promise<Si
   const growth = growthOf(change, { before, after: [after], mayMoveFrom: () => true });
   const size: Size = { unit: 'token', budget: SKILL_TOKENS_KEPT, before: before[0]?.sent.tokens() ?? 0, after: tokens };
   const { severity, isOld, cause } = compareWithBudget([size], growth, change);
-  // Skills are edited often, so growth within the allowance is left as old debt.
-  const isNews = !isOld && severity === 'error';
+  // Skills are edited often, so one that was too long already must grow by much to be news again.
+  const isMuch = size.before <= size.budget || growth.in('token') >= size.before * MIN_SHARE_OF_GROWTH;
+  const isNews = !isOld && severity === 'error' && isMuch;
   const { fix, listed } = await sizeAdvice(change, after, before[0], { isOld: !isNews });
   const observation: SizeFinding['observation'] = {
     kind: 'over',

@@ -8,8 +8,8 @@ import { toolSectionsIn } from '../../instructions/tool-sections.js';
 import type { SizeInput } from './at-base.js';
 import type { Growth } from './growth.js';
 
-/** An edit that takes more of the allowance is growth, whatever its form. Past a cut, it costs as much other text. */
-const MAX_SHARE_OF_ALLOWANCE = { loaded: 0.75, cutOff: 0.25 };
+/** Where the excess is cut off, each addition costs as much other text, so upkeep gets only this share of the allowance. */
+const SHARE_BEFORE_A_CUT = 0.25;
 /** With fewer, the other files may be there for the instructions' sake, as a script or a setting is. */
 const MIN_FILES_OF_A_CODE_CHANGE = 3;
 /** A link, or the name of a page or skill. */
@@ -17,17 +17,16 @@ const POINTS_ELSEWHERE = /\]\(|\.md\b|\bskills?\b/i;
 const ENDS_A_SENTENCE = /[.!?。][*_) ]{0,3}$/;
 
 /**
- * Whether an edit is small, adds no section, and either adds no statement or comes with a change to the code. Whoever
+ * Whether an edit within the allowance comes with a change to the code, or else adds no section and no statement. Whoever
  * changes the code is asked to write down what follows from that, and should not be warned for doing so. But they should
  * know if an agent `cutsOff` the excess, and so may never see their rule.
  */
 export function isUpkeep({ characters, edited }: Growth, { diff, config }: SizeInput, cutsOff = false): boolean {
-  if (characters > config.size.allowance * MAX_SHARE_OF_ALLOWANCE[cutsOff ? 'cutOff' : 'loaded']) return false;
+  if (characters > config.size.allowance * (cutsOff ? SHARE_BEFORE_A_CUT : 1)) return false;
+  if (!cutsOff && [...diff.paths].filter((path) => !isProse(path)).length >= MIN_FILES_OF_A_CODE_CHANGE) return true;
   const gains = (countIn: (block: Block) => number): boolean =>
     sum(edited.after.flatMap(ownBlocks), countIn) > sum(edited.before.flatMap(ownBlocks), countIn);
-  if (gains(({ kind }) => Number(kind === 'heading'))) return false;
-  const comesWithCode = [...diff.paths].filter((path) => !isProse(path)).length >= MIN_FILES_OF_A_CODE_CHANGE;
-  return (comesWithCode && !cutsOff) || !gains(statementsIn);
+  return !gains(({ kind }) => Number(kind === 'heading')) && !gains(statementsIn);
 }
 
 /** What a tool rewrites is not the author's to shorten. */

@@ -4,6 +4,7 @@ import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/path
 import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
 import { code, codeList, count } from '../../core/text/format.js';
+import { addedLines } from '../../core/text/line-diff.js';
 import { isWithin } from '../../core/text/line-range.js';
 import {
   guidanceFiles,
@@ -37,7 +38,7 @@ interface Hidden {
 export function hiddenFromClaude(instructions: Instructions, atBase: Instructions): Observation[] {
   const hidden = hiddenAgentsFiles(instructions);
   const observations = hidden.flatMap(({ file, claudeFile, session }) =>
-    claudeFile ? hiddenOrDrifted(file, claudeFile, session) : [],
+    claudeFile ? hiddenOrDrifted(file, claudeFile, session, atBase) : [],
   );
   const nestedIn = (all: Hidden[]): InstructionFile[] =>
     all.flatMap(({ file, claudeFile }) => (claudeFile ? [] : file));
@@ -112,7 +113,12 @@ function defersToClaudeFile({ document }: InstructionFile, claudeFile: LoadedFil
 }
 
 /** Claude Code loads `claudeFile` instead of `agentsFile`. Either they are unrelated, or copies that may differ. */
-function hiddenOrDrifted(agentsFile: InstructionFile, claudeFile: LoadedFile, session: Session): Observation[] {
+function hiddenOrDrifted(
+  agentsFile: InstructionFile,
+  claudeFile: LoadedFile,
+  session: Session,
+  atBase: Instructions,
+): Observation[] {
   const loadedHere = startFiles(session).filter((file) => isInside(file.path, session.cwd));
   const onlyForCodex = missingFrom(loadedHere, agentsFile.document);
   const onlyForClaude = missingFrom([agentsFile], claudeFile.document);
@@ -133,14 +139,23 @@ function hiddenOrDrifted(agentsFile: InstructionFile, claudeFile: LoadedFile, se
     ];
   }
   const fix = `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(importLine)}.`;
-  const drift = ({ path, document }: TextFile, other: string, agent: string, unseen: Statement[]): Observation[] => {
-    const [first] = unseen;
+  const newAmong = ({ path, document }: TextFile, unseen: Statement[]): Statement[] => {
+    const added = addedLines(atBase.files.get(path)?.document, document);
+    return unseen.filter(({ line, endLine }) => added.has(line) || added.has(endLine));
+  };
+  const isEdited = newAmong(agentsFile, onlyForCodex).length + newAmong(claudeFile, onlyForClaude).length > 0;
+  const drift = (file: TextFile, other: string, agent: string, unseen: Statement[]): Observation[] => {
+    const { path, document } = file;
+    const [written] = newAmong(file, unseen);
+    const first = written ?? unseen[0];
     if (!first) return [];
     const lines = lineCountOf(unseen);
     const [are, them] = lines > 1 ? ['are', 'them'] : ['is', 'it'];
     const problem = `This file and ${code(other)} are copies, but ${count(lines, 'line')} here ${are} not there, so ${agent} never sees ${them}.`;
     const quote = document.lines()[first.line - 1];
-    return [{ kind: 'drift', path, line: first.line, measure: unseen.length, problem, quote, fix }];
+    // If only the other copy has new text, what it lacks of this one is the older wording of that.
+    const measure = isEdited && !written ? 0 : lines;
+    return [{ kind: 'drift', path, line: first.line, measure, isOld: measure === 0, problem, quote, fix }];
   };
   return [
     ...drift(agentsFile, claudeFile.path, 'Claude Code', onlyForCodex),

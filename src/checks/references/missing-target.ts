@@ -107,8 +107,8 @@ function startsInExistingFolder({ mention: { path, snippet } }: Reference, candi
   if (parts.length < 2 || path.includes(' ') || !(isFile || path.endsWith('/'))) return false;
   const [first = ''] = parts;
   // Tools keep optional and generated files in their dot-folders, here or in the projects of those who use this one.
-  // And git holds no empty folder, so one for documents is missing until the first is written.
-  const mayComeLater = /^\.(?!github$)/.test(first) || (!isFile && /^docs?$/.test(first));
+  // And git holds no empty folder, so one for documents or tests is missing until the first is written.
+  const mayComeLater = /^\.(?!github$)/.test(first) || (!isFile && /^(docs?|tests?)$/.test(first));
   const isNeededNow = /\b(see|read|follow|run)\b/i.test(snippet.sentence) || snippet.kind === 'shell';
   if (parts.slice(0, -1).some(isFileLike) || (mayComeLater && !isNeededNow)) return false;
   if (!isFile && first === '.github') return false;
