@@ -117,6 +117,10 @@ staysQuiet('startup-size', {
     },
   },
   'a mention': { head: { ...guide('Read docs/big.md when you change fares.'), 'docs/big.md': prose(60_000) } },
+  "a template for users' projects": {
+    base: guide(prose(30_000)),
+    head: { 'templates/CLAUDE.md': prose(30_000, 'deck') },
+  },
   'sibling folders': { head: { 'web/CLAUDE.md': prose(30_000), 'api/CLAUDE.md': prose(30_000) } },
   'a file that the agent excludes': {
     head: { ...importing(60_000), '.claude/settings.json': '{"claudeMdExcludes":["**/big.md"]}' },

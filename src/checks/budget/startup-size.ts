@@ -2,7 +2,7 @@ import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
 import { code, count, list, formatNumber, tokenCount } from '../../core/text/format.js';
 import { charactersOf } from '../../instructions/budgets.js';
-import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
+import { isForOtherProjects, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
@@ -44,6 +44,8 @@ export const startupSize: Check = {
 function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   const budget = change.config.size['max-startup-tokens'];
   if (startTokens(session) <= budget * NEARLY_FULL_SHARE) return undefined;
+  // A template's file will be the root of another project, and not load on top of this one's.
+  if (isForOtherProjects({ guidedFolder: session.cwd })) return undefined;
   const files = startFiles(session);
   const ownAtBase = startFilesAtBase(change, session).filter((file) => file.when === 'start');
   // An agent that had room may be given the text that had another agent over, as by an import of AGENTS.md.
