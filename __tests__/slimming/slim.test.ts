@@ -268,6 +268,7 @@ describe('what stays', () => {
     ['a tag that opens what goes on in other sections', '<house_rules>'],
     ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
     ['the way to a nested file', 'Ticket code has its own rules, in `web/AGENTS.md`.'],
+    ['what Laravel Boost writes', '<laravel-boost-guidelines>\n\nNoon.\n\n</laravel-boost-guidelines>'],
     ['what a tool keeps up', '<!-- BEGIN tides -->\n\nHigh water is at noon.\n\n<!-- END tides -->'],
   ])('%s, while the rest of its section moves', async (_name, text) => {
     const files = { 'docs/tides.md': 'Twice a day.\n', 'web/AGENTS.md': 'Stamp twice.\n' };
@@ -451,6 +452,13 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).not.toContain('Pier');
   });
 
+  test('the good example of a pair', async () => {
+    const sample = (count: number) => `\`\`\`js\n${'paintEveryDeck(grey);\n'.repeat(count)}\`\`\`\n`;
+    const pair = `❌ Bad, since it rusts in the rain:\n\n${sample(2)}\n✅ Good, since it lasts for years:\n\n${sample(40)}`;
+    const { written } = await slim(claude(section('Critical rules', pair)));
+    expect(written).toEqual({});
+  });
+
   test('rules, while a long table among them moves', async () => {
     const rule = '- Never round a fare up.\n';
     const table = `The zones:\n\n| Zone | Fare |\n| - | - |\n${facts(40).replace(/- (.*)/g, '| $1 | 2 |')}`;
@@ -493,6 +501,7 @@ describe('what stays', () => {
       'Drop the `@`',
     ],
     ['a template', { 'templates/CLAUDE.md': section('Architecture') }, 'template'],
+    ['what a tool writes', claude(`\n<!-- BEGIN tides -->\n${section('Tides')}\n<!-- END tides -->\n`), 'by a tool'],
     ['a file with no headings', claude(facts(45)), 'no sections'],
     [
       'a file in another encoding',

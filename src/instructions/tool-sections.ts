@@ -7,8 +7,10 @@ export interface ToolSection extends LineRange {
   isClosed: boolean;
 }
 
-const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])/i;
-const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|<!-- ?\//i;
+/** A comment, or the tag around what Laravel Boost writes. */
+const MARKER = /<!--[^>]{0,200}|^<\/?laravel-boost-guidelines>/gm;
+const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])|^<laravel/i;
+const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|^<(!-- ?)?\//i;
 /** Only such a comment opens a part with no other to close it. */
 const NAMES_A_TOOL = /\b(maintained|managed|generated) by\b/i;
 
@@ -17,7 +19,7 @@ export function toolSectionsIn(document: Document): ToolSection[] {
   const sections: ToolSection[] = [];
   let openings: { line: number; comment: string }[] = [];
   for (const { kind, text, line, endLine } of document.blocks()) {
-    for (const [comment] of kind === 'code' ? [] : text.matchAll(/<!--[^>]{0,200}/g)) {
+    for (const [comment] of kind === 'code' ? [] : text.matchAll(MARKER)) {
       if (!CLOSES.test(comment)) {
         if (OPENS.test(comment)) openings.push({ line, comment });
       } else if (openings[0]) {

@@ -33,6 +33,8 @@ export const BLANK_OR_DIVIDER = /^\s*$|^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
 export const DEFINITION = /^ {0,3}(\[[^\]]{1,200}\]):\s/;
 export const LEANS_ON_TEXT_ABOVE =
   /^\W*(this|that|these|those|it|they|so|then|otherwise|instead|both|either|for example|why|reason|if (any|all|none|both|either) (are|is)|if (so|not))\b/i;
+/** What introduces a good example or a bad one. */
+export const HALF_OF_A_PAIR = /[✅❌]|\b(good|bad|wrong|(in)?correct)\b/i;
 const NAMES_THE_FILE = /^\W*(agents|claude|gemini)\.md\b/i;
 const LABEL_ALONE = /^(\S+( \S+){0,3}:|\*\*[^*]{1,60}\*\*:?)$/;
 const FENCE = /^[\s>]*(```|~~~)/;
@@ -189,6 +191,7 @@ function startsPassage(block: Block, { blocks }: Passage): boolean {
   if (block.kind === 'code' || block.kind === 'row') return block.listDepth === 0 && isAfterSentence;
   if (block.listDepth > 0)
     return previous?.listDepth === 0 && !INTRODUCES.test(previous.text) && !ANNOUNCES.test(previous.text);
+  if (previous?.kind === 'code' && INTRODUCES.test(block.text) && HALF_OF_A_PAIR.test(block.text)) return false;
   // A comment is about what follows it, and folded text ends only at its closing tag.
   if (previous?.kind === 'html' && /^\s*<!--(?!\W*end\b)/i.test(previous.text)) return false;
   if (

@@ -8,7 +8,7 @@ import { everydayCommandLines } from './commands.js';
 import { completed, type Cut } from './cuts.js';
 import { fixedLines } from './fixed.js';
 import { isListing, LOSS_OF, lossOf } from './loss.js';
-import { firstLineOf, linesIn, reaches, type Section } from './outline.js';
+import { firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './outline.js';
 import type { Pointer } from './pointer.js';
 import { hasRule } from './rules.js';
 import type { Nature } from './topics.js';
@@ -47,6 +47,8 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     isNeeded: file.role === 'skill' && nature !== 'reference',
     indent: sample.blocks[0]?.listDepth ? indent : '',
   };
+  // Half of a pair would leave the other half as the only one in view.
+  if (HALF_OF_A_PAIR.test(`${section.title} ${isIntroduced ? leadIn.text : ''}`)) return undefined;
   // After "Always use this form:", it is the rule.
   if (isIntroduced && hasRule(leadIn) && /[:：]\W*$/.test(leadIn.text)) return undefined;
   const isCode = !/^(tree|table|diagram)$/.test(sample.noun);
