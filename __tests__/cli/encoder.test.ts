@@ -1,13 +1,14 @@
 // A command that left the encoder out would find other decisions than the Action does.
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { cli } from '../helpers/cli.js';
+import { encoderGiving } from '../helpers/encoder.js';
 import { Repository, repositoryFor } from '../helpers/repository.js';
 import { config, PROJECT } from '../helpers/samples.js';
 
 const RULE = 'Every third-party action must be pinned to a commit hash, and floating tags are banned in all workflows.';
 
 async function loadsEncoder(args: string[], input = RULE) {
-  const loadEncoder = vi.fn(async () => () => 0);
+  const { loadEncoder } = encoderGiving(0);
   await cli(args, { input, loadEncoder });
   return loadEncoder.mock.calls.length > 0;
 }

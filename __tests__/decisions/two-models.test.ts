@@ -1,6 +1,5 @@
 // How the encoder's scores are used. It is replaced here by one that gives a set score.
-import { describe, expect, test, vi } from 'vitest';
-import type { EncoderInput } from '../../src/decisions/inference/encoder.js';
+import { describe, expect, test } from 'vitest';
 import { renderMarkdown } from '../../src/report/render/markdown.js';
 import { renderSarif } from '../../src/report/render/sarif.js';
 import { parseDescription } from '../../src/decisions/description/description.js';
@@ -10,16 +9,12 @@ import { THRESHOLDS } from '../../src/decisions/inference/select.js';
 import weights from '../../src/decisions/inference/weights.json' with { type: 'json' };
 import { saying } from '../helpers/cases.js';
 import { changeOf, madeUpWord } from '../helpers/decisions.js';
+import { encoderGiving } from '../helpers/encoder.js';
 import { check, reportOf } from '../helpers/memory.js';
 import { config, guide } from '../helpers/samples.js';
 import type { Scenario } from '../helpers/scenario.js';
 
 const RULE = 'Every third-party action must be pinned to a commit hash, and floating tags are banned in all workflows.';
-
-function encoderGiving(score: number) {
-  const encoder = vi.fn<(input: EncoderInput) => number>(() => score);
-  return { encoder, loadEncoder: vi.fn(async () => encoder) };
-}
 
 /** The pull request, with an encoder that brings the mean score of its one sentence to `mean`. */
 async function scoredAt(mean: number, scenario: Scenario & { body: string }): Promise<Scenario> {
@@ -33,14 +28,14 @@ describe('the encoder', () => {
   test('reads a sentence with its heading and the title', async () => {
     const { encoder, loadEncoder } = encoderGiving(0);
     await check({ title: 'Pin actions', body: `## Policy\n\n**${RULE}**`, options: { loadEncoder } });
-    expect(encoder.mock.calls).toEqual([[{ sentence: RULE, heading: 'Policy', title: 'Pin actions' }]]);
+    expect(encoder.rate.mock.calls).toEqual([[{ sentence: RULE, heading: 'Policy', title: 'Pin actions' }]]);
   });
 
   test('reads at most ten sentences of a description', async () => {
     const { encoder, loadEncoder } = encoderGiving(0);
     const body = Array.from({ length: 30 }, (_, n) => RULE.replace('hash', madeUpWord(n))).join('\n\n');
     await check({ body, options: { loadEncoder } });
-    expect(encoder).toHaveBeenCalledTimes(10);
+    expect(encoder.rate).toHaveBeenCalledTimes(10);
   });
 
   test.each<[string, Scenario]>([

@@ -15,8 +15,6 @@ const SETTINGS = {
 /** Dropping the smallest weights keeps the file under 300 KB. */
 const MAX_WEIGHTS = 10_000;
 
-type Descent = Omit<typeof SETTINGS, 'minRepositories'>;
-
 interface Row extends Target {
   columns: Int32Array;
   values: Float32Array;
@@ -44,7 +42,7 @@ export function fit(labelled: RegressionRow[]): Weights {
     const columns = Int32Array.from(known, ([name]) => vocabulary.get(name) ?? 0);
     return { target, weight, columns, values: Float32Array.from(known, ([, value]) => value) };
   });
-  const weights = descend(rows, vocabulary.size, SETTINGS);
+  const weights = descend(rows, vocabulary.size);
   return [...vocabulary]
     .filter(([name]) => !name.startsWith(BATCH))
     .map(([name, column]) => ({ name, weight: weights[column] ?? 0 }))
@@ -55,7 +53,8 @@ export function fit(labelled: RegressionRow[]): Weights {
 }
 
 /** Adam, with its usual constants. Column 0 is the bias: it starts low, as decisions are rare, and has no penalty. */
-export function descend(rows: Row[], size: number, { steps, learningRate, penalty }: Descent): Float64Array {
+function descend(rows: Row[], size: number): Float64Array {
+  const { steps, learningRate, penalty } = SETTINGS;
   const [weights, mean, variance] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
   weights[0] = -4;
   for (let step = 1; step <= steps; step += 1) {

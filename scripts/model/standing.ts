@@ -5,7 +5,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { readEncoder } from '../../src/adapters/encoder/read.js';
 import { groupBy } from '../../src/core/collections.js';
+import { lazy } from '../../src/core/memo.js';
 import type { Snapshot } from '../../src/core/snapshot/snapshot.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
 import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
@@ -20,6 +22,8 @@ const FOREIGN_QUESTIONS = 16;
 
 const [clones = '', itemsPath = '', folder] = process.argv.slice(2);
 if (itemsPath === '') throw new Error('Usage: npm run bench:standing -- CLONES ITEMS [FOLDER]');
+
+const loadEncoder = lazy(() => readEncoder('model'));
 
 let unanswered = 0;
 function judgeIn(answers: string): Judge {
@@ -53,7 +57,7 @@ async function scoreDecision(item: Item, head: Snapshot): Promise<void> {
   const { change } = await modelPullRequest(
     { base: head, head, tip: head, date: '2026-01-01' },
     { ...NO_PULL_REQUEST, body: `Decision: ${item.text}` },
-    { judge: folder === undefined ? undefined : judgeIn(folder) },
+    { loadEncoder, judge: folder === undefined ? undefined : judgeIn(folder) },
   );
   const { status, where = [], reverses = [], related = [] } = change.decisions[0] ?? {};
   note(`${item.kind}Accepted`, status === 'recorded', item.kind === 'same', item);

@@ -1,68 +1,89 @@
-// Fits the regression that finds reversals, and prints how it does on repositories that it was not fitted to.
-// Usage: npm run train:standing -- CLONES
-import { writeFileSync } from 'node:fs';
-import { unique } from '../../src/core/collections.js';
+// Teaches the encoder to compare a decision with an older record. Usage: npm run train:standing -- CLONES WORK
+// WORK is a folder for the pairs of texts, from which scripts/model/pairs.py learns.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
-import { clearlyClosest } from '../../src/decisions/search/precedent-index.js';
+import type { Pair } from '../../src/decisions/inference/encoder.js';
+import type { Precedent } from '../../src/decisions/search/precedent.js';
 import { queryOf } from '../../src/decisions/search/query.js';
-import { Comparison } from '../../src/decisions/standing/comparison.js';
-import { LIKELY } from '../../src/decisions/standing/offline-reversals.js';
-import { oddsOf, signsOf, type Signs } from '../../src/decisions/standing/signs.js';
+import { pairOf } from '../../src/decisions/standing/reading.js';
 import { modelPullRequest } from '../../src/operations/check.js';
-import { descend } from './fit.js';
-import { visitItems } from './standing-items.js';
+import { visitItems, type Item } from './standing-items.js';
 
-const ITEMS_PATH = 'data/standing-tuning.jsonl';
-const WEIGHTS_PATH = 'src/decisions/standing/weights.json';
-const SETTINGS = { steps: 1_500, learningRate: 0.05, penalty: 0.3 };
-const FOLDS = 5;
+const ITEMS_PATH = 'data/standing-training.jsonl';
+const MADE_UP_PATH = 'data/standing-made-up.jsonl';
+/** One decision in this many is also set against another record, so that its wording alone cannot give its kind away. */
+const WITH_OTHER_RECORD = 4;
+/** A record's sentence of this many terms can stand in for a decision as people really write one. */
+const SENTENCE_TERMS = 6;
 
-interface Row {
-  repo: string;
-  isReversal: boolean;
-  /** Against the record that is clearly closest. Absent if none is, or for a reversal not the one that it reverses. */
-  signs: Signs | undefined;
+type LabelledPair = Pair & { kind: Item['kind'] };
+
+/** Two choices that exclude each other, each again in other words, and two decisions that go with both. */
+interface MadeUpGroup {
+  title: string;
+  choices: [string, string];
+  restated: [string, string];
+  related: [string, string];
 }
 
-function fit(rows: Row[]): Record<string, number> {
-  const names = ['bias', ...Object.keys(rows.find(({ signs }) => signs)?.signs ?? {})];
-  const columns = Int32Array.from(names.keys());
-  const known = rows.flatMap(({ signs, isReversal }) =>
-    signs
-      ? { columns, values: Float32Array.of(1, ...Object.values(signs)), target: Number(isReversal), weight: 1 }
-      : [],
-  );
-  const weights = descend(known, names.length, SETTINGS);
-  return Object.fromEntries(names.map((name, column) => [name, Number(weights[column]?.toFixed(2))]));
-}
-
-const [clones] = process.argv.slice(2);
-if (clones === undefined) throw new Error('Usage: npm run train:standing -- CLONES');
-
-const rows: Row[] = [];
-await visitItems(clones, ITEMS_PATH, async (items, head) => {
-  const { change } = await modelPullRequest({ base: head, head, tip: head, date: '2026-01-01' }, NO_PULL_REQUEST, {});
-  const index = change.locator.precedents();
-  for (const { repo, record, kind, text } of items.filter(({ kind }) => kind !== 'question')) {
-    const best = clearlyClosest(
-      index.rank(queryOf(text).weights).filter(({ precedent }) => index.isInForce(precedent)),
-    );
-    const isReversal = kind === 'reverses';
-    const isKnown = best && (!isReversal || best.precedent.file.path === record);
-    const comparison = isKnown && new Comparison(text, best.precedent, (term) => index.rarity(term));
-    rows.push({ repo, isReversal, signs: comparison ? signsOf(comparison, best.score) : undefined });
-  }
-});
-
-const repos = unique(rows.map(({ repo }) => repo)).sort();
-const foldOf = ({ repo }: Row): number => repos.indexOf(repo) % FOLDS;
-const byFold = Array.from({ length: FOLDS }, (_, fold) => fit(rows.filter((row) => foldOf(row) !== fold)));
-for (const threshold of [LIKELY - 0.2, LIKELY - 0.1, LIKELY, LIKELY + 0.1, LIKELY + 0.2]) {
-  const [named, wrong] = [true, false].map((isReversal) => {
-    const all = rows.filter((row) => row.isReversal === isReversal);
-    const called = all.filter((row) => row.signs && oddsOf(row.signs, byFold[foldOf(row)]) >= threshold);
-    return `${called.length} of ${all.length}`;
+/** Each restatement agrees with one choice and reverses the other. `padded` puts a further sentence in the record. */
+function pairsOfGroup({ title, choices, restated, related }: MadeUpGroup, padded: boolean): LabelledPair[] {
+  return ([0, 1] as const).flatMap((own): LabelledPair[] => {
+    const other = own === 0 ? 1 : 0;
+    const sentences = padded ? [choices[own], related[own]] : [choices[own]];
+    const choice = (own === 0 ? sentences : sentences.toReversed()).join(' ');
+    return [
+      { title, choice, decision: restated[own], kind: 'same' },
+      { title, choice, decision: restated[other], kind: 'reverses' },
+      { title, choice, decision: related[padded ? other : own], kind: 'related' },
+    ];
   });
-  console.log(`At log-odds of ${threshold.toFixed(1)}, it names ${named} reversals, and ${wrong} other decisions.`);
 }
-writeFileSync(WEIGHTS_PATH, `${JSON.stringify(fit(rows), null, 2)}\n`);
+
+/** Each decision with its own record. `unrelated` has one sentence of each record, with the closest other record. */
+async function pairsOfRecords(clones: string): Promise<Record<'decided' | 'unrelated', LabelledPair[]>> {
+  const [decided, unrelated]: [LabelledPair[], LabelledPair[]] = [[], []];
+  await visitItems(clones, ITEMS_PATH, async (items, head) => {
+    const { change } = await modelPullRequest({ base: head, head, tip: head, date: '2026-01-01' }, NO_PULL_REQUEST, {});
+    const index = change.locator.precedents();
+    const rarity = (term: string): number => index.rarity(term);
+    const rankedFor = (text: string): Precedent[] =>
+      index.rank(queryOf(text).weights).map(({ precedent }) => precedent);
+    const withOther = (text: string, record: string): LabelledPair[] => {
+      const other = rankedFor(text).find((precedent) => precedent.record && precedent.file.path !== record);
+      return other ? [{ ...pairOf(text, other, rarity), kind: 'related' }] : [];
+    };
+    const decisions = items.filter(({ kind }) => kind !== 'question');
+    for (const [at, { record, kind, text }] of decisions.entries()) {
+      const own = rankedFor(text).find(({ file }) => file.path === record);
+      if (own) decided.push({ ...pairOf(text, own, rarity), kind });
+      if (at % WITH_OTHER_RECORD === 0) decided.push(...withOther(text, record));
+      const sentences = own?.choice().filter(({ terms }) => terms.length >= SENTENCE_TERMS) ?? [];
+      const sentence = kind === 'same' ? sentences[at % sentences.length] : undefined;
+      if (sentence) unrelated.push(...withOther(sentence.text, record));
+    }
+  });
+  return { decided, unrelated };
+}
+
+const [clones, work] = process.argv.slice(2);
+if (clones === undefined || work === undefined) throw new Error('Usage: npm run train:standing -- CLONES WORK');
+
+const lines = readFileSync(MADE_UP_PATH, 'utf8').trim().split('\n');
+const groups = lines.map((line) => JSON.parse(line) as MadeUpGroup);
+const madeUp = (padded: boolean): LabelledPair[] => groups.flatMap((group) => pairsOfGroup(group, padded));
+const { decided, unrelated } = await pairsOfRecords(clones);
+// From the short and clean to the real. A stage has one rise and fall of the learning rate, over all its rounds.
+const stages = [
+  [madeUp(false), [...madeUp(true), ...decided], decided],
+  [
+    [...decided, ...unrelated],
+    [...decided, ...unrelated],
+  ],
+];
+const path = join(work, 'pairs.json');
+mkdirSync(work, { recursive: true });
+writeFileSync(path, JSON.stringify(stages));
+execFileSync('python3', ['scripts/model/pairs.py', path], { stdio: 'inherit' });

@@ -32,7 +32,7 @@ interface DecidedInput extends DraftingInput {
 
 /** If a judge is given, it is called here, and `notes` say how that went. */
 export async function decidedIn(input: DecidedInput): Promise<Decided & { notes: string[] }> {
-  const { pullRequest, description, base, diff, locator, config, shared, judge } = input;
+  const { pullRequest, description, base, diff, locator, config, shared, judge, loadEncoder } = input;
   const found = description && (await findDecisions({ ...input, description }));
   const asksJudge = !found?.hasJudgeFailed && config.checks['conflicting-decision'] !== 'off';
   const compared = await compareWithPrecedents(found?.decisions ?? [], {
@@ -40,12 +40,13 @@ export async function decidedIn(input: DecidedInput): Promise<Decided & { notes:
     baseRecords: base.records,
     diff,
     judge: asksJudge ? judge : undefined,
+    loadEncoder,
   });
   const shown = compared.decisions.map((decision) => shownDecision(decision, shared));
   return {
     decisions: await withProposals(shown, input, pullRequest.url),
     candidates: found?.candidates ?? [],
     reversingRecords: compared.reversingRecords.map((one) => ({ ...one, before: shownPlace(one.before, shared) })),
-    notes: [...(found?.notes ?? []), compared.note].filter((note) => note !== undefined),
+    notes: [...(found?.notes ?? []), ...compared.notes],
   };
 }

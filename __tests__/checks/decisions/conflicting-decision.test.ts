@@ -1,4 +1,6 @@
+import { describe } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { loadEncoder } from '../../helpers/encoder.js';
 import { guide, MARKED, record } from '../../helpers/samples.js';
 
 const OLD = 'docs/adr/0001-bookings.md';
@@ -27,7 +29,7 @@ const WEIGHED =
 const LOG =
   '# Decisions\n\n## 2026-01-12 Gates\n\n**Context:** Timers were tried.\n\n**Decision:** Gates open by radar.\n';
 
-fires('conflicting-decision', {
+const REVERSALS = {
   'a decision that rejects what a record chose': {
     base,
     body: MARKED,
@@ -84,9 +86,9 @@ fires('conflicting-decision', {
     ...rewriting('Tickets are refundable, because plans change.', 'Tickets are not refundable, because of fraud.'),
     finds: { path: OLD, message: saying('It said: `Tickets are refundable') },
   },
-});
+};
 
-staysQuiet('conflicting-decision', {
+const OTHERS = {
   'a reversal that retires the old record': {
     base,
     head: { [NEW]: SQLITE, [OLD]: firestore('Superseded by ADR-0002') },
@@ -201,4 +203,15 @@ staysQuiet('conflicting-decision', {
     'Tickets are not refundable, because of fraud.',
     'Proposed',
   ),
+};
+
+// The encoder must neither undo firm evidence nor speak up against these.
+describe.each([
+  ['by words alone', {}],
+  ['with the encoder', { loadEncoder }],
+])('%s', (_name, options) => {
+  const given = (cases: object) =>
+    Object.fromEntries(Object.entries(cases).map(([name, one]) => [name, { ...one, options }]));
+  fires('conflicting-decision', given(REVERSALS));
+  staysQuiet('conflicting-decision', given(OTHERS));
 });

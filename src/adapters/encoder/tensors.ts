@@ -3,10 +3,8 @@ import { open } from 'node:fs/promises';
 
 const PAGE_BYTES = 65_536;
 const LENGTH_BYTES = 8;
-/** The kernel's own constants lie below this address. */
-const START = PAGE_BYTES;
 
-type Header = Partial<Record<string, { shape: number[]; data_offsets: [number, number] }>>;
+type Header = Record<string, { shape: number[]; data_offsets: [number, number] }>;
 
 export interface Tensor {
   address: number;
@@ -14,39 +12,38 @@ export interface Tensor {
   width: number;
 }
 
-/** The file is read straight into the kernel's memory, so that there is one copy of it. */
+/** Each file is read straight into the kernel's memory, so that there is one copy of it. */
 export class Tensors {
-  private readonly header: Header;
-  private readonly dataAddress: number;
+  /** The kernel's own constants lie in the first page. */
+  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  private readonly byName = new Map<string, Tensor>();
 
-  private constructor(
-    readonly memory: WebAssembly.Memory,
-    file: Buffer,
-  ) {
-    const headerEnd = LENGTH_BYTES + file.readUInt32LE(0);
-    this.header = JSON.parse(file.toString('utf8', LENGTH_BYTES, headerEnd)) as Header;
-    this.dataAddress = START + headerEnd;
-    const isCut = Object.values(this.header).some((entry) => headerEnd + (entry?.data_offsets[1] ?? 0) > file.length);
-    if (isCut) throw new Error('The file of weights is cut short.');
+  async read(path: string): Promise<void> {
+    const handle = await open(path);
+    try {
+      const { size } = await handle.stat();
+      const start = this.reserve(size / Float32Array.BYTES_PER_ELEMENT);
+      const { bytesRead } = await handle.read(new Uint8Array(this.memory.buffer, start, size));
+      this.index(Buffer.from(this.memory.buffer, start, bytesRead));
+    } finally {
+      await handle.close();
+    }
   }
 
-  static async read(path: string): Promise<Tensors> {
-    const file = await open(path);
-    try {
-      const { size } = await file.stat();
-      const memory = new WebAssembly.Memory({ initial: Math.ceil((START + size) / PAGE_BYTES) });
-      const { bytesRead } = await file.read(new Uint8Array(memory.buffer, START, size));
-      return new Tensors(memory, Buffer.from(memory.buffer, START, bytesRead));
-    } finally {
-      await file.close();
+  private index(file: Buffer): void {
+    const headerEnd = LENGTH_BYTES + file.readUInt32LE(0);
+    const header = JSON.parse(file.toString('utf8', LENGTH_BYTES, headerEnd)) as Header;
+    for (const [name, { shape, data_offsets: offsets }] of Object.entries(header)) {
+      if (headerEnd + offsets[1] > file.length) throw new Error('The file of weights is cut short.');
+      const [rows = 1, width = 1] = shape;
+      this.byName.set(name, { address: file.byteOffset + headerEnd + offsets[0], rows, width });
     }
   }
 
   get(name: string): Tensor {
-    const entry = this.header[name];
-    if (!entry) throw new Error(`The file of weights has no ${name}.`);
-    const [rows = 1, width = 1] = entry.shape;
-    return { address: this.dataAddress + entry.data_offsets[0], rows, width };
+    const tensor = this.byName.get(name);
+    if (!tensor) throw new Error(`The file of weights has no ${name}.`);
+    return tensor;
   }
 
   /** The address of new room for this many floats. */

@@ -1,4 +1,6 @@
 // The second of the two offline models. It is slow, so it reads only the sentences that the regression rates best.
+import { messageOf } from '../../core/errors.js';
+import { code } from '../../core/text/format.js';
 import type { Candidate } from './candidates.js';
 
 /** A sentence of a description, with what the encoder reads beside it. */
@@ -9,11 +11,32 @@ export interface EncoderInput {
   title: string;
 }
 
-/** The fine-tuned language model. It gives the log-odds that a sentence states a lasting decision. */
-export type Encoder = (input: EncoderInput) => number;
+/** A decision, with the title of an older record and what that chose. */
+export interface Pair {
+  decision: string;
+  title: string;
+  choice: string;
+}
+
+/** The log-odds that the decision reverses the record, and that it says the same. It may well do neither. */
+export interface Relations {
+  reverses: number;
+  restates: number;
+}
+
+/** The fine-tuned language model. */
+export interface Encoder {
+  /** The log-odds that a sentence states a lasting decision. */
+  rate: (input: EncoderInput) => number;
+  compare: (pair: Pair) => Relations;
+}
 
 /** Reading the weights takes time and memory, so this is called only once there is a sentence for them. */
 export type LoadEncoder = () => Promise<Encoder>;
+
+export function loadFailure(error: unknown, consequence: string): string {
+  return `The offline language model could not load (${code(messageOf(error), 200)}), so ${consequence}. Install Cold Start again, with its \`model\` folder.`;
+}
 
 /** `most` caps the work for one description. */
 const SHORTLIST = { most: 10, leastScore: -2.5 };
@@ -34,6 +57,6 @@ export async function meanScoresOf(
   if (shortlist.length === 0) return means;
   const encoder = await load();
   for (const { candidate, at, score } of shortlist)
-    means[at] = (score + encoder({ sentence: candidate.plain, heading: candidate.heading, title })) / 2;
+    means[at] = (score + encoder.rate({ sentence: candidate.plain, heading: candidate.heading, title })) / 2;
   return means;
 }

@@ -1,15 +1,13 @@
 // Finds unmarked decisions offline: two trained models score the sentences, and the likeliest are reported.
-import { messageOf } from '../../core/errors.js';
 import { lazy, memo } from '../../core/memo.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
-import { code } from '../../core/text/format.js';
 import type { Description } from '../description/description.js';
 import type { PullRequest } from '../description/pull-request.js';
 import type { Statement } from '../description/statement.js';
 import type { DecisionLocator, LocatedDecision } from '../search/locator.js';
 import { candidatesOf, type Candidate } from './candidates.js';
 import { diffEvidenceOf } from './diff-evidence.js';
-import { meanScoresOf, type LoadEncoder } from './encoder.js';
+import { loadFailure, meanScoresOf, type LoadEncoder } from './encoder.js';
 import { featuresOf, type Features } from './features.js';
 import { scoresOf } from './regression.js';
 import { selectDecisions, statementOf, THRESHOLDS, type Thresholds } from './select.js';
@@ -73,7 +71,6 @@ async function rate(
       thresholds: THRESHOLDS.both,
     };
   } catch (error) {
-    const note = `The offline language model could not load (${code(messageOf(error), 200)}), so a simpler one looked for decisions, and finds fewer. Install Cold Start again, with its \`model\` folder.`;
-    return { ...alone, note };
+    return { ...alone, note: loadFailure(error, 'a simpler one looked for decisions, and finds fewer') };
   }
 }

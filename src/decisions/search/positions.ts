@@ -57,11 +57,11 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
   return { stated, options: options.filter(({ phrase }) => phrase.length > 0) };
 });
 
-export const positionOf = memo((sentence: FileSentence): Position => {
+function positionOf(sentence: FileSentence): Position {
   const words = (sentence.text.split(REASON_OPENING)[0] ?? '').replace(NEUTRAL, '').replace(COMMA_BEFORE_OR, ' or ');
   const text = sentence.isBanned ? `Never ${words}` : words;
   return { sentence, ...stanceOf(text), ruledOut: ruledOutIn(text) };
-});
+}
 
 /** What each "not", "instead of" and the like applies to: "opossum" in "instead of opossum for circuit breaking". */
 export function ruledOutIn(text: string): Phrase[] {

@@ -22,8 +22,6 @@ const TERMS = { usual: 130, least: 200 };
 const ON_SUBJECT = { score: 0.17, inTitle: 0.15 };
 /** The least score of a best answer. Any text has a few of a question's words once, so repeats go on counting for longer. */
 const ANSWER = { score: 0.14, saturation: 3 };
-/** The least score of a record that is clearly closest, and how many times that of the next record it must be. */
-const CLOSEST = { score: 0.25, lead: 1.15 };
 
 export interface RankedPrecedent {
   precedent: Precedent;
@@ -113,12 +111,6 @@ export class PrecedentIndex {
 export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number): RankedPrecedent[] {
   const floor = (ranked[0]?.score ?? 0) * shareOfBest;
   return ranked.filter(({ score }) => score >= floor);
-}
-
-/** The best, if it is a record and no other comes near. A rule may, since rules often repeat a record. */
-export function clearlyClosest([best, ...others]: readonly RankedPrecedent[]): RankedPrecedent | undefined {
-  const next = others.find(({ precedent }) => precedent.record)?.score ?? 0;
-  return best?.precedent.record && best.score >= Math.max(CLOSEST.score, CLOSEST.lead * next) ? best : undefined;
 }
 
 const termsIn = memo(({ title, sentences, record }: Precedent) => {

@@ -10,7 +10,7 @@ import { recordsIn, type RecordSet } from '../records/record-set.js';
 import { hasAddedLine, type FileSentence } from '../search/file-sentences.js';
 import type { DecisionLocator, LocatedDecision } from '../search/locator.js';
 import { positionsOf } from '../search/positions.js';
-import { clearlyClosest, type RankedPrecedent } from '../search/precedent-index.js';
+import type { RankedPrecedent } from '../search/precedent-index.js';
 import { recordPrecedent, type Precedent } from '../search/precedent.js';
 import { queryOf } from '../search/query.js';
 
@@ -27,9 +27,8 @@ export interface Claim {
   statements: { text: string; sentence?: FileSentence }[];
   /** The precedents that it could reverse, the best first. */
   older: RankedPrecedent[];
-  /** For a marked decision, the record that is clearly closest to it, and the one that is given or found as its home. */
-  closest?: Precedent;
-  home?: Precedent;
+  /** The older record that a marked decision is about: the one that is given or found as its home, or else the closest. */
+  subject?: Precedent;
 }
 
 export interface ClaimsInput {
@@ -66,7 +65,11 @@ export class Claims {
     const older = [...first, ...related.filter(({ precedent }) => first.length === 0 || precedent !== named)];
     const claim = { statements: [{ text }], older: this.unamended(older) };
     if (source !== 'marked') return { ...claim, source: 'prose' };
-    return { ...claim, source, closest: clearlyClosest(this.rankedFor(text))?.precedent, home: named };
+    // Where the closest is a record that the pull request changes, the next one is not what the decision is about.
+    const subject = [named, this.rankedFor(text)[0]?.precedent].find(
+      (one) => one?.record && claim.older.some(({ precedent }) => precedent === one),
+    );
+    return { ...claim, source, subject };
   }
 
   ofRecords(): Claim[] {

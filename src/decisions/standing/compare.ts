@@ -1,13 +1,16 @@
 // Compares what a pull request decides with what the repository settled before.
 import { code, location } from '../../core/text/format.js';
 import { plainText } from '../../core/text/markdown.js';
+import type { LoadEncoder } from '../inference/encoder.js';
 import { JudgeError, withUsage, type Judge } from '../judge/judge.js';
 import { askForReversals, MAX_COMPARED } from '../judge/reversals.js';
+import type { FileSentence } from '../search/file-sentences.js';
 import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
 import { Claims, type Claim, type ClaimsInput } from './claims.js';
 import { offlineReversals, type Reversal } from './offline-reversals.js';
+import { readClaims } from './reading.js';
 import { restatedSentence } from './restatement.js';
 
 const RELATED = { precedents: 3, shareOfBest: 0.7 };
@@ -20,11 +23,16 @@ export interface ReversingRecord {
   isRewrite: boolean;
 }
 
-/** Gives each decision the precedents that it reverses and those on its subject. `note` says how the judge did. */
+interface CompareInput extends ClaimsInput {
+  judge: Judge | undefined;
+  loadEncoder: LoadEncoder | undefined;
+}
+
+/** Gives each decision the precedents that it reverses and those on its subject. `notes` say how the models did. */
 export async function compareWithPrecedents(
   decisions: LocatedDecision[],
-  input: ClaimsInput & { judge: Judge | undefined },
-): Promise<{ decisions: LocatedDecision[]; reversingRecords: ReversingRecord[]; note?: string }> {
+  input: CompareInput,
+): Promise<{ decisions: LocatedDecision[]; reversingRecords: ReversingRecord[]; notes: string[] }> {
   const claims = new Claims(input);
   const ofDecisions = decisions.map((decision) => {
     const related = claims.relatedTo(decision.text);
@@ -34,13 +42,22 @@ export async function compareWithPrecedents(
   const all = [...ofDecisions.map(({ claim }) => claim), ...ofRecords].filter(({ older }) => older.length > 0);
   const rarity = (term: string): number => input.locator.precedents().rarity(term);
   const { judged, note } = await judgeClaims(all.slice(0, MAX_COMPARED.decisions), input.judge, rarity);
-  const reversalsOf = (claim: Claim): Reversal[] => judged.get(claim) ?? offlineReversals(claim, rarity);
+  // The judge takes the encoder's place for reversals, but is not asked about restatements.
+  const toRead = ofDecisions
+    .filter(({ decision, claim }) =>
+      judged.has(claim) ? isWithoutHome(decision) : !isStatedBySubject(decision, claim),
+    )
+    .map(({ claim }) => claim);
+  const { readings, note: failure } = await readClaims(toRead, input.loadEncoder, rarity);
+  const reversalsOf = (claim: Claim): Reversal[] =>
+    judged.get(claim) ?? offlineReversals(claim, readings.get(claim), rarity);
   return {
     decisions: ofDecisions.map(({ decision, related, claim }) => {
       const reversals = reversalsOf(claim);
-      // A reversal has a restatement's words, so only the judge can rule one out.
+      // A reversal in a record's own words passes for a restatement with the encoder, so only the judge can rule one out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const located = isNoReversal ? withRestated(decision, claim, rarity) : decision;
+      const restated = isNoReversal ? restatedSentence(claim, readings.get(claim), rarity) : undefined;
+      const located = restated ? recordedAt(restated, decision) : decision;
       return withStanding(located, related, reversals, input.locator);
     }),
     reversingRecords: ofRecords.flatMap((claim) =>
@@ -48,7 +65,7 @@ export async function compareWithPrecedents(
         own ? { now: quoteOf(own), before: quoteOf(sentence), isRewrite: claim.source === 'rewrite' } : [],
       ),
     ),
-    note,
+    notes: [note, failure].filter((text) => text !== undefined),
   };
 }
 
@@ -78,11 +95,16 @@ async function judgeClaims(
   }
 }
 
-/** A decision that the search found no sure home for is recorded by the record that it restates. */
-function withRestated(decision: LocatedDecision, claim: Claim, rarity: (term: string) => number): LocatedDecision {
-  const isWithoutHome = decision.isUnsure || (decision.status === 'missing' && decision.remark === undefined);
-  const sentence = isWithoutHome ? restatedSentence(claim, rarity) : undefined;
-  if (!sentence) return decision;
+function isWithoutHome({ isUnsure, status, remark }: LocatedDecision): boolean {
+  return !!isUnsure || (status === 'missing' && remark === undefined);
+}
+
+/** Where the search has found the decision's own words in the record, they are surer than the encoder. */
+function isStatedBySubject({ status, isUnsure, recordedIn, where: [home] }: LocatedDecision, claim: Claim): boolean {
+  return status === 'recorded' && !isUnsure && recordedIn === undefined && home?.path === claim.subject?.file.path;
+}
+
+function recordedAt(sentence: FileSentence, decision: LocatedDecision): LocatedDecision {
   return { ...decision, status: 'recorded', where: [fileLineOf(sentence)], isUnsure: undefined, nearest: undefined };
 }
 

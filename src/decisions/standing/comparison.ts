@@ -1,7 +1,6 @@
 // Sets one decision against one precedent, and measures where they meet and where they clash.
 import { maxBy, sum } from '../../core/collections.js';
 import { termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { firmOtherValue, hasRivalAmong } from '../search/other-value.js';
 import { phraseOf, positionsOf, ruledOutIn, type Phrase, type Position } from '../search/positions.js';
@@ -33,40 +32,34 @@ export interface Clash {
 export class Comparison {
   readonly query: Query;
   /** The terms of the decision without its reason: all, those that it is for, and those that it is against. */
-  readonly decided: Phrase;
+  private readonly decided: Phrase;
   readonly chosen: Phrase;
   readonly rejected: Phrase;
-  /** What follows "because" and the like, and the terms that only it has. */
-  readonly reasonText: string;
-  readonly reason: Phrase;
-  readonly title: Phrase;
+  private readonly title: Phrase;
   readonly stated: Position[];
   readonly headline: Position[];
   /** The strongest first. A sentence says more than a title that is as strong. */
   readonly clashes: Clash[];
   /** What each "not", "instead of" and the like applies to. */
-  readonly rejectedThings: Phrase[];
+  private readonly rejectedThings: Phrase[];
   /** It has the form "this instead of that". */
   readonly contrasts: boolean;
-  readonly isBehaviour: boolean;
 
   constructor(
     text: string,
     readonly precedent: Precedent,
-    readonly rarity: (term: string) => number,
+    private readonly rarity: (term: string) => number,
   ) {
     this.query = queryOf(text);
     const { choiceText, opposed } = this.query;
     this.decided = phraseOf(choiceText);
     this.chosen = this.decided.filter((term) => !opposed.has(term));
-    this.reasonText = text.split(REASON_OPENING).slice(1).join(' ');
-    this.reason = [...this.query.weights.keys()].filter((term) => !this.query.choice.has(term));
     this.title = termsOf(precedent.title);
     this.stated = positionsOf(precedent).stated;
     this.headline = this.stated.slice(0, HEADLINE);
     this.contrasts = CONTRAST.test(withPlainExchanges(choiceText));
-    this.isBehaviour = !this.contrasts && BEHAVES.test(choiceText);
-    this.rejectedThings = (this.isBehaviour ? [] : ruledOutIn(choiceText))
+    const isBehaviour = !this.contrasts && BEHAVES.test(choiceText);
+    this.rejectedThings = (isBehaviour ? [] : ruledOutIn(choiceText))
       .map((thing) => thing.filter((term) => opposed.has(term)))
       .filter((thing) => sum(thing, rarity) >= MIN_RARITY);
     const rejects = this.rejectedThings.flat().some(this.isChosenThere) && !this.isReplacementChosenThere();
@@ -81,9 +74,10 @@ export class Comparison {
       .sort((a, b) => b.strength - a.strength || isHeading(a) - isHeading(b));
   }
 
-  /** Whether both rule out the same thing. */
+  /** Whether it gives up something that the precedent left behind too: a ban, an option or the way things were. */
   agrees(): boolean {
-    return this.rejectedThings.some((thing) => this.share(thing, (term) => this.sideOn(term) === 'opposed') > 0.5);
+    const isLeftBehind = (term: string): boolean => this.isInRecord(term) && !this.isChosenThere(term);
+    return this.rejectedThings.some((thing) => this.share(thing, isLeftBehind) > 0.5);
   }
 
   /** The sentence that has most of the decision's words. */
@@ -93,19 +87,17 @@ export class Comparison {
   }
 
   /** The first sentence that takes a side on a term speaks for the precedent. Later ones make exceptions. */
-  sideOn(term: string): 'favoured' | 'opposed' | undefined {
+  private sideOn(term: string): 'favoured' | 'opposed' | undefined {
     const first = this.stated.find(({ favoured, opposed }) => favoured.has(term) || opposed.has(term));
     return first && (first.favoured.has(term) ? 'favoured' : 'opposed');
   }
 
   readonly isChosenThere = (term: string): boolean => this.sideOn(term) === 'favoured';
 
-  readonly isInHeadline = (term: string): boolean => this.headline.some(({ favoured }) => favoured.has(term));
-
   readonly isInRecord = (term: string): boolean => this.precedent.sentences.some(({ terms }) => terms.includes(term));
 
   /** The share of the decision that this sentence and the precedent's title have between them. */
-  heldBy({ terms }: FileSentence): number {
+  private heldBy({ terms }: FileSentence): number {
     return this.share(this.decided, (term) => terms.includes(term) || this.title.includes(term));
   }
 

@@ -1,17 +1,17 @@
 // Decides, with no judge, which precedents a claim reverses.
 import type { FileSentence } from '../search/file-sentences.js';
-import { leading, type RankedPrecedent } from '../search/precedent-index.js';
+import { leading } from '../search/precedent-index.js';
 import type { Precedent } from '../search/precedent.js';
 import type { Claim } from './claims.js';
 import { Comparison, type Clash } from './comparison.js';
-import { oddsOf, signsOf } from './signs.js';
+import type { Reading } from './reading.js';
 
 const COMPARED = { precedents: 3, shareOfBest: 0.8 };
 /**
- * At these log-odds, cross-validation calls under one in a hundred compatible decisions a reversal. That leaves a
- * margin: the signs were written for the tuning items, and err several times as often on others.
+ * At `likely`, about two in a hundred compatible decisions of the tuning set are called a reversal with no plain clash. To the encoder's log-odds,
+ * a full clash adds `ofClash`, and a record that chose all of the decision's words adds `ofSameWords`.
  */
-export const LIKELY = 1.4;
+const ODDS = { likely: 1.5, ofClash: 4, ofSameWords: -1.5 };
 /** A clash of this strength needs no other sign. A weaker one than `quoted` may be chance, even in a reversal. */
 const STRENGTH = { plain: 0.6, quoted: 0.15 };
 
@@ -32,13 +32,17 @@ export interface Reversal {
   sentence: FileSentence;
 }
 
-export function offlineReversals(claim: Claim, rarity: (term: string) => number): Reversal[] {
+export function offlineReversals(
+  claim: Claim,
+  reading: Reading | undefined,
+  rarity: (term: string) => number,
+): Reversal[] {
   const reversals: Reversal[] = [];
-  for (const older of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
-    const { precedent } = older;
+  for (const { precedent } of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
+    const odds = reading?.precedent === precedent ? reading.reverses : undefined;
     const compared = claim.statements.map((statement) => {
       const comparison = new Comparison(statement.text, precedent, rarity);
-      return { statement, comparison, sentence: reversedSentence(comparison, older, statement, claim) };
+      return { statement, comparison, sentence: reversedSentence(comparison, odds, statement, claim) };
     });
     const { statement, sentence } = compared.find((one) => one.sentence) ?? {};
     if (statement && sentence) reversals.push({ statement, precedent, sentence });
@@ -48,9 +52,10 @@ export function offlineReversals(claim: Claim, rarity: (term: string) => number)
   return reversals;
 }
 
+/** `odds` are the encoder's, if it has read the two. */
 function reversedSentence(
   comparison: Comparison,
-  older: RankedPrecedent,
+  odds: number | undefined,
   statement: Statement,
   claim: Claim,
 ): FileSentence | undefined {
@@ -62,9 +67,8 @@ function reversedSentence(
   // A precedent's later sentences hold details, whose words match by chance.
   const inHeadline = plain.filter(({ sentence }) => headline.some((position) => position.sentence === sentence));
   if (claim.source === 'marked' && precedent.record) {
-    // Some signs tell only that the decision changes something, so the record must be the one that it is about.
-    if (precedent !== claim.closest && precedent !== claim.home) return inHeadline[0]?.sentence;
-    if (plain.length === 0 && oddsOf(signsOf(comparison, older.score)) < LIKELY) return undefined;
+    if (precedent !== claim.subject) return inHeadline[0]?.sentence;
+    if (plain.length === 0 && !isLikely(odds, clashes[0], comparison)) return undefined;
     return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
   }
   if (CONDITION.test(query.choiceText)) return undefined;
@@ -75,6 +79,12 @@ function reversedSentence(
       ? isOverturned(clash, statement)
       : isOtherName(clash, statement) || (clash.kind === 'rejection' && comparison.contrasts),
   )?.sentence;
+}
+
+function isLikely(odds: number | undefined, clash: Clash | undefined, comparison: Comparison): boolean {
+  if (odds === undefined || (!clash && comparison.agrees())) return false;
+  const sameWords = comparison.share(comparison.chosen, comparison.isChosenThere);
+  return odds + ODDS.ofClash * (clash?.strength ?? 0) + ODDS.ofSameWords * sameWords >= ODDS.likely;
 }
 
 /** Instructions describe as much as they prescribe: "it does not" forbids nothing, and "Redis keys are long" chooses nothing. */

@@ -136,6 +136,11 @@ function dot(a: usize, b: usize, bytes: i32): f32 {
   return total(sum);
 }
 
+export function add(values: usize, added: usize, count: i32): void {
+  for (let at = 0; at < count * FLOAT; at += 16)
+    v128.store(values + at, f32x4.add(v128.load(values + at), v128.load(added + at)));
+}
+
 /** Adds `added` to `states`, and gives each row the mean 0 and the variance 1 before `gains` and `biases` apply. */
 export function addAndNormalise(states: usize, added: usize, rows: i32, width: i32, gains: usize, biases: usize): void {
   const bytes = width * FLOAT;

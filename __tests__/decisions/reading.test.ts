@@ -1,0 +1,180 @@
+// What comes of the encoder's reading of a marked decision beside the record that it is about.
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import type { Relations } from '../../src/decisions/inference/encoder.js';
+import type { Judge } from '../../src/decisions/judge/judge.js';
+import { saying } from '../helpers/cases.js';
+import { madeUpWord } from '../helpers/decisions.js';
+import { encoderGiving, loadEncoder } from '../helpers/encoder.js';
+import { check } from '../helpers/memory.js';
+import { FARES, guide, record } from '../helpers/samples.js';
+import type { Scenario } from '../helpers/scenario.js';
+
+const TICKETS = 'docs/adr/0003-tickets.md';
+const CHOICE =
+  'Paper tickets with a printed barcode are sold at the harbour kiosk, because passengers lose phones overboard.';
+const LOCK = 'The gate scanner locks after 5 failed scans.';
+const TEXT = [
+  CHOICE,
+  `A photo on the season ticket is mandatory. ${LOCK}`,
+  'The purser does not refund torn tickets at sea in cash.',
+  '## Context',
+  'Until now the crew collected brass tokens on deck.',
+].join('\n\n');
+const base = {
+  ...guide('Read `docs/adr/` first.'),
+  'docs/adr/0001-fares.md': FARES,
+  [TICKETS]: record('3. Paper tickets with a barcode', TEXT),
+};
+const RESTATEMENT = 'travellers buy barcoded paper tickets from the kiosk on the quay';
+const REWORDED = 'passengers board with a wristband, and paper tickets end in spring';
+
+const deciding = (decision: string, more: Scenario = {}) => check({ base, body: `Decision: ${decision}`, ...more });
+const reading = (relations: Partial<Relations>) => encoderGiving(0, relations);
+const standingOf = async (decision: string, relations: Partial<Relations>, more: Scenario = {}) =>
+  (await deciding(decision, { options: reading(relations), ...more })).decisions[0];
+
+describe('the encoder', () => {
+  test('is shown the title, the first sentence and then the closest ones', async () => {
+    const options = reading({});
+    await deciding('the gate scanner beeps for a child ticket, because the fare is lower', { options });
+    const older = { title: 'Paper tickets with a barcode', choice: saying(`${CHOICE} ${LOCK}`) };
+    expect(options.encoder.compare.mock.calls).toEqual([
+      [{ ...older, decision: 'the gate scanner beeps for a child ticket.' }],
+      [{ ...older, decision: 'the gate scanner beeps for a child ticket, because the fare is lower.' }],
+    ]);
+  });
+
+  test('reads at most twenty decisions', async () => {
+    const options = reading({});
+    const body = Array.from({ length: 30 }, (_, n) => `Decision: paper tickets are ${madeUpWord(n)}`).join('\n\n');
+    await check({ base, body, options });
+    expect(new Set(options.encoder.compare.mock.calls.map(([{ decision }]) => decision)).size).toBe(20);
+  });
+
+  test.each<[string, Scenario]>([
+    ['no record is on the subject', { body: 'Decision: ferries are painted blue' }],
+    ['the record has its very words', { body: `Decision: ${LOCK}` }],
+    ['the record is superseded', { base: { ...base, [TICKETS]: base[TICKETS].replace('Accepted', 'Superseded') } }],
+    ['the pull request edits the record', { head: { [TICKETS]: `${base[TICKETS]}\nThat was in winter.\n` } }],
+    ['only errors are shown', { options: { showsOnlyErrors: true } }],
+  ])('is not loaded if %s', async (_name, scenario) => {
+    const { loadEncoder } = reading({});
+    await deciding(REWORDED, { ...scenario, options: { ...scenario.options, loadEncoder } });
+    expect(loadEncoder).not.toHaveBeenCalled();
+  });
+
+  test('leaves the answer to the words if it cannot load, and the report says so', async () => {
+    const options = { loadEncoder: () => Promise.reject(new Error('no such file')) };
+    expect(await deciding('the gate scanner locks after 8 failed scans', { options })).toMatchObject({
+      decisions: [{ reverses: [{ text: LOCK }] }],
+      notes: [saying('could not load (`no such file`)')],
+    });
+  });
+});
+
+describe('a reversal', () => {
+  test('in other words is named if the encoder is sure', async () => {
+    expect(await standingOf(REWORDED, { reverses: 3 })).toMatchObject({ reverses: [{ path: TICKETS, text: CHOICE }] });
+    expect(await standingOf(REWORDED, { reverses: 0.5 })).toMatchObject({ reverses: [], related: [{ path: TICKETS }] });
+  });
+
+  test('needs less with a partial clash, and more where the record chose the same words', async () => {
+    const isNamed = async (decision: string, reverses: number) =>
+      (await standingOf(decision, { reverses })).reverses.length > 0;
+    expect(await isNamed('an optional portrait goes on each laminated yearly ticket', 1.2)).toBe(true);
+    expect(await isNamed('a barcode is printed for the harbour on season tickets', 1.5)).toBe(false);
+  });
+
+  test('is not one that gives up what the record left behind too', async () => {
+    const decision = 'Drop brass tokens in favour of tickets on thick paper';
+    expect(await standingOf(decision, { reverses: 9 })).toMatchObject({ reverses: [] });
+  });
+
+  test('that is plain from its words stands, whatever the encoder says', async () => {
+    const decision = 'the gate scanner locks after 8 failed scans';
+    expect(await standingOf(decision, { reverses: -9 })).toMatchObject({ reverses: [{ text: LOCK }] });
+  });
+
+  test('makes a `Recorded-in:` line doubtful, and never blocks', async () => {
+    const report = await deciding(`${REWORDED}\nRecorded-in: ${TICKETS}`, { options: reading({ reverses: 3 }) });
+    expect(report).toMatchObject({ verdict: 'pass', found: ['conflicting-decision', 'unrecorded-decision'] });
+  });
+
+  describe('beside a record on a neighbouring subject', () => {
+    const KIOSK = 'docs/adr/0004-kiosk.md';
+    const CHANGE = 'Move the harbour kiosk and its tickets indoors, because the wind is too strong';
+    const kiosk = (status?: string) =>
+      record('4. The harbour kiosk', 'The harbour kiosk sells tickets on the open quay, in any wind.', status);
+    const both = { ...base, [KIOSK]: kiosk() };
+
+    test('is held against the closer one only', async () => {
+      expect(await standingOf(CHANGE, { reverses: 9 }, { base: both })).toMatchObject({ reverses: [{ path: KIOSK }] });
+    });
+
+    test.each([
+      ['retired', kiosk('Deprecated')],
+      ['amended', `${kiosk()}\nIt stands indoors now.\n`],
+    ])('does not pass the blame on when that is %s', async (_name, edited) => {
+      const scenario = { base: both, head: { [KIOSK]: edited } };
+      expect(await standingOf(CHANGE, { reverses: 9 }, scenario)).toMatchObject({ reverses: [] });
+    });
+  });
+});
+
+describe('a restatement', () => {
+  const judgeFinding = (...ids: string[]): Judge => ({
+    model: 'small',
+    usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
+    ask: async (_question, shape) => v.parse(shape, { reversed: ids.map((sentence) => ({ sentence })) }),
+  });
+  const judged = async (decision: string, restates: number, judge = judgeFinding()) =>
+    (await deciding(decision, { options: { ...reading({ restates }), judge } })).decisions[0];
+
+  test('is recorded if the encoder is sure, and the judge has found no reversal', async () => {
+    expect(await judged(RESTATEMENT, 4)).toMatchObject({ status: 'recorded', where: [{ path: TICKETS }] });
+    expect(await judged(RESTATEMENT, 1)).toMatchObject({ status: 'missing', related: [{ path: TICKETS }] });
+  });
+
+  test('is not recorded with no judge, or if the judge finds a reversal', async () => {
+    expect(await standingOf(RESTATEMENT, { restates: 9 })).toMatchObject({ status: 'missing' });
+    expect(await judged(RESTATEMENT, 9, judgeFinding('1.1.1'))).toMatchObject({
+      status: 'missing',
+      reverses: [{ path: TICKETS }],
+    });
+  });
+
+  test.each([
+    ['a name that the record lacks', `${RESTATEMENT}, which a Zebra reader scans`],
+    ['another number', 'after 8 failed scans, travellers find the gate scanner locked'],
+    ['an opposite word', 'an optional portrait goes on each season ticket'],
+    ['a "not" of its own', 'travellers buy paper tickets without a barcode from the kiosk'],
+  ])('is not recorded with %s, however sure the encoder is', async (_name, decision) => {
+    expect(await judged(decision, 9)).toMatchObject({ status: 'missing' });
+  });
+});
+
+describe('the shipped encoder', () => {
+  const shipped = async (decision: string) => (await deciding(decision, { options: { loadEncoder } })).decisions[0];
+
+  test.each([
+    'Drop paper tickets and let passengers board with a wristband or by face',
+    'A ticket gate locks its scanner once it counts 8 failed scans',
+    'Season tickets have an optional holder photo',
+    'Torn tickets get a cash refund',
+    'Retire barcodes in favour of wristband tickets',
+  ])('names the reversal: %s', async (decision) => {
+    expect(await shipped(decision)).toMatchObject({ status: 'missing', reverses: [{ path: TICKETS }] });
+  });
+
+  test.each([
+    'paper tickets show the sailing time in large type instead of small',
+    'Drop the watermark of paper tickets',
+    'unsold paper tickets go back to the depot',
+    'paper tickets are cut by machine, because scissors are too slow',
+    'the crew gets a weekly count of tickets, because audits on deck are too slow',
+    'the gate scanner beeps 2 times for a child ticket',
+  ])('finds neither a record nor a reversal for: %s', async (decision) => {
+    expect(await shipped(decision)).toMatchObject({ status: 'missing', reverses: [] });
+  });
+});

@@ -1,0 +1,67 @@
+// Has the encoder read a marked decision beside the record that it is about. Words alone seldom tell whether the two
+// agree: a reversal and a restatement have much the same ones.
+import { sum, unique } from '../../core/collections.js';
+import { plainText } from '../../core/text/markdown.js';
+import { loadFailure, type LoadEncoder, type Pair, type Relations } from '../inference/encoder.js';
+import type { FileSentence } from '../search/file-sentences.js';
+import { phraseOf } from '../search/positions.js';
+import type { Precedent } from '../search/precedent.js';
+import { queryOf } from '../search/query.js';
+import type { Claim } from './claims.js';
+
+/** Caps the work for one description. */
+const MAX_READ = 20;
+/** The encoder reads about forty words of a record's choice. No one sentence may use them up. */
+const SHOWN = { sentences: 4, characters: 140 };
+/** What each place further down costs a sentence, as a share of the decision's terms. */
+const COST_PER_PLACE = 0.01;
+const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
+
+export interface Reading extends Relations {
+  precedent: Precedent;
+}
+
+/** The readings of those claims that are about one record. `note` says so if the encoder cannot load. */
+export async function readClaims(
+  claims: Claim[],
+  load: LoadEncoder | undefined,
+  rarity: (term: string) => number,
+): Promise<{ readings: Map<Claim, Reading>; note?: string }> {
+  const wanted = claims
+    .flatMap((claim) => (claim.subject ? { claim, precedent: claim.subject } : []))
+    .slice(0, MAX_READ);
+  const readings = new Map<Claim, Reading>();
+  if (!load || wanted.length === 0) return { readings };
+  try {
+    const encoder = await load();
+    for (const { claim, precedent } of wanted) {
+      const text = claim.statements[0]?.text ?? '';
+      const compare = (decision: string): Relations => encoder.compare(pairOf(decision, precedent, rarity));
+      // It takes nearly any reason that complains for the sign of a reversal, so for that it reads only the choice.
+      const { reverses } = compare(queryOf(text).choiceText);
+      readings.set(claim, { precedent, reverses, restates: compare(text).restates });
+    }
+    return { readings };
+  } catch (error) {
+    return { readings, note: loadFailure(error, 'decisions were compared with older records by their words alone') };
+  }
+}
+
+/** The record is shown by its title, its first sentence, and those with most of the decision's words. Training calls this too. */
+export function pairOf(decision: string, precedent: Precedent, rarity: (term: string) => number): Pair {
+  const terms = phraseOf(queryOf(decision).choiceText);
+  const shareIn = (sentence: FileSentence): number =>
+    sum(terms, (term) => (sentence.terms.includes(term) ? rarity(term) : 0)) / (sum(terms, rarity) || 1);
+  const closest = precedent
+    .choice()
+    .map((sentence, at) => ({ sentence, score: shareIn(sentence) - COST_PER_PLACE * at }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ sentence }) => sentence);
+  const shown = unique([...precedent.choice().slice(0, 1), ...closest]).slice(0, SHOWN.sentences);
+  return {
+    // It was trained on whole sentences, and a marker often has no full stop.
+    decision: plainText(decision).replace(/[\s,;.]{0,9}$/, '.'),
+    title: plainText(precedent.title).replace(RECORD_NUMBER, ''),
+    choice: shown.map(({ text }) => plainText(text).slice(0, SHOWN.characters)).join(' '),
+  };
+}
