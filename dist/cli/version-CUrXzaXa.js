@@ -1,0 +1,1 @@
+var e=require("./index.js").c({VERSION:()=>t});const t=`1.0.0`;Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return e}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
