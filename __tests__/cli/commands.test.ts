@@ -311,6 +311,23 @@ describe('replay', () => {
   });
 
   test.each([
+    ["Merge branch 'main' of https://example.com/crew/ferry", false],
+    ["Merge remote-tracking branch 'origin/master'", false],
+    ["Merge remote-tracking branch 'origin/develop' into develop", false],
+    ["Merge remote-tracking branch 'origin/topic'", true],
+    ["Merge branch 'main' of https://example.com/fork/ferry into develop", true],
+    ["Merge branch 'topic'", true],
+  ])('%j is replayed: %s', async (subject, isReplayed) => {
+    const merged = new Repository(PROJECT);
+    merged.branch({ 'src/fares.js': '' });
+    merged.git('checkout', '-q', 'main');
+    merged.commit({ 'src/gate.js': '' });
+    merged.git('merge', '-q', '-m', subject, 'topic');
+    const { merges } = JSON.parse((await run(merged, ['replay', '--format', 'json'])).stdout);
+    expect(merges).toHaveLength(isReplayed ? 2 : 1);
+  });
+
+  test.each([
     ['Approved by crew', false],
     ['# Conflicts:\n#\tsrc/fares.js\n#\tsrc/gate.js', false],
     ['Floats lost cents on sales.', true],

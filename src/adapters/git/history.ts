@@ -10,6 +10,8 @@ import { readSnapshot } from './snapshots.js';
 const TRAILER =
   /^\s*(co-authored-by|signed-off-by|reviewed-by|approved-by|change-id|[\w-]+-(session|thread)(-id)?)\s*:/i;
 const MAX_WORDS_OF_A_SIGN_OFF = 3;
+/** Git's own subject for the merge of a remote branch. It leaves out "into" on main and master. */
+const MERGES_REMOTE = /^Merge (?:branch '([^']+)' of \S+|remote-tracking branch '[^/']+\/([^']+)')(?: into (\S+))?$/;
 
 /** The newest `count` merges of `branch`, or of the default branch. */
 export async function readHistory(
@@ -45,9 +47,16 @@ async function readMerges(root: string, commit: string, count: number): Promise<
         labels: [],
       };
       const date = dayOf(Number(seconds) * 1000);
-      return parent === '' ? [] : { commit: oid, parent, mergedHead, date, pullRequest };
+      return parent === '' || isPull(subject) ? [] : { commit: oid, parent, mergedHead, date, pullRequest };
     })
     .reverse();
+}
+
+/** What `git pull` merges into a local branch was on the shared branch already, and is no pull request. */
+function isPull(subject: string): boolean {
+  const [, pulled, tracked, into] = MERGES_REMOTE.exec(subject) ?? [];
+  const branch = pulled ?? tracked;
+  return branch !== undefined && (into === undefined ? ['main', 'master'] : [into]).includes(branch);
 }
 
 /**
