@@ -177,4 +177,18 @@ describe('the shipped encoder', () => {
   ])('finds neither a record nor a reversal for: %s', async (decision) => {
     expect(await shipped(decision)).toMatchObject({ status: 'missing', reverses: [] });
   });
+
+  test.each([
+    [
+      'Billets papier',
+      'Les billets papier sont vendus au guichet du port.',
+      'les billets papier invendus sont recyclés',
+    ],
+    ['Papiertickets', 'Papiertickets werden am Hafenkiosk verkauft.', 'Papiertickets bekommen am Hafenkiosk ein Datum'],
+  ])('stays quiet in a language that it does not know: %s', async (title, choice, decision) => {
+    const scenario = { base: { ...base, [TICKETS]: record(`3. ${title}`, choice) }, options: { loadEncoder } };
+    expect((await deciding(decision, scenario)).decisions).toMatchObject([
+      { reverses: [], related: [{ path: TICKETS }] },
+    ]);
+  });
 });

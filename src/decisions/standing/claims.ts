@@ -27,7 +27,7 @@ export interface Claim {
   statements: { text: string; sentence?: FileSentence }[];
   /** The precedents that it could reverse, the best first. */
   older: RankedPrecedent[];
-  /** The older record that a marked decision is about: the one that is given or found as its home, or else the closest. */
+  /** The older record that a marked decision is about: its home, given or found, or else the closest. */
   subject?: Precedent;
 }
 

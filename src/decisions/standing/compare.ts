@@ -54,7 +54,7 @@ export async function compareWithPrecedents(
   return {
     decisions: ofDecisions.map(({ decision, related, claim }) => {
       const reversals = reversalsOf(claim);
-      // A reversal in a record's own words passes for a restatement with the encoder, so only the judge can rule one out.
+      // The encoder takes a reversal in the record's own words for a restatement, so the judge must rule that out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
       const restated = isNoReversal ? restatedSentence(claim, readings.get(claim), rarity) : undefined;
       const located = restated ? recordedAt(restated, decision) : decision;

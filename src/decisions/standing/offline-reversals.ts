@@ -8,8 +8,8 @@ import type { Reading } from './reading.js';
 
 const COMPARED = { precedents: 3, shareOfBest: 0.8 };
 /**
- * At `likely`, about two in a hundred compatible decisions of the tuning set are called a reversal with no plain clash. To the encoder's log-odds,
- * a full clash adds `ofClash`, and a record that chose all of the decision's words adds `ofSameWords`.
+ * To the encoder's log-odds, a full clash adds `ofClash`, and a record that chose all of the decision's words adds
+ * `ofSameWords`. About two in a hundred compatible decisions of the tuning set then reach `likely`.
  */
 const ODDS = { likely: 1.5, ofClash: 4, ofSameWords: -1.5 };
 /** A clash of this strength needs no other sign. A weaker one than `quoted` may be chance, even in a reversal. */

@@ -47,7 +47,7 @@ export async function readClaims(
   }
 }
 
-/** The record is shown by its title, its first sentence, and those with most of the decision's words. Training calls this too. */
+/** Shows the record by its title, its first sentence, and those with most of the decision's words. */
 export function pairOf(decision: string, precedent: Precedent, rarity: (term: string) => number): Pair {
   const terms = phraseOf(queryOf(decision).choiceText);
   const shareIn = (sentence: FileSentence): number =>
