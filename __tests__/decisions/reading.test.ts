@@ -33,11 +33,19 @@ const deciding = (decision: string, more: Scenario = {}) => check({ base, body: 
 const reading = (relations: Partial<Relations>) => encoderGiving(0, relations);
 const standingOf = async (decision: string, relations: Partial<Relations>, more: Scenario = {}) =>
   (await deciding(decision, { options: reading(relations), ...more })).decisions[0];
+const judgeFinding = (...ids: string[]): Judge => ({
+  model: 'small',
+  usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
+  ask: async (_question, shape) => v.parse(shape, { reversed: ids.map((sentence) => ({ sentence })) }),
+});
 
 describe('the encoder', () => {
   test('is shown the title, the first sentence and then the closest ones', async () => {
     const options = reading({});
-    await deciding('the gate scanner beeps for a child ticket, because the fare is lower', { options });
+    const decision = 'the gate scanner beeps for a child ticket, because the fare is lower';
+    // Once for a reversal, and once for a restatement.
+    await deciding(decision, { options });
+    await deciding(decision, { options: { ...options, judge: judgeFinding() } });
     const older = { title: 'Paper tickets with a barcode', choice: saying(`${CHOICE} ${LOCK}`) };
     expect(options.encoder.compare.mock.calls).toEqual([
       [{ ...older, decision: 'the gate scanner beeps for a child ticket.' }],
@@ -123,11 +131,6 @@ describe('a reversal', () => {
 });
 
 describe('a restatement', () => {
-  const judgeFinding = (...ids: string[]): Judge => ({
-    model: 'small',
-    usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
-    ask: async (_question, shape) => v.parse(shape, { reversed: ids.map((sentence) => ({ sentence })) }),
-  });
   const judged = async (decision: string, restates: number, judge = judgeFinding()) =>
     (await deciding(decision, { options: { ...reading({ restates }), judge } })).decisions[0];
 

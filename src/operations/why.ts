@@ -126,7 +126,7 @@ function answersTo(question: string, index: PrecedentIndex, records: RecordSet):
   const cited = records.citedIn(question).flatMap((citation) => citation.records);
   return [
     ...cited.flatMap((record) => index.precedentFor(record) ?? []),
-    ...leading(index.answers(weightsOfQuestion(question)), SHARE_OF_BEST).map(({ precedent }) => precedent),
+    ...leading(index.answers(weightsOfQuestion(question)), SHARE_OF_BEST),
   ].map((precedent) => ({ precedent }));
 }
 

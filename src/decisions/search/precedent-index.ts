@@ -108,9 +108,9 @@ export class PrecedentIndex {
 }
 
 /** Those that are not far behind the best. */
-export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number): RankedPrecedent[] {
+export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number): Precedent[] {
   const floor = (ranked[0]?.score ?? 0) * shareOfBest;
-  return ranked.filter(({ score }) => score >= floor);
+  return ranked.filter(({ score }) => score >= floor).map(({ precedent }) => precedent);
 }
 
 const termsIn = memo(({ title, sentences, record }: Precedent) => {

@@ -43,20 +43,20 @@ export async function compareWithPrecedents(
   const rarity = (term: string): number => input.locator.precedents().rarity(term);
   const { judged, note } = await judgeClaims(all.slice(0, MAX_COMPARED.decisions), input.judge, rarity);
   // The judge takes the encoder's place for reversals, but is not asked about restatements.
-  const toRead = ofDecisions
+  const asked = ofDecisions
     .filter(({ decision, claim }) =>
       judged.has(claim) ? isWithoutHome(decision) : !isStatedBySubject(decision, claim),
     )
-    .map(({ claim }) => claim);
-  const { readings, note: failure } = await readClaims(toRead, input.loadEncoder, rarity);
+    .map(({ claim }) => ({ claim, relation: judged.has(claim) ? 'restates' : 'reverses' }) as const);
+  const { odds, note: failure } = await readClaims(asked, input.loadEncoder, rarity);
   const reversalsOf = (claim: Claim): Reversal[] =>
-    judged.get(claim) ?? offlineReversals(claim, readings.get(claim), rarity);
+    judged.get(claim) ?? offlineReversals(claim, odds.get(claim), rarity);
   return {
     decisions: ofDecisions.map(({ decision, related, claim }) => {
       const reversals = reversalsOf(claim);
       // The encoder takes a reversal in the record's own words for a restatement, so the judge must rule that out.
       const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const restated = isNoReversal ? restatedSentence(claim, readings.get(claim), rarity) : undefined;
+      const restated = isNoReversal ? restatedSentence(claim, odds.get(claim), rarity) : undefined;
       const located = restated ? recordedAt(restated, decision) : decision;
       return withStanding(located, related, reversals, input.locator);
     }),
@@ -118,9 +118,9 @@ function withStanding(
   const isHome = ({ file, line, endLine }: Precedent): boolean =>
     file.path === home?.path && home.line >= line && home.line <= endLine;
   const reverses = reversals.map(({ sentence }) => quoteOf(sentence));
-  const others = leading(ranked, RELATED.shareOfBest)
-    .map(({ precedent }) => precedent)
-    .filter((other) => reversals.every(({ precedent }) => precedent !== other));
+  const others = leading(ranked, RELATED.shareOfBest).filter((other) =>
+    reversals.every(({ precedent }) => precedent !== other),
+  );
   const offered = (precedents: Precedent[]): Quote[] => precedents.slice(0, RELATED.precedents).map(headlineOf);
 
   const isOpposite = reversals.some(({ precedent }) => isHome(precedent));

@@ -4,7 +4,6 @@ import { leading } from '../search/precedent-index.js';
 import type { Precedent } from '../search/precedent.js';
 import type { Claim } from './claims.js';
 import { Comparison, type Clash } from './comparison.js';
-import type { Reading } from './reading.js';
 
 const COMPARED = { precedents: 3, shareOfBest: 0.8 };
 /**
@@ -32,14 +31,10 @@ export interface Reversal {
   sentence: FileSentence;
 }
 
-export function offlineReversals(
-  claim: Claim,
-  reading: Reading | undefined,
-  rarity: (term: string) => number,
-): Reversal[] {
+/** `odds` are the encoder's, if it has read the claim beside its subject. */
+export function offlineReversals(claim: Claim, odds: number | undefined, rarity: (term: string) => number): Reversal[] {
   const reversals: Reversal[] = [];
-  for (const { precedent } of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
-    const odds = reading?.precedent === precedent ? reading.reverses : undefined;
+  for (const precedent of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
     const compared = claim.statements.map((statement) => {
       const comparison = new Comparison(statement.text, precedent, rarity);
       return { statement, comparison, sentence: reversedSentence(comparison, odds, statement, claim) };
@@ -52,7 +47,6 @@ export function offlineReversals(
   return reversals;
 }
 
-/** `odds` are the encoder's, if it has read the two. */
 function reversedSentence(
   comparison: Comparison,
   odds: number | undefined,

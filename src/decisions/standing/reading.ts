@@ -17,33 +17,28 @@ const SHOWN = { sentences: 4, characters: 140 };
 const COST_PER_PLACE = 0.01;
 const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
 
-export interface Reading extends Relations {
-  precedent: Precedent;
-}
-
-/** The readings of those claims that are about one record. `note` says so if the encoder cannot load. */
+/** For each claim that has a subject, the log-odds of the relation that is asked about. `note` says so if the encoder cannot load. */
 export async function readClaims(
-  claims: Claim[],
+  asked: { claim: Claim; relation: keyof Relations }[],
   load: LoadEncoder | undefined,
   rarity: (term: string) => number,
-): Promise<{ readings: Map<Claim, Reading>; note?: string }> {
-  const wanted = claims
-    .flatMap((claim) => (claim.subject ? { claim, precedent: claim.subject } : []))
+): Promise<{ odds: Map<Claim, number>; note?: string }> {
+  const wanted = asked
+    .flatMap(({ claim, relation }) => (claim.subject ? { claim, relation, precedent: claim.subject } : []))
     .slice(0, MAX_READ);
-  const readings = new Map<Claim, Reading>();
-  if (!load || wanted.length === 0) return { readings };
+  const odds = new Map<Claim, number>();
+  if (!load || wanted.length === 0) return { odds };
   try {
     const encoder = await load();
-    for (const { claim, precedent } of wanted) {
+    for (const { claim, relation, precedent } of wanted) {
       const text = claim.statements[0]?.text ?? '';
-      const compare = (decision: string): Relations => encoder.compare(pairOf(decision, precedent, rarity));
       // It takes nearly any reason that complains for the sign of a reversal, so for that it reads only the choice.
-      const { reverses } = compare(queryOf(text).choiceText);
-      readings.set(claim, { precedent, reverses, restates: compare(text).restates });
+      const decision = relation === 'reverses' ? queryOf(text).choiceText : text;
+      odds.set(claim, encoder.compare(pairOf(decision, precedent, rarity))[relation]);
     }
-    return { readings };
+    return { odds };
   } catch (error) {
-    return { readings, note: loadFailure(error, 'decisions were compared with older records by their words alone') };
+    return { odds, note: loadFailure(error, 'decisions were compared with older records by their words alone') };
   }
 }
 
