@@ -1,6 +1,7 @@
 // The parts of an instruction file that a tool writes, and would write again.
+import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
-import type { LineRange } from '../core/text/line-range.js';
+import { isWithin, type LineRange } from '../core/text/line-range.js';
 
 export interface ToolSection extends LineRange {
   /** If not, it is taken to last to the end of the file. */
@@ -15,7 +16,7 @@ const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|^<(!-- ?)?\//i;
 const NAMES_A_TOOL = /\b(maintained|managed|generated) by\b/i;
 
 /** From a comment such as `<!-- BEGIN tasks -->` to the next such as `<!-- END tasks -->`. */
-export function toolSectionsIn(document: Document): ToolSection[] {
+export const toolSectionsIn = memo((document: Document): ToolSection[] => {
   const sections: ToolSection[] = [];
   let openings: { line: number; comment: string }[] = [];
   for (const { kind, text, line, endLine } of document.blocks()) {
@@ -32,4 +33,8 @@ export function toolSectionsIn(document: Document): ToolSection[] {
   return unclosed
     ? [...sections, { line: unclosed.line, endLine: document.lines().length, isClosed: false }]
     : sections;
+});
+
+export function isInToolSection(document: Document, line: number): boolean {
+  return toolSectionsIn(document).some((section) => isWithin(section, line));
 }

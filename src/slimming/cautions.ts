@@ -2,7 +2,7 @@
 import { stringsIn, unique } from '../core/collections.js';
 import { childOf, folderOf, isInside, relativeTo } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
-import { code, list } from '../core/text/format.js';
+import { code, codeList } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import { isTemplate } from './copies.js';
 import type { Move } from './places.js';
@@ -36,9 +36,7 @@ export async function cautionsOn(moves: Move[], snapshot: Snapshot): Promise<str
       cuts.flatMap((cut) => (cut.file === file && !isShipped(cut.place.path) ? folderOf(cut.place.path) : [])),
     );
     if (isShipped(file.path) && missing.length > 0)
-      cautions.push(
-        `${code(manifest)} publishes ${code(file.path)}. Add ${list(missing.map((one) => code(one)))} to its \`files\`.`,
-      );
+      cautions.push(`${code(manifest)} publishes ${code(file.path)}. Add ${codeList(missing)} to its \`files\`.`);
   }
   return cautions;
 }

@@ -3,8 +3,7 @@ import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import type { Block } from '../core/text/markdown.js';
 import { importsOf } from '../instructions/agents/claude/import-syntax.js';
-import { toolSectionsIn } from '../instructions/tool-sections.js';
-import { linesIn, sectionsIn, type Section } from './outline.js';
+import { sectionsIn, toolLinesIn, type Section } from './outline.js';
 import { isPointer } from './pointer.js';
 
 /** For some agents, such a mention is the only way to those files. */
@@ -28,7 +27,7 @@ export const fixedLines = memo((document: Document): Set<number> => {
   return new Set([
     ...[...imports, ...pointers].map(({ line }) => line),
     ...sectionsIn(document).flatMap(unpairedTagLines),
-    ...toolSectionsIn(document).flatMap((section) => (section.isClosed ? linesIn(section) : [])),
+    ...toolLinesIn(document),
   ]);
 });
 

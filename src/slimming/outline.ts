@@ -2,7 +2,7 @@
 import { groupBy, sum } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { Document } from '../core/text/document.js';
-import { isWithin, type LineRange } from '../core/text/line-range.js';
+import type { LineRange } from '../core/text/line-range.js';
 import { plainText, type Block } from '../core/text/markdown.js';
 import { toolSectionsIn } from '../instructions/tool-sections.js';
 
@@ -76,18 +76,22 @@ export const passagesIn = (section: Section): Passage[] => withSubsections(secti
 
 export const blocksIn = (section: Section): Block[] => passagesIn(section).flatMap(({ blocks }) => blocks);
 
+/** The lines between a tool's opening and closing comments. */
+export function toolLinesIn(document: Document): number[] {
+  return toolSectionsIn(document).flatMap((section) => (section.isClosed ? linesIn(section) : []));
+}
+
 /** Every section, in the order of the file. The text above the first heading is in none. */
 export const sectionsIn = memo((document: Document): Section[] => {
   const lines = document.lines();
-  const toolSections = toolSectionsIn(document);
+  const toolLines = new Set(toolLinesIn(document));
   let latest: Block | undefined;
   const byHeading = groupBy(withLabelsAsHeadings(blocksAsMeant(document)), (block) => {
     // Where a fence is missing, a comment of the shell looks like a heading.
     const isComment =
       block.heading?.level === 1 && (latest?.heading?.level ?? 0) > 2 && lines[block.line]?.trim() !== '';
     // A tool's own title is not one over the sections after it.
-    const isToolsTitle =
-      block.heading?.level === 1 && latest && toolSections.some((part) => part.isClosed && isWithin(part, block.line));
+    const isToolsTitle = block.heading?.level === 1 && latest && toolLines.has(block.line);
     if (block.kind === 'heading' && block.listDepth === 0 && !block.quoted && !isToolsTitle && !isComment)
       latest = block;
     return latest;

@@ -9,13 +9,12 @@ import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import { tightBudgets } from '../instructions/budgets.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
-import { toolSectionsIn } from '../instructions/tool-sections.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
-import { charactersIn, linesIn, topSectionsIn } from './outline.js';
+import { charactersIn, toolLinesIn, topSectionsIn } from './outline.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
 import { sampleCuts } from './sample-cuts.js';
@@ -134,8 +133,7 @@ export async function obstacleIn(file: InstructionFile, commit: Commit): Promise
     return 'It is a template, whose copies may not get new pages. If they do, name it to have it shortened.';
   if (file.role === 'import')
     return 'What is left of it loads in every session, as an import. Drop the `@`, and say when to read it.';
-  const toolLines = toolSectionsIn(document).flatMap((section) => (section.isClosed ? linesIn(section) : []));
-  if (toolLines.length > document.lines().length / 2)
+  if (toolLinesIn(document).length > document.lines().length / 2)
     return 'Most of it is written by a tool, which would undo a change. Have that tool write less.';
   const largest = topSectionsIn(document)
     .filter(({ title }) => title !== INDEX_TITLE)

@@ -2,9 +2,8 @@
 import { sum } from '../../core/collections.js';
 import { isProse } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
-import { isWithin } from '../../core/text/line-range.js';
 import type { Block } from '../../core/text/markdown.js';
-import { toolSectionsIn } from '../../instructions/tool-sections.js';
+import { isInToolSection } from '../../instructions/tool-sections.js';
 import type { SizeInput } from './at-base.js';
 import type { Growth } from './growth.js';
 
@@ -31,8 +30,7 @@ export function isUpkeep({ characters, edited }: Growth, { diff, config }: SizeI
 
 /** What a tool rewrites is not the author's to shorten. */
 function ownBlocks({ document }: { document: Document }): Block[] {
-  const sections = toolSectionsIn(document);
-  return document.blocks().filter(({ line }) => !sections.some((section) => isWithin(section, line)));
+  return document.blocks().filter(({ line }) => !isInToolSection(document, line));
 }
 
 /**

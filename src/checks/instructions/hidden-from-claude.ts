@@ -5,7 +5,6 @@ import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
 import { code, codeList, count } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
-import { isWithin } from '../../core/text/line-range.js';
 import {
   guidanceFiles,
   isForOtherProjects,
@@ -14,7 +13,7 @@ import {
 } from '../../instructions/instruction-files.js';
 import { startFiles } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
-import { toolSectionsIn } from '../../instructions/tool-sections.js';
+import { isInToolSection } from '../../instructions/tool-sections.js';
 import type { Observation } from '../common/check.js';
 import { pointsTo } from './pointers.js';
 import { countWithoutSplits, lineCountOf, missingFrom, statementsOf, type Statement } from './statements.js';
@@ -95,8 +94,7 @@ function isUnseenAgentsFile(file: InstructionFile): boolean {
 
 /** A tool that writes its section into `AGENTS.md` has its own way to reach Claude Code. */
 function hasOwnText(document: Document): boolean {
-  const sections = toolSectionsIn(document);
-  return statementsOf(document).some(({ line }) => !sections.some((section) => isWithin(section, line)));
+  return statementsOf(document).some(({ line }) => !isInToolSection(document, line));
 }
 
 /** A generator decides what each agent gets, whether it writes both files or one from the other. */

@@ -1,11 +1,10 @@
 // Picks out the rules that a pull request takes out of an instruction file.
 import type { Document } from '../../core/text/document.js';
 import { addedLines } from '../../core/text/line-diff.js';
-import { isWithin } from '../../core/text/line-range.js';
 import { headingsOf, plainText, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { termsOf } from '../../core/text/terms.js';
-import { toolSectionsIn } from '../../instructions/tool-sections.js';
+import { isInToolSection } from '../../instructions/tool-sections.js';
 
 export interface Rule {
   text: string;
@@ -25,8 +24,7 @@ const MAX_RULES = 300;
 
 export function removedRules(before: Document, after: Document | undefined): Rule[] {
   const removed = addedLines(after, before);
-  const toolSections = toolSectionsIn(before);
-  const isKeptByATool = ({ line }: Block): boolean => toolSections.some((section) => isWithin(section, line));
+  const isKeptByATool = ({ line }: Block): boolean => isInToolSection(before, line);
   return before
     .blocks()
     .filter((block) => block.kind === 'paragraph')
