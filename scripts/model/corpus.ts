@@ -31,9 +31,13 @@ export interface LabelledPullRequest {
   batch?: number;
 }
 
+export function readJsonLines<Row>(path: string): Row[] {
+  const lines = readFileSync(path, 'utf8').trim().split('\n');
+  return lines.map((line) => JSON.parse(line) as Row);
+}
+
 export function readLabels(name: 'training' | 'sentences' | 'tuning' | 'measuring'): LabelledPullRequest[] {
-  const lines = readFileSync(`data/${name}.jsonl`, 'utf8').trim().split('\n');
-  return lines.map((line) => JSON.parse(line) as LabelledPullRequest);
+  return readJsonLines(`data/${name}.jsonl`);
 }
 
 /** The repositories that the encoder is not trained on, so that thresholds can be chosen on them. */

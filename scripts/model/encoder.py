@@ -7,13 +7,14 @@ An interrupted run goes on from CHECKPOINT.
 import json
 import random
 import sys
-import time
 from pathlib import Path
 
 import torch
 from safetensors.torch import save_file
 from torch.nn import functional as F
 from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
+
+from training import in_8_bits, print_progress, share_of_peak
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MODEL_FOLDER = Path("model")
@@ -129,15 +130,12 @@ def fit(rows: list[Row], tokenizer, checkpoint: Path) -> Scorer:
         loss = F.binary_cross_entropy_with_logits(scores, target.float(), weight.float())
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        progress = step / (len(steps) + 1)
         for group in optimizer.param_groups:
-            group["lr"] = group["peak"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+            group["lr"] = group["peak"] * share_of_peak(step, len(steps), WARM_UP)
         optimizer.step()
         optimizer.zero_grad()
         losses.append(loss.item())
-        if step % 50 == 0:
-            minutes = time.process_time() / 60
-            print(f"Step {step} of {len(steps)}: loss {sum(losses[-50:]) / 50:.3f}, {minutes:.1f} CPU-minutes", flush=True)
+        print_progress(step, len(steps), losses, every=50)
         if step % CHECKPOINT_STEPS == 0 or step == len(steps):
             torch.save((step, model.state_dict(), optimizer.state_dict()), checkpoint)
     return model
@@ -169,11 +167,7 @@ def write_weights(model: Scorer) -> None:
     learnt = {name: value for name, value in model.named_parameters() if "_embeddings" not in name}
     del learnt["batch_bias"]
     for name, value in (learnt | {"words.weight": embeddings.word_embeddings.weight}).items():
-        if value.dim() == 2 and len(value) > 1:
-            scale = value.abs().amax(dim=1) / 127
-            tensors[name.removesuffix("weight") + "scale"] = scale
-            value = (value / scale[:, None]).round().to(torch.int8)
-        tensors[name] = value
+        tensors |= in_8_bits(name, value) if value.dim() == 2 and len(value) > 1 else {name: value}
     save_file(tensors, MODEL_FOLDER / "encoder.safetensors")
 
 

@@ -9,13 +9,14 @@ of large weights serves both of its tasks. The steps are those of src/adapters/e
 import json
 import random
 import sys
-import time
 from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch.nn import functional as F
+
+from training import in_8_bits, print_progress, share_of_peak
 
 MODEL_FOLDER = Path("model")
 # Made-up pairs with the trained model's scores, to which a test holds the shipped one.
@@ -132,14 +133,11 @@ def fit(learnt: Weights, encoder: Weights, rounds: list[list[Pair]]) -> None:
         loss = F.cross_entropy(scores_of(batch, encoder | learnt), torch.tensor(kinds), label_smoothing=LABEL_SMOOTHING)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(learnt.values(), 1.0)
-        progress = step / (len(steps) + 1)
-        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * share_of_peak(step, len(steps), WARM_UP)
         optimizer.step()
         optimizer.zero_grad()
         losses.append(loss.item())
-        if step % 100 == 0:
-            minutes = time.process_time() / 60
-            print(f"Step {step} of {len(steps)}: loss {sum(losses[-100:]) / 100:.3f}, {minutes:.1f} CPU-minutes", flush=True)
+        print_progress(step, len(steps), losses, every=100)
 
 
 def write_weights(learnt: Weights) -> None:
@@ -147,9 +145,7 @@ def write_weights(learnt: Weights) -> None:
     tensors = dict(learnt)
     for name, value in learnt.items():
         if value.dim() == 2 and name != "pair_head.weight":
-            scale = value.abs().amax(dim=1) / 127
-            tensors[name.removesuffix("weight") + "scale"] = scale
-            tensors[name] = (value / scale[:, None]).round().to(torch.int8)
+            tensors |= in_8_bits(name, value)
     save_file(tensors, MODEL_FOLDER / "pairs.safetensors")
 
 

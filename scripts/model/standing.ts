@@ -13,7 +13,8 @@ import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js
 import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { why } from '../../src/operations/why.js';
-import { readItems, visitItems, type Item } from './standing-items.js';
+import { readJsonLines } from './corpus.js';
+import { visitItems, type Item } from './standing-items.js';
 
 /** A record counts as found if it is among this many. */
 const ANSWERS_READ = 3;
@@ -66,7 +67,7 @@ async function scoreDecision(item: Item, head: Snapshot): Promise<void> {
   else note('falseReversal', reverses.length > 0, false, item);
 }
 
-const questions = readItems(itemsPath).filter(({ kind }) => kind === 'question');
+const questions = readJsonLines<Item>(itemsPath).filter(({ kind }) => kind === 'question');
 let visited = 0;
 /** Evenly spaced, from another start for each repository. */
 function foreignTo(repo: string | undefined): Item[] {

@@ -1,7 +1,7 @@
 // Teaches the encoder to compare a decision with an older record. Usage: npm run train:standing -- CLONES WORK
 // WORK is a folder for the pairs of texts, from which scripts/model/pairs.py learns.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
 import type { Pair } from '../../src/decisions/inference/encoder.js';
@@ -9,6 +9,7 @@ import type { Precedent } from '../../src/decisions/search/precedent.js';
 import { queryOf } from '../../src/decisions/search/query.js';
 import { pairOf } from '../../src/decisions/standing/reading.js';
 import { modelPullRequest } from '../../src/operations/check.js';
+import { readJsonLines } from './corpus.js';
 import { visitItems, type Item } from './standing-items.js';
 
 const ITEMS_PATH = 'data/standing-training.jsonl';
@@ -71,8 +72,7 @@ async function pairsOfRecords(clones: string): Promise<Record<'decided' | 'unrel
 const [clones, work] = process.argv.slice(2);
 if (clones === undefined || work === undefined) throw new Error('Usage: npm run train:standing -- CLONES WORK');
 
-const lines = readFileSync(MADE_UP_PATH, 'utf8').trim().split('\n');
-const groups = lines.map((line) => JSON.parse(line) as MadeUpGroup);
+const groups = readJsonLines<MadeUpGroup>(MADE_UP_PATH);
 const madeUp = (padded: boolean): LabelledPair[] => groups.flatMap((group) => pairsOfGroup(group, padded));
 const { decided, unrelated } = await pairsOfRecords(clones);
 // From the short and clean to the real. A stage has one rise and fall of the learning rate, over all its rounds.
