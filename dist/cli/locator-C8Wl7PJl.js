@@ -1,4 +1,4 @@
-const e=require("./index.js"),t=require("./format-ComZDG_l.js"),n=require("./agents-DVU10C45.js"),r=require("./settings-_AviHFDF.js"),i=require("./repository-DjqcVeoV.js"),a=require("./limits-CQW1vrNm.js"),o=require("./snapshots-Di9h9lQz.js"),s=new Map(`
+const e=require("./index.js"),t=require("./format-ComZDG_l.js"),n=require("./agents-DVU10C45.js"),r=require("./settings-MgFwQfIG.js"),i=require("./repository-DjqcVeoV.js"),a=require("./limits-CQW1vrNm.js"),o=require("./snapshots-Di9h9lQz.js"),s=new Map(`
   public/publicly private/privately internal/internally, before after, enabled/enable disabled/disable,
   required/mandatory optional, allow/allows/allowed/permit/permitted deny/denies/denied,
   sync/synchronous/synchronously async/asynchronous/asynchronously, client/browser/frontend server/backend,

@@ -1,4 +1,4 @@
-const e=require("./check-D_Oj1AYF.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-_AviHFDF.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
+const e=require("./check-pQu5i1hX.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-MgFwQfIG.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
