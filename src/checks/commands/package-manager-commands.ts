@@ -16,6 +16,7 @@ export function packageManagerCommands(
 ): CommandLine[] {
   return document
     .blocks()
+    .filter(({ text }) => managers.some((manager) => text.includes(manager)))
     .flatMap(commandsIn)
     .filter(({ words, snippet }) => {
       const [program = '', verb = '', ...rest] = words;

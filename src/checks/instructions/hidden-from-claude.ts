@@ -1,5 +1,6 @@
 // `AGENTS.md` files that Claude Code does not load, because a `CLAUDE.md` takes their place.
 import { sum } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
@@ -55,6 +56,8 @@ export function hiddenFromClaude(instructions: Instructions, atBase: Instruction
   return [...observations, { kind: 'nested', measure, problem, fix, listed, edits, isCertain: true }];
 }
 
+const sendsToNested = memo((document: Document) => SENDS_TO_NESTED.test(document.text()));
+
 export function hiddenAgentsFiles(instructions: Instructions): Hidden[] {
   const sessions = new Map(
     instructions.sessions.filter((session) => session.agent.id === 'claude').map((session) => [session.cwd, session]),
@@ -76,8 +79,7 @@ export function hiddenAgentsFiles(instructions: Instructions): Hidden[] {
       if (claudeFile) return [{ file, session, claudeFile }];
       if (entries.every((entry) => nameOf(entry.requestedPath) === 'AGENTS.md')) return [];
       const seen = [...startFiles(root), ...startFiles(session)];
-      const isSentThere =
-        pointsTo(seen, file.path) || seen.some(({ document }) => SENDS_TO_NESTED.test(document.text()));
+      const isSentThere = pointsTo(seen, file.path) || seen.some(({ document }) => sendsToNested(document));
       return isSentThere ? [] : [{ file, session, claudeFile }];
     });
 }

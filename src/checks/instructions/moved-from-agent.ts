@@ -9,7 +9,7 @@ import type { Observation } from '../common/check.js';
 import { hiddenAgentsFiles } from './hidden-from-claude.js';
 import { hiddenClaudeRules, usesCodex } from './hidden-from-codex.js';
 import { pointsTo } from './pointers.js';
-import { isStatedIn, lineCountOf, missingFrom, type Statement } from './statements.js';
+import { editedStatements, isStatedIn, lineCountOf, type Statement } from './statements.js';
 
 type Move = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
@@ -73,8 +73,8 @@ function lostTo(target: InstructionFile, agent: Agent, sources: InstructionFile[
   const has = [...head.instructions.files.values()].filter((file) => isLoadedBy(agent, file));
   if (had.length === 0) return [];
   const earlier = base.instructions.files.get(target.path);
-  const lost = missingFrom(earlier ? [earlier] : [], target.document).filter(
-    (statement) => isStatedIn(had, statement) && !isStatedIn(has, statement),
+  const lost = editedStatements(target.document, earlier?.document).filter(
+    (statement) => isStatedIn(had, statement) && !isStatedIn(earlier ? [earlier, ...has] : has, statement),
   );
   return lost.length > 0 && leadsTo(has, target) ? [] : lost;
 }

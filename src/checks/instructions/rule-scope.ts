@@ -1,10 +1,18 @@
 import type { Change } from '../../change/change.js';
 import type { CommitModel } from '../../change/commit-model.js';
+import { maxBy, partitionPoint } from '../../core/collections.js';
 import { getOrSet, memo } from '../../core/memo.js';
 import { childOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
-import { expandGlob, gitignoreMatcher, globMatcher, literalsIn, searchable } from '../../core/text/globs.js';
+import {
+  expandGlob,
+  gitignoreMatcher,
+  globMatcher,
+  literalsIn,
+  searchable,
+  type PathMatcher,
+} from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Scope } from '../../instructions/loading/types.js';
 import { isFileLike } from '../../instructions/references/path-mentions.js';
@@ -97,16 +105,27 @@ function matchesPattern(pattern: string, syntax: Scope['syntax'], folder: string
   // Nearly every glob matches in the folder that it starts with, which spares the search of the whole tree.
   const start = childOf(folder, bare.replace(/\/[^/]*[*?[].*|\/$/, ''));
   const literals = literalsIn(pattern);
-  const isMatch = ({ path, text }: SearchedPath): boolean =>
-    literals.every((literal) => text.includes(literal)) && matches(path);
+  const isMatch = (path: string): boolean =>
+    literals.every((literal) => searchable(path).includes(literal)) && matches(path);
   const nearby = tree.isFile(start) ? [start] : tree.filesUnder(start);
-  return nearby.some((path) => isMatch(searchedPath(path))) || searchedPaths(tree).some(isMatch);
+  return nearby.some(isMatch) || somePathWith(maxBy(literals, ({ length }) => length) ?? '', tree, isMatch);
 }
 
-interface SearchedPath {
-  path: string;
-  text: string;
-}
+/** All paths as one text, which is far quicker to search than each of them, and where in it each one ends. */
+const pathListOf = memo((tree: Tree) => {
+  const paths = tree.paths().map(searchable);
+  let end = 0;
+  return { text: paths.join(''), ends: paths.map(({ length }) => (end += length)) };
+});
 
-const searchedPath = (path: string): SearchedPath => ({ path, text: searchable(path) });
-const searchedPaths = memo((tree: Tree) => tree.paths().map(searchedPath));
+/** Tests only the paths that may contain `literal`. */
+function somePathWith(literal: string, tree: Tree, test: PathMatcher): boolean {
+  const { text, ends } = pathListOf(tree);
+  for (let from = 0, at; from < text.length && (at = text.indexOf(literal, from)) >= 0;) {
+    const found = at;
+    const index = partitionPoint(ends, (end) => end <= found);
+    if (test(tree.paths()[index] ?? '')) return true;
+    from = ends[index] ?? text.length;
+  }
+  return false;
+}

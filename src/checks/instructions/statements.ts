@@ -17,23 +17,36 @@ function piecesOf({ kind, line, text }: Block): Omit<Sentence, 'offset'>[] {
   return shown.split('\n').map((piece, index) => ({ text: piece, line: line + index, endLine: line + index }));
 }
 
-const allStatements = memo((document: Document) =>
-  document.blocks().flatMap((block) => {
-    const isAboutOneAgent = block.kind === 'paragraph' && ABOUT_ONE_AGENT.test(block.text);
-    return piecesOf(block).map((piece) => ({
-      ...piece,
-      key: lettersAndDigitsOf(piece.text),
-      isForAll: !isAboutOneAgent && !ABOUT_ONE_AGENT.test(piece.text),
-    }));
-  }),
-);
+const statementsIn = memo((block: Block) => {
+  const isAboutOneAgent = block.kind === 'paragraph' && ABOUT_ONE_AGENT.test(block.text);
+  return piecesOf(block).map((piece) => ({
+    ...piece,
+    key: lettersAndDigitsOf(piece.text),
+    isForAll: !isAboutOneAgent && !ABOUT_ONE_AGENT.test(piece.text),
+  }));
+});
+
+const forAllIn = (block: Block): Statement[] =>
+  statementsIn(block).filter(({ key, isForAll }) => key !== '' && isForAll);
 
 /** What every agent should be told: not headings, imports, comments, or text that is about one agent. */
-export const statementsOf = memo((document: Document): Statement[] =>
-  allStatements(document).filter(({ key, isForAll }) => key !== '' && isForAll),
-);
+export const statementsOf = memo((document: Document): Statement[] => document.blocks().flatMap(forAllIn));
 
-const keysOf = memo((document: Document) => new Set(allStatements(document).map(({ key }) => key)));
+/** Those of the blocks that an earlier version of the file does not have word for word. */
+export function editedStatements(document: Document, earlier: Document | undefined): Statement[] {
+  const kept = new Set(earlier?.blocks().map(({ text }) => text));
+  return document.blocks().flatMap((block) => (kept.has(block.text) ? [] : forAllIn(block)));
+}
+
+const keysOf = memo(
+  (document: Document) =>
+    new Set(
+      document
+        .blocks()
+        .flatMap(statementsIn)
+        .map(({ key }) => key),
+    ),
+);
 
 export function isStatedIn(files: readonly { document: Document }[], { key }: Statement): boolean {
   return files.some(({ document }) => keysOf(document).has(key));

@@ -25,6 +25,8 @@ export function isPlainFile(entry: TreeEntry | undefined): entry is TreeEntry {
 /** The character that sorts right after `/`. So every path in `docs` sorts between `docs/` and `docs0`. */
 const AFTER_SLASH = '0';
 
+const FEW_NAMESAKES = 20;
+
 /** Paths, grouped by their last part. */
 type NameIndex = ReadonlyMap<string, string[]>;
 
@@ -116,10 +118,13 @@ export class Tree {
   }
 
   has(path: string): boolean {
-    // Most paths that are asked for do not exist, and then most often nothing even has their name.
+    // Most paths that are asked for do not exist, and few paths have any one name, so this beats a search of them all.
     const name = nameOf(path);
-    if (!this.nameIndexes().some((index) => index.has(name))) return path === '.';
-    return this.isFile(path) || this.isFolder(path);
+    const isUnlisted = (index: NameIndex): boolean => {
+      const namesakes = index.get(name) ?? [];
+      return namesakes.length <= FEW_NAMESAKES && !namesakes.includes(path);
+    };
+    return this.nameIndexes().every(isUnlisted) ? path === '.' : this.isFile(path) || this.isFolder(path);
   }
 
   /** Whether the path exists, or lies behind a link or in a submodule, where the tree cannot tell. */

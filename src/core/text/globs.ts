@@ -68,11 +68,12 @@ export function searchable(path: string): string {
   return `/${path.toLowerCase()}/`;
 }
 
-/** The texts that every match of a brace-free pattern contains: `src/` and `.ts` for `src/*.ts`. */
+/** The texts that every match of a brace-free pattern contains: `src/` and `.ts/` for `src/*.ts`. */
 export function literalsIn(pattern: string): string[] {
   if (/[[\\(]/.test(pattern)) return [];
   return pattern
     .toLowerCase()
+    .replace(/\/?$/, '/')
     .split(/[*?]|(?<=^|\/)\.(?=\/|$)|\/\//)
     .filter((part) => part !== '' && part !== '/');
 }

@@ -51,6 +51,20 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
+/** How often each term is in a long text. Its words are counted first, so that each is looked up only once. */
+export function termCountsIn(text: string): Map<string, number> {
+  const [words, terms] = [new Map<string, number>(), new Map<string, number>()];
+  const add = (counts: Map<string, number>, keys: readonly string[], times = 1): void => {
+    for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + times);
+  };
+  for (const part of NON_ASCII_LETTER.test(text) ? text.split('\n') : [text]) {
+    if (NON_ASCII_LETTER.test(part)) add(terms, termsOf(part));
+    else add(words, part.match(ASCII_WORD) ?? []);
+  }
+  words.forEach((times, word) => add(terms, termsOfWord(word), times));
+  return terms;
+}
+
 function termsOfWord(word: string): string[] {
   return termsByWord.get(word) ?? (word.length > MAX_WORD_CHARACTERS ? [] : getOrSet(termsByWord, word, splitAndStem));
 }

@@ -2,7 +2,7 @@
 import { sum } from '../../core/collections.js';
 import { getOrSet, memo } from '../../core/memo.js';
 import type { Document, TextFile } from '../../core/text/document.js';
-import { termsOf } from '../../core/text/terms.js';
+import { termCountsIn } from '../../core/text/terms.js';
 
 /** The usual constants of BM25: how soon repeats of a term stop counting, and how much a long file is marked down. */
 const SATURATION = 1.2;
@@ -11,13 +11,7 @@ const LENGTH_PENALTY = 0.5;
 const SMOOTHING = 200;
 const CHARACTERS_PER_SENTENCE = 90;
 
-const termCountsOf = memo((document: Document) => {
-  const counts = new Map<string, number>();
-  for (const line of document.text().split('\n')) {
-    for (const term of termsOf(line)) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  return counts;
-});
+const termCountsOf = memo((document: Document) => termCountsIn(document.text()));
 
 export class FileRanking<File extends TextFile> {
   private readonly rarities = new Map<string, number>();
