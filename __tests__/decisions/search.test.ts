@@ -381,3 +381,63 @@ describe('Recorded-in', () => {
     });
   });
 });
+
+describe('verbs that are opposites', () => {
+  test.each([
+    ['tickets show the surname', 'Tickets omit the surname.'],
+    ['tickets omit the surname', 'Tickets show the surname.'],
+    ['tickets show the passenger surname', 'Tickets hide the passenger surname.'],
+    ['tickets show the passenger surname', 'The passenger surname is omitted from tickets.'],
+    ['tickets show the passenger surname', 'The passenger surname is hidden on tickets.'],
+    ['tickets show the passenger surname', 'Tickets leave out the passenger surname.'],
+    ['tickets show the passenger surname', 'Tickets leave the passenger surname off.'],
+    ['logs keep card numbers', 'Logs strip card numbers.'],
+    ['logs contain card numbers', 'Logs redact card numbers.'],
+    ['logs mask card numbers', 'Logs print card numbers.'],
+    ['the importer validates ferry timetables', 'The importer ignores ferry timetables.'],
+    ['CI runs the browser tests on forks', 'CI skips the browser tests on forks.'],
+    ['CI skips the browser tests on forks', 'CI runs the browser tests on forks.'],
+    ['the kiosk accepts foreign coins', 'The kiosk refuses foreign coins.'],
+    ['the kiosk accepts foreign coins', 'The kiosk rejects foreign coins.'],
+    ['the gateway allows anonymous uploads', 'The gateway blocks anonymous uploads.'],
+    ['we keep cancelled bookings', 'Delete cancelled bookings.'],
+    ['we delete cancelled bookings', 'Keep cancelled bookings.'],
+    ['we retain failed payment events', 'Discard failed payment events.'],
+    ['the parser preserves trailing comments', 'The parser strips trailing comments.'],
+    ['the API exposes internal ids', 'The API hides internal ids.'],
+    ['refunds increase the loyalty balance', 'Refunds decrease the loyalty balance.'],
+    ['backups are encrypted at the harbour', 'Backups are unencrypted at the harbour.'],
+    ['fares round up to whole cents', 'Fares round down to whole cents.'],
+    ['tracing is on in production builds', 'Tracing is off in production builds.'],
+    ['we commit the generated client', 'Ignore the generated client.'],
+    ['the loader throws on unknown keys', 'The loader ignores unknown keys.'],
+    ['receipts include the tax line', 'Receipts lack the tax line.'],
+    ['admins can edit closed sailings', 'Prevent admins from editing closed sailings.'],
+    ['the worker reports duplicate events', 'The worker suppresses duplicate events.'],
+  ])('"%s" is not recorded by "%s"', async (decision, line) => {
+    expect(await statusOf(decision, guide(`- ${line}`))).toBe('missing');
+    expect(await statusOf(decision, guide(`- ${line}`), 'base')).toBe('missing');
+  });
+
+  test.each([
+    ['tickets omit the surname', 'Tickets never show the surname.'],
+    ['tickets hide the passenger surname', 'Omit the passenger surname from tickets.'],
+    ['tickets do not show the passenger surname', 'Tickets hide the passenger surname.'],
+    ['CI skips the browser tests on forks', 'Do not run the browser tests on forks in CI.'],
+    ['logs never contain card numbers', 'Strip card numbers from logs.'],
+    ['we do not keep cancelled bookings', 'Delete cancelled bookings.'],
+    ['tickets show the surname and hide the address', 'Tickets hide the address and show the surname.'],
+    ['the parser rejects unknown keys', 'The parser throws on unknown keys.'],
+    ['CI blocks on lint errors', 'CI fails on lint errors.'],
+    ['logs truncate card numbers', 'Logs mask card numbers.'],
+    ['we delete cancelled bookings', 'Purge cancelled bookings.'],
+    ['tickets show the passenger surname', 'Tickets hide all but the passenger surname.'],
+    ['tickets show the passenger surname', 'Tickets hide the address, and show the passenger surname.'],
+    ['tickets show the passenger surname', 'Never omit the passenger surname from tickets.'],
+    ['the kiosk refuses foreign coins', 'The kiosk does not accept foreign coins.'],
+    ['admins cannot edit closed sailings', 'Prevent admins from editing closed sailings.'],
+    ['we keep cancelled bookings instead of deleting them', 'Keep cancelled bookings.'],
+  ])('"%s" is recorded by "%s"', async (decision, line) => {
+    expect(await statusOf(decision, guide(`- ${line}`))).toBe('recorded');
+  });
+});

@@ -1,0 +1,83 @@
+// "Tickets hide the surname" has no "not", yet it goes against "tickets show the surname" and with "never show it".
+import { shareIn, termsOf } from '../../core/text/terms.js';
+import { REASON_OPENING } from '../description/statement.js';
+
+/** Each pair has the words for doing a thing, and those for its opposite. Regular endings need not be listed. */
+const PAIRS = [
+  [
+    'show shown display print expose reveal include contain carry carries log report list send sent return',
+    'omit omitted hide hidden leave left strip stripped redact mask lack exclude suppress withhold',
+  ],
+  [
+    'keep kept retain preserve store persist commit committed',
+    'delete discard strip stripped drop dropped remove purge ignore',
+  ],
+  ['run validate check verify verifies enforce', 'skip skipped ignore bypass'],
+  ['throw fail raise reject', 'ignore swallow tolerate'],
+  ['accept allow permit permitted can cannot may', 'refuse reject block deny denies denied prevent forbid forbidden'],
+  ['increase raise grow', 'decrease lower reduce shrink'],
+  ['up', 'down'],
+  ['enable (?:is|are|stays?|turn(?:s|ed)?)_on', 'disable off'],
+  ['encrypt', 'unencrypted plaintext'],
+].map((pair) => pair.map(patternOf) as [RegExp, RegExp]);
+
+function patternOf(words: string): RegExp {
+  return new RegExp(`\\b(?:${words.replaceAll(' ', '|').replaceAll('_', ' ')})(?:e?[sd]|ing)?\\b`, 'gi');
+}
+
+const CLAUSE_BREAK = /[;:()|—–]|[.,](?=\s|$)|\b(?:and|but|while)\b/i;
+/** What is left of a clause before this is what it chooses. */
+const CONTRAST = /\b(?:rather than|instead of)\b.*/i;
+const NEGATION = /\b(?:not|never|no|cannot)\b|n['’]t\b/i;
+/** With these, a clause may well mean the rest, as in "hide all but the surname". */
+const TURNS_ROUND = /\b(?:except|only|unless|without|else|other|all)\b/i;
+const SAME_SUBJECT = { minTerms: 2, share: 0.8, otherTerms: 2 };
+
+interface Claim {
+  pair: number;
+  /** Whether it comes down to the first of the pair. */
+  isFor: boolean;
+  subject: Set<string>;
+}
+
+function clausesIn(sentence: string): string[] {
+  return (sentence.split(REASON_OPENING)[0] ?? '').split(CLAUSE_BREAK).filter((clause) => clause.trim() !== '');
+}
+
+function claimsIn(sentence: string): Claim[] {
+  return clausesIn(sentence)
+    .map((clause) => clause.replace(CONTRAST, ''))
+    .filter((clause) => !TURNS_ROUND.test(clause))
+    .flatMap((clause) =>
+      PAIRS.flatMap(([doing, opposite], pair) => {
+        // Many words of the first kind are nouns too, as in "logs mask it", so one of the second kind decides.
+        const isOpposite = clause.search(opposite) >= 0;
+        if (!isOpposite && clause.search(doing) < 0) return [];
+        const subject = new Set(termsOf(clause.replace(opposite, ' ').replace(doing, ' ')));
+        return { pair, isFor: isOpposite === NEGATION.test(clause), subject };
+      }),
+    );
+}
+
+function isAboutSame(decided: Claim, stated: Claim): boolean {
+  const { minTerms, share, otherTerms } = SAME_SUBJECT;
+  return (
+    decided.pair === stated.pair &&
+    decided.subject.size >= minTerms &&
+    shareIn(decided.subject, stated.subject) >= share &&
+    [...stated.subject].filter((term) => !decided.subject.has(term)).length <= otherTerms
+  );
+}
+
+/** Undefined unless both use a verb of one pair, about the same thing. */
+export function compareVerbs(decision: string, sentence: string): 'same' | 'opposite' | undefined {
+  const stated = claimsIn(sentence);
+  const agreements = claimsIn(decision).flatMap((decided) => {
+    const alike = stated.filter((claim) => isAboutSame(decided, claim));
+    return alike.length === 0 ? [] : alike.some(({ isFor }) => isFor === decided.isFor);
+  });
+  if (agreements.includes(false)) return 'opposite';
+  // A decision of several parts has more to agree on than one verb.
+  const isOneClause = !CONTRAST.test(decision) && clausesIn(decision).length === 1;
+  return agreements.length > 0 && isOneClause ? 'same' : undefined;
+}
