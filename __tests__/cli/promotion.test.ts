@@ -72,3 +72,13 @@ test.each([
   const { stdout } = await cli(['replay', '--repo', repository.root, '--last', '1', '--format', 'json']);
   expect(JSON.parse(stdout).merges).toMatchObject([{ verdict }]);
 });
+
+test.each([
+  ['pass', [...SQUASHES, 'Add night routes (#13)']],
+  ['fail', ['Add summer routes (#11)', 'Add winter routes (#11)', 'Add night routes (#12)']],
+])('a replay gives %s to the squash of %j', async (verdict, subjects) => {
+  const repository = new Repository(PROJECT);
+  repository.commit(guide(rules(300)), ['Release 2.0 (#14)', ...subjects].join('\n\n* '));
+  const { stdout } = await cli(['replay', '--repo', repository.root, '--last', '1', '--format', 'json']);
+  expect(JSON.parse(stdout).merges).toMatchObject([{ verdict }]);
+});

@@ -14,6 +14,8 @@ export interface Merge {
   parent: string;
   /** For a merge commit, the newest commit of the branch that it merged. */
   mergedHead: string | undefined;
+  /** Its message lists merged pull requests. Its commits are gone, so all that it brings is taken to come from those. */
+  isSquashedPromotion: boolean;
   date: string;
   pullRequest: PullRequest;
 }
@@ -47,7 +49,9 @@ export async function* replayMerges(
       const base = await read(merge.parent, head);
       head = await read(merge.commit, base);
       const commits = merge.mergedHead === undefined ? [] : await branchCommits(merge.parent, merge.mergedHead);
-      const promotion = await readPromotion(commits, (commit) => read(commit, base));
+      const promotion = merge.isSquashedPromotion
+        ? { directChanges: [] }
+        : await readPromotion(commits, (commit) => read(commit, base));
       const comparison = { base, head, tip: base, promotion, date: merge.date, readSource };
       yield { ...merge, report: await checkPullRequest(comparison, merge.pullRequest, { ...options, config }) };
     } catch (error) {

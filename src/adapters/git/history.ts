@@ -9,6 +9,7 @@ import { readSnapshot } from './snapshots.js';
 
 const TRAILER =
   /^\s*(co-authored-by|signed-off-by|reviewed-by|approved-by|change-id|[\w-]+-(session|thread)(-id)?)\s*:/i;
+const MIN_PULL_REQUESTS_LISTED = 3;
 const MAX_WORDS_OF_A_SIGN_OFF = 3;
 /** Git's own subject for the merge of a remote branch. It leaves out "into" on main and master. */
 const MERGES_REMOTE = /^Merge (?:branch '([^']+)' of \S+|remote-tracking branch '[^/']+\/([^']+)')(?: into (\S+))?$/;
@@ -47,9 +48,17 @@ async function readMerges(root: string, commit: string, count: number): Promise<
         labels: [],
       };
       const date = dayOf(Number(seconds) * 1000);
-      return parent === '' || isPull(subject) ? [] : { commit: oid, parent, mergedHead, date, pullRequest };
+      const isSquashedPromotion = mergedHead === undefined && listsPullRequests(message);
+      const merge = { commit: oid, parent, mergedHead, isSquashedPromotion, date, pullRequest };
+      return parent === '' || isPull(subject) ? [] : merge;
     })
     .reverse();
+}
+
+/** A squash keeps the subjects of its commits as a list. A feature's commits may name an issue or two in the same way. */
+function listsPullRequests(message: string): boolean {
+  const numbers = [...message.matchAll(/^\* .*\(#(\d+)\)\r?$/gm)].map(([, number]) => number);
+  return new Set(numbers).size >= MIN_PULL_REQUESTS_LISTED;
 }
 
 /** What `git pull` merges into a local branch was on the shared branch already, and is no pull request. */
