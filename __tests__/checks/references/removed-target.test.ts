@@ -96,3 +96,20 @@ staysQuiet('stale-path', {
     },
   },
 });
+
+fires('stale-path', {
+  'a settings file that the reader is sent to': blocks('tides.toml', 'See `tides.toml` for the harbours.'),
+  'a settings file in which things are said to be': blocks('tides.toml', 'Harbours are listed in `tides.toml`.'),
+  'a settings file to add to': blocks('tides.toml', 'Register each harbour in `tides.toml`.'),
+  'a settings file that a list describes': blocks('tides.toml', '- `tides.toml`: the harbours'),
+  "a settings file that is called the root's": blocks(
+    'tides.toml',
+    'Sailings need a harbour in the root `tides.toml`.',
+  ),
+  'a name of our own, however it is mentioned': blocks('tides.js', 'Sailings need a harbour in `tides.js`.'),
+  'a settings file with its folder': blocks('conf/tides.toml', 'Sailings need a harbour in `conf/tides.toml`.'),
+  "a settings file that may be a user's": warns('tides.toml', 'The plugin requires `depth = 3` in `tides.toml`.'),
+  "a tool's script of settings": warns('vite.config.js', 'The plugin works with any `vite.config.js`.'),
+  'a usual name of a program': warns('main.py', 'A kiosk starts when its `main.py` calls `serve()`.'),
+  'a kind of file': warns('Dockerfile', 'The scanner needs a `Dockerfile` to work.'),
+});

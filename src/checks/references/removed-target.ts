@@ -18,6 +18,7 @@ import {
   isWaitingRoom,
   isWarnedAgainst,
 } from '../../instructions/references/nearby-words.js';
+import { isCommonName, pointsAtOwnFile } from '../../instructions/references/common-names.js';
 import { wasSaidIn } from '../../instructions/references/surroundings.js';
 import { isBareName, isSourceFile, mentionsOf, type Mention } from '../../instructions/references/path-mentions.js';
 import type { Reference } from '../../instructions/references/path-references.js';
@@ -111,6 +112,7 @@ function isInDoubt({ file, mention }: Reference, removal: Removal, { base, diff 
   const isGuess = !removal.isExact && isProse(mention.path);
   // A command's argument may be its output, or stand for any file of its kind.
   if (isGuess || mention.isArgument) return true;
+  if (isCommonName(mention.path) && !pointsAtOwnFile(snippet)) return true;
   // A rule against a file that is gone sends nobody there.
   const isNeedless = isWarnedAgainst(snippet) && removal.movedTo === undefined;
   return (
