@@ -155,3 +155,34 @@ showsOldDebt('outdated-instruction', {
     head: { 'docs/adr/0001-fares.md': null, 'notes/adr/0001-fares.md': superseded['docs/adr/0001-fares.md'] },
   },
 });
+
+const OLD_TICKETS =
+  'Tickets are printed on thermal paper. Each ticket carries a barcode that the gate scans before boarding. A ticket lasts 30 days.';
+const NEW_TICKETS =
+  'Tickets are printed on card instead of thermal paper. As before, each ticket carries a barcode, which the gate scans. A ticket lasts 7 days.';
+const afterTickets = (rule: string, newText = NEW_TICKETS) => ({
+  base: { ...guide(rule), 'docs/adr/0001-thermal.md': record('1. Thermal tickets', OLD_TICKETS) },
+  head: {
+    'docs/adr/0001-thermal.md': record('1. Thermal tickets', OLD_TICKETS, 'Superseded by ADR-0002'),
+    'docs/adr/0002-card.md': record('2. Card tickets', `${newText} That is because rain ruins them.`),
+  },
+});
+staysQuiet('outdated-instruction', {
+  'a part that the successor keeps': afterTickets('Each ticket carries a barcode (ADR-0001).'),
+  'a long rule of which the successor keeps most': afterTickets(
+    'The gate scans the barcode that a ticket carries, before boarding (ADR-0001).',
+  ),
+  'a part that is kept, beside a sentence on something else': afterTickets(
+    'Paper jams in the cold. The gate scans the barcode ([why](docs/adr/0001-thermal.md)).',
+  ),
+});
+fires('outdated-instruction', {
+  'a number that the successor changes': afterTickets('A ticket lasts 30 days (ADR-0001).'),
+  'a long rule with the choice that the successor rules out': afterTickets(
+    'The gate scans the barcode that a thermal ticket carries (ADR-0001).',
+  ),
+  "a part that is only in the successor's account of the past": afterTickets(
+    'Each ticket carries a barcode (ADR-0001).',
+    'Phones are tickets.\n\n## Context\n\nEach ticket carries a barcode.',
+  ),
+});

@@ -192,3 +192,16 @@ staysQuiet('lost-instruction', {
     head: { '.cursorrules': rules(3), '.cursor/rules/a.mdc': `---\nglobs: src/**\n---\n${ACTION}\n` },
   },
 });
+
+staysQuiet('lost-instruction', {
+  'a rule about a list beside it': {
+    base: guide(`All three must pass, as CI enforces.\n\n${rules(3)}`),
+    head: guide(rules(3)),
+  },
+});
+fires('lost-instruction', {
+  'a rule about all of a kind': {
+    base: guide(`All lifeboats must carry flares.\n\n${rules(3)}`),
+    head: guide(rules(3)),
+  },
+});

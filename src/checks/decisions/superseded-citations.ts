@@ -4,11 +4,13 @@ import { flatMapAsync } from '../../core/collections.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import { code, codeList } from '../../core/text/format.js';
 import { lineFinder, type Block } from '../../core/text/markdown.js';
+import { sentencesOf } from '../../core/text/sentences.js';
 import type { Citation } from '../../decisions/records/citations.js';
 import { recordsIn } from '../../decisions/records/record-set.js';
 import type { DecisionRecord } from '../../decisions/records/types.js';
 import type { Observation } from '../common/check.js';
 import { citingBlocks, strayFilesFor } from '../common/cited-records.js';
+import { isCarriedOver } from './carried-over.js';
 
 type Commit = Pick<CommitModel, 'instructions' | 'records' | 'snapshot'>;
 
@@ -33,7 +35,10 @@ export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<O
       const successors = records.allSuccessorsOf(record);
       // Text that cites the old record beside the new one tells their story.
       if (cited.some(({ named }) => named.some((one) => successors.some((next) => isSame(next, one))))) return [];
-      const holding = successors.filter((next) => records.isInForce(next)).map(labelOf);
+      const inForce = successors.filter((next) => records.isInForce(next));
+      const sentence = sentencesOf(block).findLast(({ offset }) => offset <= index);
+      if (isCarriedOver(sentence?.text ?? block.text, record, inForce)) return [];
+      const holding = inForce.map(labelOf);
       return {
         kind: 'superseded',
         // By its path at the base, so that moving a record does not make an old citation of it new.

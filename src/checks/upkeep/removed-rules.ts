@@ -17,7 +17,7 @@ export interface Rule {
 const DEMAND = /(^|[,;:—] )(never|always|do not|don't) (?!\w{1,30}[^su\W]s\b)|\bmust\b/i;
 /** A sentence that leans on its neighbours, or leads into a list, says too little by itself to be looked for. */
 const IS_FRAGMENT =
-  /:$|^\W*(it|they|this|that|these|those|if (it|so|not))\b|\b(never|always|not|don't) \w+ (it|them|this|that|without|unless|here)\b/i;
+  /:$|^\W*(it|they|this|that|these|those|if (it|so|not)|(all|both|each)( two| three| four| five)?( of (them|these))? must)\b|\b(never|always|not|don't) \w+ (it|them|this|that|without|unless|here)\b/i;
 const CLAUSE_BREAK = / [—–-] |; | \(|,? (?:because|since|so that) |, (?=never|always|do not|don't)/;
 const MIN_TERMS = { rule: 2, clause: 3 };
 const MAX_RULES = 300;
