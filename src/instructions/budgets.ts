@@ -3,7 +3,7 @@ import { fileBudget, NEARLY_FULL_SHARE } from '../config/per-path.js';
 import type { Config } from '../config/schema.js';
 import { groupBy, maxBy, sum } from '../core/collections.js';
 import { SKILL_TOKENS_KEPT } from './agents/claude/listing.js';
-import type { InstructionFile, Instructions } from './instruction-files.js';
+import { isForOtherProjects, type InstructionFile, type Instructions } from './instruction-files.js';
 import { withoutFrontMatter, type Unit } from './loading/sent-text.js';
 import type { LoadedFile, Session } from './loading/types.js';
 
@@ -47,6 +47,11 @@ export function overlongSkillLoad({ loads, document }: InstructionFile): Load | 
   return isOver ? load : undefined;
 }
 
+/** A template's file will be the root of another project, and never load on top of this one's. */
+export function measuredSessions({ sessions }: Instructions): Session[] {
+  return sessions.filter(({ cwd }) => !isForOtherProjects({ guidedFolder: cwd }));
+}
+
 /** The files that count against each of an agent's own limits: all that share one, or any other file by itself. */
 export function filesByLimit({ files }: Session): [LoadedFile, ...LoadedFile[]][] {
   const limited = files.filter((file) => file.limit);
@@ -54,10 +59,10 @@ export function filesByLimit({ files }: Session): [LoadedFile, ...LoadedFile[]][
 }
 
 /** Those that a size check reports, as over or as nearly full. */
-export function tightBudgets({ files, sessions }: Instructions, config: Config): Budget[] {
+export function tightBudgets(instructions: Instructions, config: Config): Budget[] {
   return [
-    ...[...files.values()].flatMap((file) => ofFile(file, config)),
-    ...sessions.flatMap((session) => ofSession(session, config)),
+    ...[...instructions.files.values()].flatMap((file) => ofFile(file, config)),
+    ...measuredSessions(instructions).flatMap((session) => ofSession(session, config)),
   ].filter(({ used, size, reportedFrom }) => used > size * reportedFrom);
 }
 

@@ -1,11 +1,15 @@
-// Tells what a pull request brings from what the base had, even if files were renamed, or text moved or re-wrapped.
+// Tells what a pull request brings from what the base had, even if files were renamed, or text moved, re-wrapped or reworded.
 import type { Change } from '../change/change.js';
 import type { Observation } from '../checks/common/check.js';
 import { groupBy, sum } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { TreeDiff } from '../core/snapshot/tree-diff.js';
 import type { Document } from '../core/text/document.js';
-import { lettersAndDigitsOf } from '../core/text/terms.js';
+import { addedLines } from '../core/text/line-diff.js';
+import type { Block } from '../core/text/markdown.js';
+import { lettersAndDigitsOf, termsOf } from '../core/text/terms.js';
+import { isBanned } from '../decisions/search/framing.js';
+import { stanceOfSentence } from '../decisions/search/stance.js';
 
 type Commits = Pick<Change, 'base' | 'head' | 'diff'>;
 
@@ -41,7 +45,8 @@ export async function markOld(atHead: Observation[], atBase: Observation[], chan
   return Promise.all(
     atHead.map(async (found, index) => {
       const old = origins[index];
-      if (!old) return { ...found, isOld: found.isOld ?? false };
+      if (found.isOld) return found;
+      if (!old) return { ...found, isOld: isOnlyReworded(found, change) };
       const hasGrown = (measure: number): boolean => measure > (old.measure ?? 0);
       const total = sum(parts.get(old) ?? [], (part) => atHead[part]?.measure ?? 0);
       const isOld = !hasGrown(inPlace[index] ? (found.measure ?? 0) : total) || (await isRewrapped(old, found, change));
@@ -77,6 +82,35 @@ async function movedFrom(
     if (holds(then) && !holds(now)) return old;
   }
   return undefined;
+}
+
+/** Whoever rewords a line does not bring in what it named already, unless it named that only to rule it out. */
+function isOnlyReworded({ restsOn }: Observation, { base, head, diff }: Commits): boolean {
+  return (
+    restsOn?.every(({ path, line, name }) => {
+      const then = base.instructions.files.get(diff.oldPath(path))?.document;
+      const now = head.instructions.files.get(path)?.document;
+      if (!then || !now) return false;
+      const [written, removed] = [addedLines(then, now), addedLines(now, then)];
+      const mayBeThatLine = (at: number): boolean =>
+        written.has(line) ? removed.has(at) : then.lines()[at - 1] === now.lines()[line - 1];
+      return then
+        .blocks()
+        .some((block) =>
+          block.text.split('\n').some((text, n) => mayBeThatLine(block.line + n) && favours(text, block, name)),
+        );
+    }) ?? false
+  );
+}
+
+function favours(text: string, block: Block, name: string): boolean {
+  const words = (source: string): string =>
+    ` ${source
+      .toLowerCase()
+      .replace(/[^\w:-]+/g, ' ')
+      .trim()} `;
+  const [first = ''] = termsOf(name);
+  return words(text).includes(words(name)) && !stanceOfSentence({ text, isBanned: isBanned(block) }).opposed.has(first);
 }
 
 /** Whether the file was edited, but still has the same words. */

@@ -1,4 +1,3 @@
-import { groupBy } from '../core/collections.js';
 import { isAboutSize, SIZE_CHECKS } from './causes.js';
 import { needsAction, SEVERITIES, type Finding } from './findings.js';
 
@@ -11,7 +10,10 @@ export function onceForSlightGrowth(findings: Finding[]): Finding[] {
         SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
         SIZE_CHECKS.indexOf(a.check) - SIZE_CHECKS.indexOf(b.check),
     );
-  const lesser = new Set([...groupBy(inOrder, ({ group }) => group).values()].flatMap(([, ...others]) => others));
+  // A finding lists the files to which the same text is added.
+  const isOfSameEdit = (one: Finding, other: Finding): boolean =>
+    one.group === other.group || (one.listed ?? []).includes(other.path ?? '');
+  const lesser = new Set(inOrder.filter((one, at) => inOrder.slice(0, at).some((other) => isOfSameEdit(one, other))));
   return findings.map((finding) =>
     finding.isSlight && lesser.has(finding) ? { ...finding, introduced: false } : finding,
   );

@@ -322,9 +322,9 @@ fires('file-size', {
     head: { 'CLAUDE.md': `${ofLines(200)['CLAUDE.md']}| Quay 1 | open |\n`, ...CODE_CHANGE },
     finds: { severity: 'error' },
   },
-  'rules that take a quarter of the room that was left': {
+  'rules that take over a third of the room that was left': {
     base: ofLines(184),
-    head: ofLines(188),
+    head: ofLines(190),
     finds: { severity: 'notice' },
   },
 });
@@ -357,9 +357,28 @@ showsOldDebt('file-size', {
       'Tie up at both ends of the quay first.\nThen lower the ramp, and open the gate once\nthe deck is clear.',
     ),
   },
+  'rules that take a quarter of the room that was left': {
+    base: ofLines(184),
+    head: ofLines(188),
+    finds: { severity: 'notice' },
+  },
   'a rule in a nearly full file that still has room for many': {
     base: ofLines(184),
     head: ofLines(185),
     finds: { severity: 'notice' },
   },
+});
+
+test('one edit that nearly fills two budgets gets one notice', async () => {
+  const head = { 'CLAUDE.md': GUIDE + rules(190) };
+  const tokens = (await check({ head })).load[0].headTokens;
+  const { found } = await check({ base: config(`size: { max-startup-tokens: ${tokens + 10} }`), head });
+  expect(found).toEqual(['file-size', 'old startup-size']);
+});
+
+test('a small edit to two copies gets only the gravest warning', async () => {
+  const text = GUIDE + rules(900);
+  const copies = (content: string) => ({ 'AGENTS.md': content, 'CLAUDE.md': content });
+  const { findings } = await check({ base: copies(text), head: copies(`${text}\n## Berths\n\n${berths(3)}`) });
+  expect(findings.filter((one: any) => one.introduced)).toMatchObject([{ check: 'truncated' }]);
 });

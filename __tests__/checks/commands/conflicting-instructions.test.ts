@@ -90,3 +90,15 @@ fires('conflicting-instructions', {
     head: installing('Run `pnpm install`.'),
   },
 });
+
+const rewording = (before: string, after: string) => ({
+  base: { ...guide('Use Jest for tests.'), ...installing(before) },
+  head: installing(after),
+});
+showsOldDebt('conflicting-instructions', {
+  'a tool that the line named in other words': rewording('Our tests are Vitest ones.', 'Use Vitest for tests.'),
+});
+fires('conflicting-instructions', {
+  'a tool that the line ruled out': rewording('Avoid Vitest.', 'Use Vitest for tests.'),
+  'a tool that only another line named': rewording('Vitest is quick.', 'Vitest is quick.\n\nUse Vitest for tests.'),
+});

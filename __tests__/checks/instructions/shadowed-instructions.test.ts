@@ -238,3 +238,31 @@ showsOldDebt('shadowed-instructions', {
     head: { 'CLAUDE.md': `${SHARED}- Route 20 sails only in fair weather. It takes no cars.\n` },
   },
 });
+
+const farApart = (text: string) => ({ ...copies, 'CLAUDE.md': `${SHARED}${rules(30, 20)}${text}\n` });
+fires('shadowed-instructions', {
+  'a new rule in one of two copies that are far apart': {
+    base: farApart(''),
+    head: farApart('- Never refuel with passengers aboard.'),
+    finds: { quote: saying('refuel') },
+  },
+  'much text in one of two copies that are far apart': { base: farApart(''), head: farApart(rules(5, 60)) },
+  'a copy that becomes a mention': {
+    base: drifted(1),
+    head: { 'CLAUDE.md': 'Read AGENTS.md.\n' },
+    finds: { message: saying('neither imports') },
+  },
+  'copies of which one is half reworded, as drift': {
+    base: copies,
+    head: { 'CLAUDE.md': `${GUIDE}${rules(4)}${rules(4, 4).replaceAll('fair', 'calm')}` },
+    finds: { message: saying('are copies') },
+    also: ['old shadowed-instructions'],
+  },
+});
+showsOldDebt('shadowed-instructions', {
+  'a remark in one of two copies that are far apart': { base: farApart(''), head: farApart('- The galley is aft.') },
+  'a rule that is reworded in one of two copies that are far apart': {
+    base: farApart('- Never refuel at sea.'),
+    head: farApart('- Never refuel at sea,\n  or in fog.'),
+  },
+});

@@ -18,8 +18,8 @@ export interface Size {
 export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> &
   Pick<Observation, 'cause' | 'isSlight'>;
 
-/** What is nearly full is news again only if a few more edits of this size would take it over. */
-const MIN_SHARE_OF_ROOM_TAKEN = 0.25;
+/** What is nearly full is news again only if this many more edits of the same size would take it over. */
+const EDITS_AHEAD = 2;
 const NEW_ERROR: BudgetResult = { kind: 'over', severity: 'error', isOld: false };
 export const OLD_DEBT: BudgetResult = { ...NEW_ERROR, isOld: true };
 
@@ -39,9 +39,8 @@ export function compareWithBudget(sizes: Size[], growth: Growth, change: SizeInp
     const fillsUp = (size: Size): boolean =>
       !hasRoom(size) &&
       added(size) > 0 &&
-      (hasRoom({ ...size, after: size.before }) ||
-        added(size) >= (size.budget - size.before) * MIN_SHARE_OF_ROOM_TAKEN);
-    return { kind: 'near', severity: 'notice', isOld: !sizes.some(fillsUp) || onlyKeepsUp() };
+      (hasRoom({ ...size, after: size.before }) || size.after + EDITS_AHEAD * added(size) > size.budget);
+    return { kind: 'near', severity: 'notice', isOld: !sizes.some(fillsUp) || onlyKeepsUp(), isSlight: true };
   }
 
   const wasOver = sizes.some(({ before, budget }) => before > budget);

@@ -1,8 +1,8 @@
 import { NEARLY_FULL_SHARE } from '../../config/per-path.js';
 import { groupBy, maxBy, sum, unique } from '../../core/collections.js';
 import { code, count, list, formatNumber, tokenCount } from '../../core/text/format.js';
-import { charactersOf } from '../../instructions/budgets.js';
-import { isForOtherProjects, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
+import { charactersOf, measuredSessions } from '../../instructions/budgets.js';
+import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import { startFiles, startTokens, tokensOf } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
@@ -33,7 +33,7 @@ export const startupSize: Check = {
   severity: 'error',
   summary: "One agent's total at start over the token budget",
   async checkChange(change) {
-    const overruns = change.head.instructions.sessions.flatMap((session) => overrunOf(session, change) ?? []);
+    const overruns = measuredSessions(change.head.instructions).flatMap((session) => overrunOf(session, change) ?? []);
     // One large file can put many agents and folders over budget. It is one thing to fix, so it gets one finding.
     const byFile = groupBy(overruns, ({ mainFile }) => mainFile.path);
     const findings = await Promise.all([...byFile.values()].map((same) => findingOf(same, change)));
@@ -44,8 +44,6 @@ export const startupSize: Check = {
 function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   const budget = change.config.size['max-startup-tokens'];
   if (startTokens(session) <= budget * NEARLY_FULL_SHARE) return undefined;
-  // A template's file will be the root of another project, and not load on top of this one's.
-  if (isForOtherProjects({ guidedFolder: session.cwd })) return undefined;
   const files = startFiles(session);
   const ownAtBase = startFilesAtBase(change, session).filter((file) => file.when === 'start');
   // An agent that had room may be given the text that had another agent over, as by an import of AGENTS.md.

@@ -1,7 +1,6 @@
 import { groupBy, maxBy, sum } from '../../core/collections.js';
 import { code, count, list } from '../../core/text/format.js';
-import { charactersOf, filesByLimit } from '../../instructions/budgets.js';
-import { isForOtherProjects } from '../../instructions/instruction-files.js';
+import { charactersOf, filesByLimit, measuredSessions } from '../../instructions/budgets.js';
 import { sectionsOf, titleOf } from '../../instructions/loading/sections.js';
 import type { LoadedFile, LoadLimit, Session } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
@@ -44,7 +43,7 @@ export const truncated: Check = {
   severity: 'error',
   summary: 'Text that an agent never sees',
   async checkChange(change) {
-    const overflows = change.head.instructions.sessions.flatMap((session) =>
+    const overflows = measuredSessions(change.head.instructions).flatMap((session) =>
       filesByLimit(session).flatMap((files) => overflowOf(session, files, change) ?? []),
     );
     const byCause = groupBy(overflows, ({ mainFile, session }) => `${session.agent.id} ${mainFile.path}`);
@@ -63,8 +62,6 @@ const losesText = (file: LoadedFile): boolean => (file.limit?.usedShare ?? 0) > 
 function overflowOf(session: Session, files: Group, change: SizeInput): Overflow | undefined {
   const limit = files.at(-1)?.limit;
   if (!limit || !change.head.instructions.files.has(files[0].path)) return undefined;
-  // A template's file will be the root of another project, and not share a limit with this one's.
-  if (limit.isShared && isForOtherProjects({ guidedFolder: session.cwd })) return undefined;
   const oldVersions = (some: LoadedFile[]): LoadedFile[] =>
     some.flatMap((file) => fileAtBase(change, file.path, session) ?? []);
   const atBase = limit.isShared ? startFilesAtBase(change, session) : oldVersions(files);

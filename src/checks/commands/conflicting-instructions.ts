@@ -12,7 +12,7 @@ import { mayBeElsewhere } from '../../instructions/references/elsewhere.js';
 import { isWarnedAgainst } from '../../instructions/references/nearby-words.js';
 import { snippetsOf } from '../../instructions/references/snippets.js';
 import type { Check, Observation } from '../common/check.js';
-import { packageManagerCommands, showedAtBase } from './package-manager-commands.js';
+import { packageManagerCommands } from './package-manager-commands.js';
 
 const PACKAGES = 'JavaScript packages';
 /** For each job, the tools of which a project would use only one. */
@@ -35,8 +35,8 @@ interface Prescription {
   job: string;
   choice: string;
   line: number;
-  /** Set if the choice is only shown by a command. */
-  words?: string[];
+  /** Set if the choice is shown by a command. */
+  command?: string;
 }
 
 export const conflictingInstructions: Check = {
@@ -57,14 +57,15 @@ export const conflictingInstructions: Check = {
 
 const prescriptionsOf = memo((document: Document): Prescription[] => [
   ...packageManagerCommands(document).flatMap(({ words, folder, snippet }) =>
-    folder === undefined ? { job: PACKAGES, choice: words[0] ?? '', line: snippet.line, words } : [],
+    folder === undefined ? { job: PACKAGES, choice: words[0] ?? '', line: snippet.line, command: words.join(' ') } : [],
   ),
   ...snippetsOf(document).flatMap((snippet) => {
+    const { text, line } = snippet;
     const sentence = snippet.kind === 'span' ? snippet.sentence.replaceAll('**', '') : '';
     const [opening = '', job] = COMMAND_FOR_JOB.exec(sentence) ?? [];
-    const endsWithTheCommand = sentence.slice(opening.length).replace(/`\.?$/, '') === snippet.text;
+    const endsWithTheCommand = sentence.slice(opening.length).replace(/`\.?$/, '') === text;
     return job && endsWithTheCommand && !isWarnedAgainst(snippet) && !mayBeElsewhere(snippet)
-      ? { job: `the ${job.toLowerCase()} command`, choice: snippet.text.replace(' run ', ' '), line: snippet.line }
+      ? { job: `the ${job.toLowerCase()} command`, choice: text.replace(' run ', ' '), line, command: text }
       : [];
   }),
   ...document
@@ -119,9 +120,9 @@ function conflictsAmong(files: InstructionFile[], change: Pick<Change, 'base' | 
     subject: job,
     path: rival.file.path,
     line: rival.line,
-    isOld:
-      loadedTogether(atBase(first.file), atBase(rival.file)) &&
-      [first, rival].every(({ file, words }) => words && showedAtBase(change, file.path, words)),
+    restsOn: loadedTogether(atBase(first.file), atBase(rival.file))
+      ? [first, rival].map(({ file, line, choice, command }) => ({ path: file.path, line, name: command ?? choice }))
+      : undefined,
     problem: `This prescribes ${code(rival.choice)} for ${job}, and ${code(location(first.file.path, first.line))} prescribes ${code(first.choice)}.`,
     why: 'Both load in one session, so the agent picks one at random.',
     fix: 'Keep one, or say where each applies.',

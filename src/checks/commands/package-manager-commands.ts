@@ -1,4 +1,3 @@
-import type { Change } from '../../change/change.js';
 import type { Document } from '../../core/text/document.js';
 import { PACKAGE_MANAGERS } from '../../instructions/build-tools/package-json.js';
 import { commandsIn, type CommandLine } from '../../instructions/references/command-lines.js';
@@ -31,19 +30,4 @@ export function packageManagerCommands(
       const installsAll = rest.every((word) => word.startsWith('-') && !/^(-g|--global)$/.test(word));
       return installsAll || rest.some((word) => /^(-D|--save-dev)$/.test(word));
     });
-}
-
-/**
- * Whether this file showed the command at the base too. Its wording there may have kept a check quiet, but whoever
- * rewords the line does not bring the command in.
- */
-export function showedAtBase(
-  { base, diff }: Pick<Change, 'base' | 'diff'>,
-  path: string,
-  words: readonly string[],
-): boolean {
-  const blocks = base.instructions.files.get(diff.oldPath(path))?.document.blocks() ?? [];
-  return blocks
-    .flatMap(commandsIn)
-    .some((old) => old.words.join(' ') === words.join(' ') && !isWarnedAgainst(old.snippet));
 }

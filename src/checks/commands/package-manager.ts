@@ -7,7 +7,7 @@ import { code } from '../../core/text/format.js';
 import { PACKAGE_MANAGERS } from '../../instructions/build-tools/package-json.js';
 import { guidanceFiles, isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
-import { INSTALLS, packageManagerCommands, showedAtBase } from './package-manager-commands.js';
+import { INSTALLS, packageManagerCommands } from './package-manager-commands.js';
 
 const LOCKFILES: Record<string, string[]> = {
   npm: ['package-lock.json', 'npm-shrinkwrap.json'],
@@ -37,7 +37,7 @@ function nearestLockfiles(folder: string, tree: Tree): { manager: string; path: 
 function mismatchesIn(
   { path, document, guidedFolder }: InstructionFile,
   tree: Tree,
-  change: Pick<Change, 'base' | 'diff'>,
+  change: Pick<Change, 'base'>,
 ): Observation[] {
   const lockfiles = nearestLockfiles(guidedFolder, tree);
   const [lockfile] = lockfiles;
@@ -70,7 +70,9 @@ function mismatchesIn(
     subject: manager,
     path,
     line: same[0].snippet.line,
-    isOld: hadSameLockfiles && same.every(({ words }) => showedAtBase(change, path, words)),
+    restsOn: hadSameLockfiles
+      ? same.map(({ words, snippet }) => ({ path, line: snippet.line, name: words.join(' ') }))
+      : undefined,
     problem: `This says ${code(same[0].words.join(' '), 80)}, but the lockfile is ${code(lockfile.path)}.`,
     why: `An agent that uses ${manager} may install other versions, or write a second lockfile.`,
     fix: `Write the commands with ${lockfile.manager}.`,

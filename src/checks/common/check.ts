@@ -51,9 +51,14 @@ export interface Observation {
   item?: ItemId;
   /** For `checkCommit`: how big the problem is. One that the base had too counts as new if this number grew. */
   measure?: number;
+  /**
+   * For `checkCommit`: the commands or names that make the problem, if nothing else that it depends on has changed. It
+   * is old debt if the base had each of them on the same line, in a wording that kept the check quiet.
+   */
+  restsOn?: { path: string; line: number; name: string }[];
   /** The problem was there before, and the pull request did not make it worse. `checkCommit` seldom needs to say so. */
   isOld?: boolean;
-  /** For a size check: the budget was passed already, and the pull request stays within the allowance. */
+  /** For a size check: the budget is only nearly full, or was passed already and the growth is within the allowance. */
   isSlight?: boolean;
 }
 

@@ -19,8 +19,10 @@ import type { Observation } from '../common/check.js';
 import { pointsTo } from './pointers.js';
 import { countWithoutSplits, lineCountOf, missingFrom, statementsOf, type Statement } from './statements.js';
 
-/** `CLAUDE.md` and `AGENTS.md` count as copies if either has this share of its text in the other. */
+/** `CLAUDE.md` and `AGENTS.md` count as copies if either has this share of its text in the other. Half of it keeps them so. */
 const COPY_SHARE = 0.6;
+const MIN_SHARE_OF_GAP = 0.1;
+const DEMAND = /\b(never|always|must|do not|don['’]t)\b/i;
 /** An `AGENTS.md` that names `CLAUDE.md`, and is no longer than this or than that file, defers to it. */
 const POINTER_CHARACTERS = 600;
 /** As in "read the closest AGENTS.md". */
@@ -112,6 +114,16 @@ function defersToClaudeFile({ document }: InstructionFile, claudeFile: LoadedFil
   return missingFrom([claudeFile], document).length > (1 - COPY_SHARE) * statementsOf(document).length;
 }
 
+/** The share of `agentsFile` that Claude Code has from `loaded`, or the share of `claudeFile` in it, if that is more. */
+function sharedBy(agentsFile: TextFile, claudeFile: TextFile, loaded: readonly TextFile[]): number {
+  const length = (statements: Statement[]): number => sum(statements, ({ key }) => key.length);
+  const [ofAgents, ofClaude] = [statementsOf(agentsFile.document), statementsOf(claudeFile.document)];
+  const unseen = length(missingFrom(loaded, agentsFile.document)) / Math.max(length(ofAgents), 1);
+  // The extra 1 keeps a `CLAUDE.md` of a line or two from passing for a copy.
+  const own = (missingFrom([agentsFile], claudeFile.document).length + 1) / ofClaude.length;
+  return 1 - Math.min(unseen, own);
+}
+
 /** Claude Code loads `claudeFile` instead of `agentsFile`. Either they are unrelated, or copies that may differ. */
 function hiddenOrDrifted(
   agentsFile: InstructionFile,
@@ -122,13 +134,10 @@ function hiddenOrDrifted(
   const loadedHere = startFiles(session).filter((file) => isInside(file.path, session.cwd));
   const onlyForCodex = missingFrom(loadedHere, agentsFile.document);
   const onlyForClaude = missingFrom([agentsFile], claudeFile.document);
-  const length = (statements: { key: string }[]): number => sum(statements, ({ key }) => key.length);
-  const areCopies =
-    length(onlyForCodex) <= (1 - COPY_SHARE) * length(statementsOf(agentsFile.document)) ||
-    // The extra 1 keeps a `CLAUDE.md` of a line or two from passing for a copy.
-    onlyForClaude.length + 1 <= (1 - COPY_SHARE) * statementsOf(claudeFile.document).length;
   const importLine = `@${relativeTo(folderOf(claudeFile.path), agentsFile.path)}`;
-  if (!areCopies) {
+  const [agentsThen, claudeThen] = [agentsFile, claudeFile].map(({ path }) => atBase.files.get(path));
+  const wereCopies = agentsThen && claudeThen && sharedBy(agentsThen, claudeThen, [claudeThen]) >= COPY_SHARE;
+  if (sharedBy(agentsFile, claudeFile, loadedHere) < (wereCopies ? COPY_SHARE / 2 : COPY_SHARE)) {
     const { path } = claudeFile;
     const line = claudeFile.document.frontMatterLineCount() + 1;
     const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
@@ -146,19 +155,28 @@ function hiddenOrDrifted(
   const isEdited = newAmong(agentsFile, onlyForCodex).length + newAmong(claudeFile, onlyForClaude).length > 0;
   const drift = (file: TextFile, other: string, agent: string, unseen: Statement[]): Observation[] => {
     const { path, document } = file;
-    const [written] = newAmong(file, unseen);
-    const first = written ?? unseen[0];
+    const written = newAmong(file, unseen);
+    const first = written.find(isDemand) ?? written[0] ?? unseen[0];
     if (!first) return [];
     const lines = lineCountOf(unseen);
     const [are, them] = lines > 1 ? ['are', 'them'] : ['is', 'it'];
     const problem = `This file and ${code(other)} are copies, but ${count(lines, 'line')} here ${are} not there, so ${agent} never sees ${them}.`;
     const quote = document.lines()[first.line - 1];
     // If only the other copy has new text, what it lacks of this one is the older wording of that.
-    const measure = isEdited && !written ? 0 : lines;
-    return [{ kind: 'drift', path, line: first.line, measure, isOld: measure === 0, problem, quote, fix }];
+    const isOld = isEdited && !widensGap(written, lines, document, atBase.files.get(path)?.document);
+    return [{ kind: 'drift', path, line: first.line, measure: lines, isOld, problem, quote, fix }];
   };
   return [
     ...drift(agentsFile, claudeFile.path, 'Claude Code', onlyForCodex),
     ...drift(claudeFile, agentsFile.path, 'Codex', onlyForClaude),
   ];
+}
+
+const isDemand = ({ text }: Statement): boolean => DEMAND.test(text);
+
+/** Once copies are far apart, every edit to one misses the other. That is news only for a new rule, or for much text. */
+function widensGap(written: Statement[], gap: number, document: Document, earlier: Document | undefined): boolean {
+  const demandsIn = (version?: Document): number => (version ? statementsOf(version).filter(isDemand).length : 0);
+  const addsRule = written.some(isDemand) && demandsIn(document) > demandsIn(earlier);
+  return addsRule || lineCountOf(written) >= gap * MIN_SHARE_OF_GAP;
 }
