@@ -63,7 +63,15 @@ test.each(['encoder', 'pairs'])('weights that are cut short are refused: %s', as
   const folder = scratchFolder();
   fs.cpSync('model', folder, { recursive: true });
   fs.truncateSync(path.join(folder, `${name}.safetensors`), 1_000_000);
-  await expect(readEncoder(folder)).rejects.toThrow('cut short');
+  await expect(readEncoder(folder).then(({ compare }) => compare(pairs[0]!))).rejects.toThrow('cut short');
+});
+
+test('the weights for pairs are read only for a comparison', async () => {
+  const folder = scratchFolder();
+  fs.cpSync('model', folder, { recursive: true, filter: (file) => !file.endsWith('pairs.safetensors') });
+  const encoder = await readEncoder(folder);
+  expect(encoder.rate(samples[0]!)).toBe((await loadEncoder()).rate(samples[0]!));
+  expect(() => encoder.compare(pairs[0]!)).toThrow('pairs.safetensors');
 });
 
 test('the model takes at most 20 MB', () => {

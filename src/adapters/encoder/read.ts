@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { getOrSet } from '../../core/memo.js';
+import { getOrSet, lazy } from '../../core/memo.js';
 import type { Encoder } from '../../decisions/inference/encoder.js';
 import { MAX_LENGTH, Network, type Kernel } from './network.js';
 import { Tensors } from './tensors.js';
@@ -21,14 +21,16 @@ type TokenizerClass = new (
 
 export async function readEncoder(folder: string): Promise<Encoder> {
   const tensors = new Tensors();
-  // One after the other, since making room for a file moves the memory that another is being read into.
-  await tensors.read(join(folder, 'encoder.safetensors'));
-  await tensors.read(join(folder, 'pairs.safetensors'));
+  tensors.read(join(folder, 'encoder.safetensors'));
   const code = await readFile(join(folder, 'kernel.wasm'));
   const { instance } = await WebAssembly.instantiate(code, { env: { memory: tensors.memory } });
   const kernel = instance.exports as unknown as Kernel;
   const sentenceScores = remembering(new Network(tensors, kernel, 'sentence'));
-  const pairScores = remembering(new Network(tensors, kernel, 'pair'));
+  // Most descriptions mark no decision, and need no comparison.
+  const pairScores = lazy(() => {
+    tensors.read(join(folder, 'pairs.safetensors'));
+    return remembering(new Network(tensors, kernel, 'pair'));
+  });
 
   const vocabulary = await readFile(join(folder, 'tokenizer.json'), 'utf8');
   const tokenizer = new (Tokenizer as TokenizerClass)(JSON.parse(vocabulary), {});
@@ -46,7 +48,7 @@ export async function readEncoder(folder: string): Promise<Encoder> {
       const decision = [start, ...piecesOf(pair.decision, MAX_PAIR_PIECES.decision)];
       const title = piecesOf(pair.title, MAX_PAIR_PIECES.title);
       const choice = piecesOf(pair.choice, MAX_LENGTH - decision.length - title.length - 1);
-      const [reverses = 0, restates = 0, neither = 0] = pairScores(decision, [...title, ...choice]).map(Math.exp);
+      const [reverses = 0, restates = 0, neither = 0] = pairScores()(decision, [...title, ...choice]).map(Math.exp);
       return {
         reverses: Math.log(reverses / (restates + neither)),
         restates: Math.log(restates / (reverses + neither)),

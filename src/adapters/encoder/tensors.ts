@@ -1,5 +1,5 @@
 // The weights, in the safetensors format: the length of a JSON header, that header, and then each tensor's bytes.
-import { open } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
 const PAGE_BYTES = 65_536;
 const LENGTH_BYTES = 8;
@@ -18,15 +18,16 @@ export class Tensors {
   readonly memory = new WebAssembly.Memory({ initial: 1 });
   private readonly byName = new Map<string, Tensor>();
 
-  async read(path: string): Promise<void> {
-    const handle = await open(path);
+  /** It blocks, since making room for anything else would move the memory that the file is being read into. */
+  read(path: string): void {
+    const file = openSync(path, 'r');
     try {
-      const { size } = await handle.stat();
+      const { size } = fstatSync(file);
       const start = this.reserve(size / Float32Array.BYTES_PER_ELEMENT);
-      const { bytesRead } = await handle.read(new Uint8Array(this.memory.buffer, start, size));
+      const bytesRead = readSync(file, new Uint8Array(this.memory.buffer, start, size));
       this.index(Buffer.from(this.memory.buffer, start, bytesRead));
     } finally {
-      await handle.close();
+      closeSync(file);
     }
   }
 
