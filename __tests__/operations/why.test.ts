@@ -79,6 +79,20 @@ describe('a question', () => {
     expect(await pathsFor('which signal stops the engine?')).toEqual([]);
   });
 
+  test('prefers a record that has its words side by side', async () => {
+    const files = {
+      'docs/adr/0006-crew.md': record('6. Crew', 'A boat has a cook, and life on board is calm.'),
+      'docs/adr/0007-drills.md': record('7. Drills', 'A life boat is lowered on board each week.'),
+    };
+    expect((await pathsFor('life boats?', files))[0]).toBe('docs/adr/0007-drills.md');
+  });
+
+  test('gets nothing if only a rule has a small part of it, but a record with the same words fits', async () => {
+    const [question, text] = ['who oils the rusty anchor winch?', 'The anchor is black. Nobody paints the winch.'];
+    expect(await pathsFor(question, guide(`- ${text}`))).toEqual([]);
+    expect(await pathsFor(question, { 'docs/adr/0006-paint.md': record('6. Paint', text) })).toHaveLength(1);
+  });
+
   test.each(['what colour is the funnel?', 'brass tokens?', 'why?'])('such as %s gets nothing', async (query) => {
     expect(await pathsFor(query)).toEqual([]);
   });

@@ -31,9 +31,9 @@ export class FileRanking<File extends TextFile> {
   }
 
   /** The files that have any of these weighted terms, the best first. */
-  rank(weights: ReadonlyMap<string, number>): File[] {
+  rank(weights: ReadonlyMap<string, number>, saturation?: number): File[] {
     const scoreOf = ({ document }: File): number =>
-      bm25(weights, termCountsOf(document), (document.size * this.files.length) / this.totalSize);
+      bm25(weights, termCountsOf(document), (document.size * this.files.length) / this.totalSize, saturation);
     return this.files
       .map((file) => ({ file, score: scoreOf(file) }))
       .filter(({ score }) => score > 0)

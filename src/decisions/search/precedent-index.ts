@@ -16,16 +16,22 @@ const MAX_FILES = { records: 12, instructions: 3 };
 const WEIGHT = { title: 4, opening: 2 };
 /** A record's first sentences state its problem, in the words of someone who does not know the answer yet. */
 const OPENING_SENTENCES = 10;
-/** A long record has most words by chance, so it is marked down. One rule gains nothing by being shorter than `least`. */
-const TERMS = { usual: 130, least: 200 };
+/** A long record has most words by chance, so it is marked down. One with fewer terms than this gains nothing. */
+const USUAL_TERMS = 130;
+/** Any text has a few of the words once, so repeats go on counting for longer than is usual in BM25. */
+const SATURATION = 3;
+/** What is added if all the terms stand beside the same neighbours as in what was asked: "dead letter" is no chance. */
+const AS_PHRASES = 0.1;
+/** A rule has no title that says what it is about, and often only sums up a record. */
+const OF_RULE = 0.8;
 /** A precedent is on the subject if it has this score, or if its title alone holds this share of what was asked. */
-const ON_SUBJECT = { score: 0.17, inTitle: 0.15 };
-/** The least score of a best answer. Any text has a few of a question's words once, so repeats go on counting for longer. */
-const ANSWER = { score: 0.14, saturation: 3 };
+const ON_SUBJECT = { score: 0.12, inTitle: 0.15 };
+/** The least score of a best answer. */
+const ANSWERS = 0.155;
 
 export interface RankedPrecedent {
   precedent: Precedent;
-  /** From 0 to 1: how much of what was asked it holds, where rare terms weigh more. */
+  /** From 0 to about 1: how much of what was asked it holds, where rare terms weigh more. */
   score: number;
 }
 
@@ -60,8 +66,8 @@ export class PrecedentIndex {
 
   /** Like `rank`, for a question. There are none unless the best one fits. */
   answers(terms: ReadonlyMap<string, number>): RankedPrecedent[] {
-    const scored = this.scored(this.sharesOf(terms), ANSWER.saturation);
-    return (scored[0]?.score ?? 0) >= ANSWER.score ? scored : [];
+    const scored = this.scored(this.sharesOf(terms));
+    return (scored[0]?.score ?? 0) >= ANSWERS ? scored : [];
   }
 
   isInForce({ record }: Precedent): boolean {
@@ -91,18 +97,15 @@ export class PrecedentIndex {
     return new Map([...terms].map(([term, weight]) => [term, (weight * this.rarity(term)) / total]));
   }
 
-  private scored(weights: ReadonlyMap<string, number>, saturation?: number): RankedPrecedent[] {
-    const files = this.ranking.rank(weights);
+  private scored(weights: ReadonlyMap<string, number>): RankedPrecedent[] {
+    const files = this.ranking.rank(weights, SATURATION);
     const bestOf = (kind: SearchedFile[], limit: number): SearchedFile[] =>
       files.filter((file) => kind.includes(file)).slice(0, limit);
     return [
       ...bestOf(this.recordFiles, MAX_FILES.records).flatMap(this.recordsOf),
       ...bestOf(this.guidance, MAX_FILES.instructions).flatMap(this.rulesOf),
     ]
-      .map((precedent) => {
-        const { counts, length } = termsIn(precedent);
-        return { precedent, score: bm25(weights, counts, Math.max(length, TERMS.least) / TERMS.usual, saturation) };
-      })
+      .map((precedent) => ({ precedent, score: scoreOf(precedent, weights) }))
       .sort((a, b) => b.score - a.score);
   }
 }
@@ -113,6 +116,24 @@ export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number)
   return ranked.filter(({ score }) => score >= floor).map(({ precedent }) => precedent);
 }
 
+/** `weights` has the terms in the order in which they were asked. */
+function scoreOf(precedent: Precedent, weights: ReadonlyMap<string, number>): number {
+  const { counts, length, neighbours } = termsIn(precedent);
+  const inPhrases = new Set(
+    neighboursIn([...weights.keys()])
+      .filter((pair) => neighbours.has(String(pair)))
+      .flat(),
+  );
+  const score =
+    bm25(weights, counts, Math.max(length / USUAL_TERMS, 1), SATURATION) +
+    AS_PHRASES * sum(inPhrases, (term) => weights.get(term) ?? 0);
+  return precedent.record ? score : score * OF_RULE;
+}
+
+function neighboursIn(terms: readonly string[]): string[][] {
+  return terms.slice(1).map((_term, at) => terms.slice(at, at + 2));
+}
+
 const termsIn = memo(({ title, sentences, record }: Precedent) => {
   const counts = new Map<string, number>();
   const add = (terms: readonly string[], weight: number): void => {
@@ -121,5 +142,6 @@ const termsIn = memo(({ title, sentences, record }: Precedent) => {
   for (const { terms } of sentences) add(terms, 1);
   for (const { terms } of sentences.slice(0, OPENING_SENTENCES)) add(terms, WEIGHT.opening - 1);
   add(termsOf(title), record ? WEIGHT.title : 1);
-  return { counts, length: sum(sentences, ({ terms }) => terms.length) };
+  const neighbours = new Set(sentences.flatMap(({ terms }) => neighboursIn(terms)).map(String));
+  return { counts, neighbours, length: sum(sentences, ({ terms }) => terms.length) };
 });
