@@ -95,12 +95,46 @@ describe('with the judge', () => {
 
   test("it is shown each close record's choice, and the report quotes the sentence that it points at", async () => {
     const { questions, ...report } = await judged(pointingAt('1.1.1'));
+    const sentences = { '1.1.1': CHOICE, '1.1.2': 'Under "Consequences": Bookings are copied to the pier nightly.' };
     expect(questions.map(({ user }) => JSON.parse(user))).toEqual([
-      [{ text: REWORDED, older: [{ path: OLD, title: '2. Bookings in Firestore', sentences: { '1.1.1': CHOICE } }] }],
+      [{ text: REWORDED, older: [{ path: OLD, title: '2. Bookings in Firestore', sentences }] }],
     ]);
     expect(report).toMatchObject({
       decisions: [{ reverses: [{ path: OLD, line: 11, text: CHOICE }] }],
       notes: [saying('Reversals were judged by `small` (1 request')],
+    });
+  });
+
+  const shownFor = async (scenario: Scenario): Promise<{ path: string; sentences: object }[]> =>
+    JSON.parse((await judged(pointingAt(), scenario)).questions[0]!.user)[0].older;
+
+  test("it is not shown a record's other parts if they have none of the decision's words", async () => {
+    const [shown] = await shownFor({ body: 'Decision: Firestore gets a second server' });
+    expect(shown?.sentences).toEqual({ '1.1.1': CHOICE });
+  });
+
+  test('it is shown eight records, and only the first three at length', async () => {
+    const text = 'Bookings are taken at noon. Bookings are free. Bookings are numbered. Bookings are final.';
+    const many = Array.from({ length: 10 }, (_, n) => [`docs/adr/001${n}-desk.md`, record(`1${n}. Bookings`, text)]);
+    const shown = await shownFor({ base: Object.fromEntries(many) });
+    expect(shown.map(({ sentences }) => Object.keys(sentences).length)).toEqual([4, 4, 4, 2, 2, 2, 2, 2]);
+  });
+
+  describe('a record with hardly any of the words', () => {
+    const body = 'Decision: each purser carries a pocket ledger of sold seats, which replaces the cloud server';
+
+    test('can be pointed at, though it is not offered as related', async () => {
+      expect((await judged(pointingAt('1.1.1'), { body })).decisions).toMatchObject([{ reverses: [{ path: OLD }] }]);
+      expect((await judged(pointingAt(), { body })).decisions).toMatchObject([{ reverses: [], related: [] }]);
+    });
+
+    test.each(
+      Object.entries<Scenario>({
+        'is retired': { base: { ...base, [OLD]: base[OLD].replace('Accepted', 'Deprecated') } },
+        'is edited': { head: { [OLD]: `${base[OLD]}\nThat holds only in winter.\n` } },
+      }),
+    )('is not shown if it %s', async (_name, scenario) => {
+      expect((await judged(pointingAt(), { body, ...scenario })).questions).toEqual([]);
     });
   });
 
@@ -135,7 +169,7 @@ describe('with the judge', () => {
 
   test.each(
     Object.entries<Scenario>({
-      'no record is on the subject': { body: 'Decision: the kiosk is painted blue' },
+      'no record has any of its words': { body: 'Decision: the kiosk is painted blue' },
       'the check is off': { base: { ...base, ...config('checks: { conflicting-decision: off }') } },
     }),
   )('nothing is asked if %s', async (_name, scenario) => {

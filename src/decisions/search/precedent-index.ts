@@ -59,14 +59,17 @@ export class PrecedentIndex {
     const weights = this.sharesOf(terms);
     const isInTitle = ({ record, title }: Precedent): boolean =>
       !!record && sum(new Set(termsOf(title)), (term) => weights.get(term) ?? 0) >= ON_SUBJECT.inTitle;
-    return this.scored(weights).filter(
-      ({ precedent, score }) => score >= ON_SUBJECT.score || (score > 0 && isInTitle(precedent)),
-    );
+    return this.scored(weights).filter(({ precedent, score }) => score >= ON_SUBJECT.score || isInTitle(precedent));
+  }
+
+  /** Like `rank`, with all that have any of the terms. */
+  closest(terms: ReadonlyMap<string, number>): RankedPrecedent[] {
+    return this.scored(this.sharesOf(terms));
   }
 
   /** Like `rank`, for a question. There are none unless the best one fits. */
   answers(terms: ReadonlyMap<string, number>): RankedPrecedent[] {
-    const scored = this.scored(this.sharesOf(terms));
+    const scored = this.closest(terms);
     return (scored[0]?.score ?? 0) >= ANSWERS ? scored : [];
   }
 
@@ -106,6 +109,7 @@ export class PrecedentIndex {
       ...bestOf(this.guidance, MAX_FILES.instructions).flatMap(this.rulesOf),
     ]
       .map((precedent) => ({ precedent, score: scoreOf(precedent, weights) }))
+      .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score);
   }
 }

@@ -88,6 +88,15 @@ export class Claims {
     });
   }
 
+  /** Its `older` precedents, and then those with fewer of its words. A reversal may keep hardly any of the old ones. */
+  widely(claim: Claim): Precedent[] {
+    const index = this.input.locator.precedents();
+    const weaker = (claim.source === 'rewrite' ? [] : index.closest(queryOf(textOf(claim)).weights)).filter(
+      ({ precedent }) => index.isInForce(precedent) && this.appliesHere(precedent),
+    );
+    return unique([...claim.older, ...this.unamended(weaker)].map(({ precedent }) => precedent));
+  }
+
   /** With those that the pull request retires. Without them, a neighbour would pass for a replacement's subject. */
   private rankedFor(text: string): RankedPrecedent[] {
     const index = this.input.locator.precedents();
@@ -134,6 +143,10 @@ export class Claims {
     const folder = folderGuidedBy(file.path);
     return !!record || folder === '.' || [...this.input.diff.paths].some((path) => isInside(path, folder));
   }
+}
+
+export function textOf({ statements }: Claim): string {
+  return statements.map(({ text }) => text).join(' ');
 }
 
 function isEdited({ file, line, endLine }: Precedent): boolean {

@@ -8,7 +8,7 @@ import type { FileSentence } from '../search/file-sentences.js';
 import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
-import { Claims, type Claim, type ClaimsInput } from './claims.js';
+import { Claims, textOf, type Claim, type ClaimsInput } from './claims.js';
 import { offlineReversals, type Reversal } from './offline-reversals.js';
 import { readClaims } from './reading.js';
 import { restatedSentence } from './restatement.js';
@@ -39,9 +39,9 @@ export async function compareWithPrecedents(
     return { decision, related, claim: claims.ofDecision(decision, related) };
   });
   const ofRecords = claims.ofRecords();
-  const all = [...ofDecisions.map(({ claim }) => claim), ...ofRecords].filter(({ older }) => older.length > 0);
+  const all = [...ofDecisions.map(({ claim }) => claim), ...ofRecords];
   const rarity = (term: string): number => input.locator.precedents().rarity(term);
-  const { judged, note } = await judgeClaims(all.slice(0, MAX_COMPARED.decisions), input.judge, rarity);
+  const { judged, note } = await judgeClaims(all, claims, input.judge, rarity);
   // The judge takes the encoder's place for reversals, but is not asked about restatements.
   const asked = ofDecisions
     .filter(({ decision, claim }) =>
@@ -70,19 +70,23 @@ export async function compareWithPrecedents(
 }
 
 async function judgeClaims(
-  claims: Claim[],
+  all: Claim[],
+  claims: Claims,
   judge: Judge | undefined,
   rarity: (term: string) => number,
 ): Promise<{ judged: Map<Claim, Reversal[]>; note?: string }> {
-  if (!judge || claims.length === 0) return { judged: new Map() };
+  if (!judge) return { judged: new Map() };
+  // Those with a precedent on their subject are the last to be left out.
+  const asked = all
+    .toSorted((a, b) => Number(a.older.length === 0) - Number(b.older.length === 0))
+    .map((claim) => ({ claim, text: textOf(claim), older: claims.widely(claim) }))
+    .filter(({ older }) => older.length > 0)
+    .slice(0, MAX_COMPARED.decisions);
+  if (asked.length === 0) return { judged: new Map() };
   const before = { ...judge.usage };
-  const asked = claims.map(({ statements, older }) => ({
-    text: statements.map(({ text }) => text).join(' '),
-    older: older.map(({ precedent }) => precedent),
-  }));
   try {
     const answers = await askForReversals(judge, asked, rarity);
-    const judged = claims.map((claim, at): [Claim, Reversal[]] => {
+    const judged = asked.map(({ claim }, at): [Claim, Reversal[]] => {
       // A record's first sentence says more than its title.
       const statement =
         claim.statements.find(({ sentence }) => sentence?.block.kind !== 'heading') ?? claim.statements[0];
