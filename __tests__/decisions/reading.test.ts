@@ -53,6 +53,12 @@ describe('the encoder', () => {
     ]);
   });
 
+  test('reads the closest sentence again by itself, if a reversal is in question', async () => {
+    const options = reading({ reverses: 0 });
+    await deciding('the gate scanner beeps for a child ticket', { options });
+    expect(options.encoder.compare.mock.calls.map(([{ choice }]) => choice)).toEqual([saying(CHOICE), LOCK]);
+  });
+
   test('reads at most twenty decisions', async () => {
     const options = reading({});
     const body = Array.from({ length: 30 }, (_, n) => `Decision: paper tickets are ${madeUpWord(n)}`).join('\n\n');
@@ -85,6 +91,33 @@ describe('a reversal', () => {
   test('in other words is named if the encoder is sure', async () => {
     expect(await standingOf(REWORDED, { reverses: 3 })).toMatchObject({ reverses: [{ path: TICKETS, text: CHOICE }] });
     expect(await standingOf(REWORDED, { reverses: 0.5 })).toMatchObject({ reverses: [], related: [{ path: TICKETS }] });
+  });
+
+  test('is named by the mean of both readings', async () => {
+    const isNamed = async (first: number, second: number) => {
+      const options = reading({ reverses: second });
+      options.encoder.compare.mockReturnValueOnce({ reverses: first, restates: -9 });
+      return (await deciding(REWORDED, { options })).decisions[0].reverses.length > 0;
+    };
+    expect([await isNamed(0.5, 4), await isNamed(3, -2)]).toEqual([true, false]);
+  });
+
+  describe('by the words of a long sentence', () => {
+    const LONG =
+      'Crews scan tickets on the ramp with the new handheld readers, and retire the old habit of punching tickets on deck during each crossing.';
+    const scenario = { base: { ...base, [TICKETS]: record('3. Checks', `${LONG} Dogs travel free.`) } };
+    const named = async (decision: string, reverses: number) =>
+      (await standingOf(decision, { reverses }, scenario)).reverses;
+
+    test('is not named if the encoder reads the two as agreeing', async () => {
+      expect(await named('scan tickets on the ramp, ending the old habit of punching on deck', -4)).toEqual([]);
+    });
+
+    test('is named even if the encoder is in doubt', async () => {
+      expect(await named('crews go back to the old habit of punching tickets on deck', 0)).toMatchObject([
+        { text: LONG },
+      ]);
+    });
   });
 
   test('needs less with a partial clash, and more where the record chose the same words', async () => {

@@ -10,9 +10,11 @@ const COMPARED = { precedents: 3, shareOfBest: 0.8 };
  * To the encoder's log-odds, a full clash adds `ofClash`, and a record that chose all of the decision's words adds
  * `ofSameWords`. About two in a hundred compatible decisions of the tuning set then reach `likely`.
  */
-const ODDS = { likely: 1.5, ofClash: 4, ofSameWords: -1.5 };
-/** A clash of this strength needs no other sign. A weaker one than `quoted` may be chance, even in a reversal. */
+const ODDS = { likely: 1.1, ofClash: 3.5, ofSameWords: -1.5 };
+/** A `plain` clash with a brief sentence needs no other sign. One weaker than `quoted` may be chance, even in a reversal. */
 const STRENGTH = { plain: 0.6, quoted: 0.15 };
+/** The most terms of a brief sentence, about twenty words. */
+const BRIEF_TERMS = 11;
 
 const PRESCRIBES = /^\W*(?:use|prefer)\b/i;
 const FORBIDS =
@@ -61,8 +63,8 @@ function reversedSentence(
   // A precedent's later sentences hold details, whose words match by chance.
   const inHeadline = plain.filter(({ sentence }) => headline.some((position) => position.sentence === sentence));
   if (claim.source === 'marked' && precedent.record) {
-    if (precedent !== claim.subject) return inHeadline[0]?.sentence;
-    if (plain.length === 0 && !isLikely(odds, clashes[0], comparison)) return undefined;
+    if (precedent !== claim.subject) return inHeadline.find(isBrief)?.sentence;
+    if (!plain.some(isBrief) && !isLikely(odds, clashes[0], comparison)) return undefined;
     return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
   }
   if (CONDITION.test(query.choiceText)) return undefined;
@@ -73,6 +75,11 @@ function reversedSentence(
       ? isOverturned(clash, statement)
       : isOtherName(clash, statement) || (clash.kind === 'rejection' && comparison.contrasts),
   )?.sentence;
+}
+
+/** A long sentence has several clauses, and its words do not tell which of them a "not" or a value belongs to. */
+function isBrief({ sentence }: Clash): boolean {
+  return sentence.terms.length <= BRIEF_TERMS;
 }
 
 function isLikely(odds: number | undefined, clash: Clash | undefined, comparison: Comparison): boolean {

@@ -2,7 +2,7 @@
 // agree: a reversal and a restatement have much the same ones.
 import { sum, unique } from '../../core/collections.js';
 import { plainText } from '../../core/text/markdown.js';
-import { loadFailure, type LoadEncoder, type Pair, type Relations } from '../inference/encoder.js';
+import { loadFailure, type Encoder, type LoadEncoder, type Pair, type Relations } from '../inference/encoder.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { phraseOf } from '../search/positions.js';
 import type { Precedent } from '../search/precedent.js';
@@ -15,6 +15,10 @@ const MAX_READ = 20;
 const SHOWN = { sentences: 4, characters: 140 };
 /** What each place further down costs a sentence, as a share of the decision's terms. */
 const COST_PER_PLACE = 0.01;
+/** Below these log-odds, no second reading makes a reversal likely. */
+const WORTH_REREADING = -2;
+/** What a reading loses without a second one, as where the record has only one sentence. */
+const UNCONFIRMED = 0.4;
 const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
 
 /** For each claim that has a subject, the log-odds of the relation that is asked about. `note` says so if the encoder cannot load. */
@@ -32,9 +36,12 @@ export async function readClaims(
     const encoder = await load();
     for (const { claim, relation, precedent } of wanted) {
       const text = claim.statements[0]?.text ?? '';
-      // It takes nearly any reason that complains for the sign of a reversal, so for that it reads only the choice.
-      const decision = relation === 'reverses' ? queryOf(text).choiceText : text;
-      odds.set(claim, encoder.compare(pairOf(decision, precedent, rarity))[relation]);
+      odds.set(
+        claim,
+        relation === 'reverses'
+          ? oddsOfReversal(encoder, text, precedent, rarity)
+          : encoder.compare(pairOf(text, precedent, rarity)).restates,
+      );
     }
     return { odds };
   } catch (error) {
@@ -42,16 +49,26 @@ export async function readClaims(
   }
 }
 
+/** The mean of two readings, which seldom err alike: beside the record's gist, and beside its closest sentence alone. */
+function oddsOfReversal(
+  encoder: Encoder,
+  text: string,
+  precedent: Precedent,
+  rarity: (term: string) => number,
+): number {
+  // It takes nearly any reason that complains for the sign of a reversal, so it reads only the choice.
+  const decision = queryOf(text).choiceText;
+  const pair = pairOf(decision, precedent, rarity);
+  const first = encoder.compare(pair).reverses;
+  const [closest] = closestFirst(decision, precedent, rarity);
+  const choice = closest ? plainText(closest.text) : pair.choice;
+  if (choice === pair.choice || first < WORTH_REREADING) return first - UNCONFIRMED;
+  return (first + encoder.compare({ ...pair, choice }).reverses) / 2;
+}
+
 /** Shows the record by its title, its first sentence, and those with most of the decision's words. */
 export function pairOf(decision: string, precedent: Precedent, rarity: (term: string) => number): Pair {
-  const terms = phraseOf(queryOf(decision).choiceText);
-  const shareIn = (sentence: FileSentence): number =>
-    sum(terms, (term) => (sentence.terms.includes(term) ? rarity(term) : 0)) / (sum(terms, rarity) || 1);
-  const closest = precedent
-    .choice()
-    .map((sentence, at) => ({ sentence, score: shareIn(sentence) - COST_PER_PLACE * at }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ sentence }) => sentence);
+  const closest = closestFirst(decision, precedent, rarity);
   const shown = unique([...precedent.choice().slice(0, 1), ...closest]).slice(0, SHOWN.sentences);
   return {
     // It was trained on whole sentences, and a marker often has no full stop.
@@ -59,4 +76,15 @@ export function pairOf(decision: string, precedent: Precedent, rarity: (term: st
     title: plainText(precedent.title).replace(RECORD_NUMBER, ''),
     choice: shown.map(({ text }) => plainText(text).slice(0, SHOWN.characters)).join(' '),
   };
+}
+
+function closestFirst(decision: string, precedent: Precedent, rarity: (term: string) => number): FileSentence[] {
+  const terms = phraseOf(queryOf(decision).choiceText);
+  const shareIn = (sentence: FileSentence): number =>
+    sum(terms, (term) => (sentence.terms.includes(term) ? rarity(term) : 0)) / (sum(terms, rarity) || 1);
+  return precedent
+    .choice()
+    .map((sentence, at) => ({ sentence, score: shareIn(sentence) - COST_PER_PLACE * at }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ sentence }) => sentence);
 }
