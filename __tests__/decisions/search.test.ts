@@ -382,7 +382,7 @@ describe('Recorded-in', () => {
   });
 });
 
-describe('verbs that are opposites', () => {
+describe('a line that has the words of the decision, and no "not"', () => {
   test.each([
     ['tickets show the surname', 'Tickets omit the surname.'],
     ['tickets omit the surname', 'Tickets show the surname.'],
@@ -414,6 +414,36 @@ describe('verbs that are opposites', () => {
     ['receipts include the tax line', 'Receipts lack the tax line.'],
     ['admins can edit closed sailings', 'Prevent admins from editing closed sailings.'],
     ['the worker reports duplicate events', 'The worker suppresses duplicate events.'],
+    ['sessions live in Redis', 'Sessions formerly lived in Redis.'],
+    ['we use Vitest for unit tests', 'We tried Vitest for unit tests, and went back.'],
+    ['we use Vitest for unit tests', 'Consider using Vitest for unit tests.'],
+    ['we use Vitest for unit tests', 'Maybe use Vitest for unit tests some day.'],
+    ['we use Vitest for unit tests', 'It is a mistake to use Vitest for unit tests.'],
+    ['we use Vitest for unit tests', 'Bad: use Vitest for unit tests.'],
+    ['the kiosk calls the gateway', 'The gateway calls the kiosk.'],
+    ['migrations run before the deploy', 'The deploy runs before migrations.'],
+    ['the billing package imports the ledger package', 'The ledger package imports the billing package.'],
+    ['uploads are limited to 10 MB', 'Uploads are limited to 10 GB.'],
+    ['timeouts are longer than the retry delay', 'Timeouts are shorter than the retry delay.'],
+    ['a booking needs more than two passengers', 'A booking needs fewer than two passengers.'],
+    ['reviews are always required for schema changes', 'Reviews are rarely required for schema changes.'],
+    ['reviews are required for schema changes', 'Reviews are unnecessary for schema changes.'],
+    ['booking ids are case-sensitive', 'Booking ids are case-insensitive.'],
+    ['the audit table is readable by guests', 'The audit table is unreadable by guests.'],
+    ['kiosk writes are blocking', 'Kiosk writes are non-blocking.'],
+    ['dependency versions are pinned', 'Dependency versions are unpinned.'],
+    ['health checks are authenticated', 'Health checks are unauthenticated.'],
+    ['the fare cache is shared between tenants', 'The fare cache is separate between tenants.'],
+    ['the worker pulls jobs from the queue', 'The worker pushes jobs to the queue.'],
+    ['the replica is read-only for reports', 'The replica is writable for reports.'],
+    ['the limiter fails open on Redis errors', 'The limiter fails closed on Redis errors.'],
+    ['all timestamps are stored in UTC', 'All timestamps are stored in local time.'],
+    ['we add a version prefix to routes', 'Remove the version prefix from routes.'],
+    ['the job starts the ferry simulator', 'The job stops the ferry simulator.'],
+    ['new sailings go at the top of the list', 'New sailings go at the bottom of the list.'],
+    ['always use floats for fares', 'Always avoid floats for fares.'],
+    ['we delete cancelled bookings', 'Stop deleting cancelled bookings.'],
+    ['we delete cancelled bookings', 'Deleting cancelled bookings is forbidden.'],
   ])('"%s" is not recorded by "%s"', async (decision, line) => {
     expect(await statusOf(decision, guide(`- ${line}`))).toBe('missing');
     expect(await statusOf(decision, guide(`- ${line}`), 'base')).toBe('missing');
@@ -437,6 +467,34 @@ describe('verbs that are opposites', () => {
     ['the kiosk refuses foreign coins', 'The kiosk does not accept foreign coins.'],
     ['admins cannot edit closed sailings', 'Prevent admins from editing closed sailings.'],
     ['we keep cancelled bookings instead of deleting them', 'Keep cancelled bookings.'],
+    ['sessions live in Redis', 'Redis holds the sessions.'],
+    ['health checks are unauthenticated', 'Health checks are not authenticated.'],
+    ['dependency versions are not pinned', 'Dependency versions are unpinned.'],
+    ['the kiosk calls the gateway', 'The gateway is called by the kiosk.'],
+    ['the kiosk calls the gateway', 'Only the kiosk calls the gateway.'],
+    ['the kiosk calls the gateway', 'The kiosk calls the gateway, and the gateway calls the bank.'],
+    ['migrations run before the deploy', 'Before the deploy, run the migrations.'],
+    ['migrations run before the deploy', 'Run migrations before the deploy.'],
+    ['the billing package imports the ledger package', 'Package billing imports package ledger.'],
+    ['we use Vitest for unit tests', 'We tried Jest, but use Vitest for unit tests.'],
+    ['sessions live in Redis', 'Previously in files, sessions now live in Redis.'],
+    ['we use Vitest for unit tests', 'Use Vitest for unit tests, and consider adding a snapshot.'],
+    ['booking ids are case-insensitive', 'Booking ids are not case-sensitive.'],
+    ['kiosk writes are non-blocking', 'Kiosk writes are never blocking.'],
+    ['the index of sailings is internal to the planner', 'The sailing index is internal to the planner.'],
+    ['the planner installs its own timetable index', 'The planner installs the timetable index.'],
+    ['timeouts are longer than the retry delay', 'Keep timeouts longer than the retry delay.'],
+    ['reviews are no longer required for schema changes', 'Reviews are unnecessary for schema changes.'],
+    ['tickets hide the passenger surname', 'Avoid showing the passenger surname on tickets.'],
+    ['the kiosk rejects foreign coins', 'Foreign coins are rejected by the kiosk.'],
+    ['we drop support for Node 18', 'Support for Node 18 is dropped.'],
+    ['we remove the legacy fare table', 'The legacy fare table is removed.'],
+    ['never commit the generated client', 'Committing the generated client is forbidden.'],
+    ['we keep kiosk receipts for 30 days', 'Delete kiosk receipts after 30 days.'],
+    [
+      'the harbour gateway accepts photo uploads smaller than 10 MB',
+      'The harbour gateway refuses photo uploads larger than 10 MB.',
+    ],
   ])('"%s" is recorded by "%s"', async (decision, line) => {
     expect(await statusOf(decision, guide(`- ${line}`))).toBe('recorded');
   });

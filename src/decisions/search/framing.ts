@@ -22,6 +22,12 @@ const OPEN_ITEM =
 const OPEN_WORDING =
   /\?[*_)]{0,3}$|\b(?:(?:decide|deciding|evaluate|investigate) whether|(?:not|n['’]t) (?:yet )?(?:been )?decided|(?:yet|still|remains?) to be decided|(?:is|are) (?:still )?(?:undecided|TBD)|we (?:might|may later))\b/i;
 
+/** The opening of a mere suggestion, of a bad example, or of what used to be done. */
+const DISOWNED =
+  /^[*_\s]{0,3}(?:consider \w+ing|maybe|perhaps|(?:bad|wrong|incorrect)\W{0,2}:|it is (?:a mistake|wrong) to|we (?:tried|used to)|formerly|previously|originally)|^(?:\S+ ){1,3}(?:formerly|previously) \w+ed (?:in|on|with)\b/i;
+/** Then the sentence goes on to what holds. */
+const TURNS_TO_TODAY = /\b(?:now|today|but|instead|good|right|correct|kept|stay(?:ed)?)\b|;/i;
+
 const CHOICE_HEADING =
   /^[\W\d]*(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers?|criteria|factors|makers|date|log))|outcome|chosen|choice|resolution|solution|proposal|décision|entscheidung|decisión|decisão|решение|決定|决定|决策|결정)/i;
 const ASIDE_HEADING =
@@ -70,4 +76,9 @@ export function isUnderOpenMatters({ heading, leadIn }: Block): boolean {
 /** Whether a sentence of this block leaves its matter undecided. */
 export function isOpenMatter(sentence: string, block: Block): boolean {
   return OPEN_ITEM.test(block.text) || OPEN_ITEM.test(sentence) || OPEN_WORDING.test(sentence);
+}
+
+/** Whether the sentence tells of a way of doing things without standing by it. */
+export function isDisowned(sentence: string): boolean {
+  return DISOWNED.test(sentence) && !TURNS_TO_TODAY.test(sentence);
 }

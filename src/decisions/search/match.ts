@@ -6,8 +6,8 @@ import { lettersAndDigitsOf, termsOf } from '../../core/text/terms.js';
 import { REASON_OPENING } from '../description/statement.js';
 import { beforeSourceLink } from '../records/source-link.js';
 import type { FileSentence } from './file-sentences.js';
-import { partOf } from './framing.js';
-import { compareVerbs } from './opposite-verbs.js';
+import { isDisowned, partOf } from './framing.js';
+import { compareOpposites, swapsRoles } from './opposites.js';
 import { hasOtherValue, SHORT_DECISION } from './other-value.js';
 import type { Passage, PassageIndex } from './passage-index.js';
 import type { Query } from './query.js';
@@ -132,9 +132,10 @@ function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query)
   if (bestSentence.isDiscardedOption)
     return query.opposed.size === 0 || common(query.favoured, foundTerms).length === query.favoured.size;
   if (hasOtherValue({ bestSentence, sentences, foundTerms }, query)) return true;
-  const verbs = compareVerbs(query.choiceText, `${bestSentence.isBanned ? 'Never ' : ''}${bestSentence.text}`);
-  if (verbs === 'opposite') return true;
-  if (verbs === 'same') return false;
+  const { text, isBanned } = bestSentence;
+  if (swapsRoles(query.choiceText, text) || (isDisowned(text) && !isDisowned(query.choiceText))) return true;
+  const comparison = compareOpposites(query.choiceText, isBanned ? `Never ${text}` : text);
+  if (comparison) return comparison === 'opposite';
   const { favoured, opposed } = stanceOfSentence(bestSentence);
   // Where both rule out the same thing, they differ only in where the sentence puts its "not".
   if (common(query.opposed, opposed).length > 0) return false;
