@@ -197,6 +197,12 @@ test.each([
   ['Decision: renamed the helper, because its name misled.', 'warning'],
   ['Decision: leave the gate timer for a follow-up.', 'warning'],
   ['## Agent log\n\nDecision: use a map for the lookup.', 'warning'],
+  ['# AI context\n\n## Human decisions\n\nDecision: paint gates before ramps.', 'warning'],
+  ['## Review disposition\n\nDecision: a narrow fix for the gate.', 'warning'],
+  ['## Context\n\nDecision: paint gates before ramps.', 'error'],
+  ['Decision: did not route the gate through the hub.', 'warning'],
+  ['Decision: do not route gates through the hub.', 'error'],
+  ['Decision: :lock: gates stay shut at night.', 'error'],
   ['Question: red or green?\nDecision: gates are red.', 'warning'],
   ['Decision: go with option B.', 'warning'],
   ['Decision: pursue **Approach A**.', 'warning'],
@@ -304,4 +310,11 @@ test.each([
   [{ title: '2.0.0 drops the XML feed' }, false],
 ])('whether %j is a dependency update or a release: %s', (fields, expected) => {
   expect(isRoutine({ ...NO_PULL_REQUEST, ...fields })).toBe(expected);
+});
+
+test.each([
+  '- Decision::Allow now carries the number of the gate.',
+  '# AI session context\n\n## Implementation decisions\n\nDecision: the gate gets a timer.',
+])('%j marks no decision', async (body) => {
+  expect(await markedIn(body)).toEqual([]);
 });

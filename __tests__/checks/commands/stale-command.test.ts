@@ -189,3 +189,12 @@ staysQuiet('stale-command', {
   'steps with arrows between': { base: MAKEFILE, head: guide('`make lint → PR → merge`') },
 });
 fires('stale-command', { 'a second target': { base: MAKEFILE, head: guide('Run `make lint merge`.') } });
+
+const movingLint = (text: string) => ({
+  base: { 'package.json': manifest('build', 'test', 'lint'), ...guide('Lint first.') },
+  head: { 'package.json': manifest('build', 'test'), 'web/package.json': manifest('lint'), ...guide(text) },
+});
+staysQuiet('stale-command', { 'a folder after an aside': movingLint('Run `npm run lint` (it is quick) from `web/`.') });
+fires('stale-command', {
+  'a script that the folder after an aside lacks': movingLint('Run `npm run tidy` (it is quick) from `web/`.'),
+});

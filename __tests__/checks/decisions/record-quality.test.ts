@@ -125,3 +125,13 @@ staysQuiet('record-quality', {
     ...adding(UNDATED.replace('Ramps', 'Gates')),
   },
 });
+
+const NO_REASON_GIVEN = '# Ramps\n\nRamps are steel.\n';
+staysQuiet('record-quality', {
+  'a command for writing records': { head: { '.claude/commands/adr/new.md': NO_REASON_GIVEN } },
+  'a skill for writing records': { head: { '.claude/skills/adr/SKILL.md': NO_REASON_GIVEN } },
+});
+fires('record-quality', {
+  "records in an agent's folder": { head: { '.claude/adr/ramps.md': NO_REASON_GIVEN } },
+  'records of a package that is named commands': { head: { 'src/commands/adr/ramps.md': NO_REASON_GIVEN } },
+});

@@ -55,3 +55,11 @@ staysQuiet('shadowed-instructions', {
   'a team with one agent': { base: { 'CLAUDE.md': base['AGENTS.md'] }, head: { 'CLAUDE.md': GUIDE, ...RULE } },
   'a rename, where nothing else shows Codex': { base, head: { 'AGENTS.md': null, 'CLAUDE.md': base['AGENTS.md'] } },
 });
+
+const SHORT_LINES = '```js\nreturn [\n  fare.total,\n  fare.tax,\n  fare.note,\n];\n```\n';
+staysQuiet('shadowed-instructions', {
+  'short lines that a new skill has by chance': {
+    base: { ...base, 'AGENTS.md': `${GUIDE}\n${SHORT_LINES}` },
+    head: { 'AGENTS.md': GUIDE, '.claude/skills/fares/SKILL.md': withFrontMatter('description: Fares', SHORT_LINES) },
+  },
+});

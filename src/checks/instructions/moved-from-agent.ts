@@ -15,6 +15,8 @@ type Move = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
 /** Less text than this may be in two files by chance. */
 const MIN_MOVED_LETTERS = 24;
+/** So may any number of lines like `return [` or `npm test`. */
+const MIN_LETTERS_OF_A_LINE = 16;
 const OWNERS = new Map([
   ['CLAUDE.md', 'claude'],
   ['GEMINI.md', 'gemini'],
@@ -38,7 +40,8 @@ export function movedFromAgents(change: Move): Observation[] {
     .flatMap((target): Observation[] => {
       const losses = agents.flatMap((agent) => {
         const lost = lostTo(target, agent, sources, change);
-        return sum(lost, ({ key }) => key.length) < MIN_MOVED_LETTERS ? [] : { agent, lost };
+        const letters = sum(lost, ({ key }) => (key.length < MIN_LETTERS_OF_A_LINE ? 0 : key.length));
+        return letters < MIN_MOVED_LETTERS ? [] : { agent, lost };
       });
       const lost = losses[0]?.lost ?? [];
       const [first] = lost;

@@ -7,9 +7,10 @@ const DECORATION = '(?:[\\u2022\\u2190-\\u2bff\\ud800-\\udfff \\t]|\\ufe0f|\\u20
 const EMPHASIS = '(</?(?:b|strong)>|[*_]{0,3})';
 /** Such as `2`, `#2`, `2.1`, `(2)`, `B` or `D2`. */
 const NUMBER = ' ?[#(]?(?:[a-z]?-?\\d{1,3}(?:\\.\\d{1,2})?[a-z]?|(?<=[ (])[a-z])\\)?';
+/** With a second colon, it is a name in code, such as `Decision::Allow`. */
 const LABEL = new RegExp(
   `^[ \\t]*(?:[-*+] +)?${DECORATION}${EMPHASIS}${DECORATION}` +
-    `(?:(decision)(?:s|\\(s\\)|${NUMBER})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}[ \\t]?[:：]${EMPHASIS}`,
+    `(?:(decision)(?:s|\\(s\\)|${NUMBER})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}[ \\t]?[:：](?!:\\w)${EMPHASIS}`,
   'i',
 );
 

@@ -3,7 +3,7 @@ import { headingsOf, type Block } from '../../core/text/markdown.js';
 import { choiceOf } from './statement.js';
 
 const LOG_HEADING =
-  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|self-?review|review (?:feedback|comments|findings|responses?)|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
+  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|(?:ai|agent|llm|session) (?:session|context|transcript)|self-?review|review (?:feedback|comments|findings|responses?|dispositions?)|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
 /** The labels that stand beside `Decision:` in an entry of such a log. Those of a record, such as Context, are not. */
 const LOG_LABEL =
   /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|constraint|implementation)\W{0,3}:/im;
@@ -12,7 +12,7 @@ const ABOUT_THIS_DIFF =
   /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
 /** A report such as "Reverted the import". With no object after it, the word may be an adjective: "Failed jobs are…". */
 const WHAT_WAS_DONE =
-  /^(?:(?:i|we) )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|only|to|as)\b|`)/i;
+  /^(?:(?:i|we) )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|only|not|to|as)\b|`)/i;
 /** These are in the past tense too, but they tell of a choice. */
 const WHAT_WAS_CHOSEN =
   /^(?:(?:i|we) )?(?:decided|adopted|picked|selected|opted|settled|standardi[sz]ed|rejected|ruled|switched|replaced|migrated|moved|dropped|deprecated|retired|banned)\b/i;
@@ -29,13 +29,13 @@ const INVENTORY_WORDS = 25;
 type Reach = 'lasting' | 'doubtful' | 'note';
 
 /**
- * Each of three signs makes a marked decision doubtful, and two make it a note: its heading, the labels beside it, and
+ * Each sign makes a marked decision doubtful, and two make it a note: any heading above it, the labels beside it, and
  * its words. `neighbours` are its own block and those just above and below it.
  */
 export function reachOf(text: string, block: Block, neighbours: readonly Block[]): Reach {
   const choice = choiceOf(text.replace(/^[*_]+/, ''));
   const signs = [
-    headingsOf(block).some(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
+    ...headingsOf(block).map(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
     neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text)),
     ABOUT_THIS_DIFF.test(choice) ||
       PUTS_UP_WITH.test(text) ||

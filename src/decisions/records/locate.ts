@@ -20,6 +20,8 @@ const MIXED_FOLDER = /(^|\/)\.?(arch|architecture|rfcs?|proposals|design[-_](not
 const LOG_NAME =
   /(^|\/)((architecture|architectural|design|technical|tech|project|key)[-_ ])?(decisions([-_ ]log)?|decision[-_ ]?(log|records)|adrs)\.(md|rst|adoc)$/i;
 const MAY_HOLD_RECORDS = new RegExp([RECORD_FOLDER, MIXED_FOLDER, LOG_NAME].map(({ source }) => source).join('|'), 'i');
+/** A skill or a command for writing records, such as `.claude/commands/adr/`, holds none. */
+const NAMED_AFTER_ITS_JOB = /(^|\/)\.[\w-]+\/(commands|skills|prompts)\/[^/]+$/;
 /** The configuration files of adr-tools and log4brains, which name record folders. */
 export const TOOL_FILES = ['.adr-dir', '.log4brains.yml'];
 
@@ -39,7 +41,7 @@ export async function locateRecords(
   const isConfigured = configGlobMatcher(config.decisions.records);
 
   const found: [string, RecordFile['format']][] = [];
-  const named = tree.namedLike(MAY_HOLD_RECORDS);
+  const named = tree.namedLike(MAY_HOLD_RECORDS).filter((path) => !NAMED_AFTER_ITS_JOB.test(path));
   const logs = [...named.filter((path) => LOG_NAME.test(path)), ...configured.filter(isProse)];
   for (const path of logs.filter((log) => tree.isFile(log)).sort()) found.push([path, 'log']);
   for (const folder of unique([...named, ...declaredFolders]).sort()) {

@@ -26,8 +26,8 @@ export const commandsIn = memo((block: Block): CommandLine[] => {
   });
 });
 
-/** The folder in "Run `make` in `web/`". */
+/** The folder in "Run `make` in `web/`", also with an aside in brackets between the two. */
 function folderAfter({ sentence, text }: Snippet): string | undefined {
   const [, after = ''] = sentence.split(`\`${text}\``);
-  return /^ (?:in|into|inside|from|under) `([^`]*\/[^`.]*)`/.exec(after)?.[1];
+  return /^(?: \([^()]{1,100}\))? (?:in|into|inside|from|under) `([^`]*\/[^`.]*)`/.exec(after)?.[1];
 }
