@@ -113,6 +113,11 @@ describe('a reversal', () => {
       expect(await named('scan tickets on the ramp, ending the old habit of punching on deck', -4)).toEqual([]);
     });
 
+    test('is named if the encoder has not read it', async () => {
+      const { decisions } = await deciding('crews go back to the old habit of punching tickets on deck', scenario);
+      expect(decisions).toMatchObject([{ reverses: [{ text: LONG }] }]);
+    });
+
     test('is named even if the encoder is in doubt', async () => {
       expect(await named('crews go back to the old habit of punching tickets on deck', 0)).toMatchObject([
         { text: LONG },

@@ -64,7 +64,9 @@ function reversedSentence(
   const inHeadline = plain.filter(({ sentence }) => headline.some((position) => position.sentence === sentence));
   if (claim.source === 'marked' && precedent.record) {
     if (precedent !== claim.subject) return inHeadline.find(isBrief)?.sentence;
-    if (!plain.some(isBrief) && !isLikely(odds, clashes[0], comparison)) return undefined;
+    const isReversed =
+      odds === undefined ? plain.length > 0 : plain.some(isBrief) || isLikely(odds, clashes[0], comparison);
+    if (!isReversed) return undefined;
     return clashes.find(({ strength }) => strength >= STRENGTH.quoted)?.sentence ?? comparison.closestOf(headline);
   }
   if (CONDITION.test(query.choiceText)) return undefined;
@@ -82,8 +84,8 @@ function isBrief({ sentence }: Clash): boolean {
   return sentence.terms.length <= BRIEF_TERMS;
 }
 
-function isLikely(odds: number | undefined, clash: Clash | undefined, comparison: Comparison): boolean {
-  if (odds === undefined || (!clash && comparison.agrees())) return false;
+function isLikely(odds: number, clash: Clash | undefined, comparison: Comparison): boolean {
+  if (!clash && comparison.agrees()) return false;
   const sameWords = comparison.share(comparison.chosen, comparison.isChosenThere);
   return odds + ODDS.ofClash * (clash?.strength ?? 0) + ODDS.ofSameWords * sameWords >= ODDS.likely;
 }
