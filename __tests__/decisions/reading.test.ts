@@ -53,10 +53,14 @@ describe('the encoder', () => {
     ]);
   });
 
-  test('reads the closest sentence again by itself, if a reversal is in question', async () => {
+  test('reads the two closest sentences again by themselves, if a reversal is in question', async () => {
     const options = reading({ reverses: 0 });
     await deciding('the gate scanner beeps for a child ticket', { options });
-    expect(options.encoder.compare.mock.calls.map(([{ choice }]) => choice)).toEqual([saying(CHOICE), LOCK]);
+    expect(options.encoder.compare.mock.calls.map(([{ choice }]) => choice)).toEqual([
+      saying(CHOICE),
+      LOCK,
+      saying('ticket'),
+    ]);
   });
 
   test('reads at most twenty decisions', async () => {
@@ -93,7 +97,7 @@ describe('a reversal', () => {
     expect(await standingOf(REWORDED, { reverses: 0.5 })).toMatchObject({ reverses: [], related: [{ path: TICKETS }] });
   });
 
-  test('is named by the mean of both readings', async () => {
+  test('is named by the mean of its readings', async () => {
     const isNamed = async (first: number, second: number) => {
       const options = reading({ reverses: second });
       options.encoder.compare.mockReturnValueOnce({ reverses: first, restates: -9 });

@@ -53,6 +53,10 @@ const REVERSALS = {
     'The kiosk never accepts cheques, coupons or foreign coins.',
     'the kiosk accepts foreign coins',
   ),
+  'one that picks what a record decided against': against(
+    'We decided for paper tickets and against plastic cards.',
+    'issue plastic cards',
+  ),
   'another number': against('Gates close 5 minutes before departure.', 'gates close 10 minutes before departure'),
   'another name': against('We use zod for ticket validation.', 'use valibot for ticket validation'),
   'the opposite word': against(
@@ -86,6 +90,10 @@ const REVERSALS = {
     ...rewriting('Tickets are refundable, because plans change.', 'Tickets are not refundable, because of fraud.'),
     finds: { path: OLD, message: saying('It said: `Tickets are refundable') },
   },
+  'an accepted record that gets the opposite word': rewriting(
+    'Seat reservations on night ferries are mandatory.',
+    'Seat reservations on night ferries are optional.',
+  ),
 };
 
 const OTHERS = {
@@ -197,6 +205,26 @@ const OTHERS = {
   'a figure that is corrected': rewriting(
     'Tickets last 30 days, because of audits.',
     'Tickets last 31 days, because of audits.',
+  ),
+  'a period that is changed': rewriting(
+    'Every week the purser counts the unsold tickets.',
+    'Every day the purser counts the unsold tickets.',
+  ),
+  'a rejection that is reworded': rewriting(
+    'We decided for paper tickets and against plastic cards.',
+    'We decided for paper tickets, and chose not to issue plastic cards.',
+  ),
+  'a long sentence that loses its last clause': rewriting(
+    'Facing long queues at the harbour kiosk on summer weekends, with crowded ramps, late sailings and angry drivers, we print paper tickets in advance, accepting that tickets are not printed at the kiosk during storms.',
+    'Facing long queues at the harbour kiosk on summer weekends, with crowded ramps, late sailings and angry drivers, we print paper tickets in advance, and storms change nothing.',
+  ),
+  'a long sentence whose ban is reworded': rewriting(
+    'Facing long queues at the harbour kiosk on summer weekends, with crowded ramps, late sailings and angry drivers, we sell paper tickets, accepting that the crew takes no cash aboard.',
+    'Facing long queues at the harbour kiosk on summer weekends, with crowded ramps, late sailings and angry drivers, we sell paper tickets, accepting that the crew refuses cash aboard.',
+  ),
+  'what a record checks something against': against(
+    'Tickets are checked against the passenger list.',
+    'the passenger list is printed at the kiosk',
   ),
   'a proposal that is rewritten': rewriting(
     'Tickets are refundable, because plans change.',

@@ -22,6 +22,8 @@ const NEUTRAL =
 const PRONOUN = /^\s*(?:it|them|this|these|those)\s*$/i;
 /** In "never a fork, a tag or a URL", the ban goes on past the comma. */
 const COMMA_BEFORE_OR = /, (?:or |(?=(?:[^,;:.]{1,40}, ){0,5}[^,;:.]{1,40},? or ))(?!not|never|but|so|and|which)/gi;
+/** As in "we decided for this and against that". Elsewhere the word seldom rules anything out: "tested against". */
+const DECIDED_AGAINST = /\b(?:and|decided?|opt(?:ed)?|voted?) (?:against|neglect(?:ed|ing)?)\b/gi;
 const CHOSEN = /\b(?<!not )(?:chosen|selected|adopted)\b|✅/i;
 const OPTIONS_HEADING = /\b(?:alternatives|options|considered)\b/i;
 const OPTION_NUMBER = /^\W*(?:(?:option|alternative) ?)?\w{1,2}[.:)]+\s/i;
@@ -58,7 +60,10 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
 });
 
 function positionOf(sentence: FileSentence): Position {
-  const words = (sentence.text.split(REASON_OPENING)[0] ?? '').replace(NEUTRAL, '').replace(COMMA_BEFORE_OR, ' or ');
+  const words = (sentence.text.split(REASON_OPENING)[0] ?? '')
+    .replace(NEUTRAL, '')
+    .replace(DECIDED_AGAINST, ', not')
+    .replace(COMMA_BEFORE_OR, ' or ');
   const text = sentence.isBanned ? `Never ${words}` : words;
   return { sentence, ...stanceOf(text), ruledOut: ruledOutIn(text) };
 }

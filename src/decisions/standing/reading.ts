@@ -15,10 +15,10 @@ const MAX_READ = 20;
 const SHOWN = { sentences: 4, characters: 140 };
 /** What each place further down costs a sentence, as a share of the decision's terms. */
 const COST_PER_PLACE = 0.01;
-/** Below these log-odds, no second reading makes a reversal likely. */
-const WORTH_REREADING = -2;
+/** So many sentences are also read by themselves, unless the first reading all but rules a reversal out. */
+const REREAD = { sentences: 2, leastOdds: -1.5 };
 /** What a reading loses without a second one, as where the record has only one sentence. */
-const UNCONFIRMED = 0.4;
+const UNCONFIRMED = 0.5;
 const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
 
 /** For each claim that has a subject, the log-odds of the relation that is asked about. `note` says so if the encoder cannot load. */
@@ -49,7 +49,7 @@ export async function readClaims(
   }
 }
 
-/** The mean of two readings, which seldom err alike: beside the record's gist, and beside its closest sentence alone. */
+/** The mean of several readings, which seldom err alike: beside the record's gist, and beside its closest sentences. */
 function oddsOfReversal(
   encoder: Encoder,
   text: string,
@@ -60,10 +60,12 @@ function oddsOfReversal(
   const decision = queryOf(text).choiceText;
   const pair = pairOf(decision, precedent, rarity);
   const first = encoder.compare(pair).reverses;
-  const [closest] = closestFirst(decision, precedent, rarity);
-  const choice = closest ? plainText(closest.text) : pair.choice;
-  if (choice === pair.choice || first < WORTH_REREADING) return first - UNCONFIRMED;
-  return (first + encoder.compare({ ...pair, choice }).reverses) / 2;
+  const sentences = closestFirst(decision, precedent, rarity)
+    .slice(0, REREAD.sentences)
+    .map((sentence) => plainText(sentence.text))
+    .filter((choice) => choice !== pair.choice);
+  if (sentences.length === 0 || first < REREAD.leastOdds) return first - UNCONFIRMED;
+  return (first + sum(sentences, (choice) => encoder.compare({ ...pair, choice }).reverses)) / (1 + sentences.length);
 }
 
 /** Shows the record by its title, its first sentence, and those with most of the decision's words. */
