@@ -266,3 +266,44 @@ showsOldDebt('shadowed-instructions', {
     head: farApart('- Never refuel at sea,\n  or in fog.'),
   },
 });
+
+const HARBOUR =
+  '- Fares are whole cents, since floats drift.\n- The kiosk must work with no network.\n- Log each sailing at the gate.\n';
+const IN_OTHER_WORDS =
+  '- Keep fares in whole cents.\n- Without a network, the kiosk still works.\n- At the gate, log sailings.\n';
+const inBoth = (claude: string, agents: string) => ({
+  base: copies,
+  head: { 'CLAUDE.md': SHARED + claude, 'AGENTS.md': SHARED + agents },
+});
+staysQuiet('shadowed-instructions', {
+  'an AGENTS.md that says the same in other words': {
+    base: { 'CLAUDE.md': GUIDE + HARBOUR },
+    head: { 'AGENTS.md': IN_OTHER_WORDS },
+  },
+  'one rule, added to both copies in other words': inBoth(
+    '- Keep fares in whole cents.\n',
+    '- Fares are whole cents.\n',
+  ),
+});
+fires('shadowed-instructions', {
+  'an AGENTS.md that says much else too': {
+    base: { 'CLAUDE.md': GUIDE + HARBOUR },
+    head: { 'AGENTS.md': IN_OTHER_WORDS + rules(3) },
+    finds: { message: saying('neither imports') },
+  },
+  'a further rule in one of two edited copies': inBoth(
+    '- Keep fares in whole cents.\n',
+    '- Fares are whole cents.\n- Never sail at night.\n',
+  ),
+  'a word that is corrected in one copy only': {
+    base: { 'CLAUDE.md': SHARED + HARBOUR, 'AGENTS.md': SHARED + HARBOUR },
+    head: { 'AGENTS.md': SHARED + HARBOUR.replace('cents', 'pence') },
+    also: ['old shadowed-instructions'],
+  },
+});
+showsOldDebt('shadowed-instructions', {
+  'the same text, added to a pointer and to the file that it names': {
+    base: { 'AGENTS.md': SHARED, 'CLAUDE.md': 'Read AGENTS.md.\n' },
+    head: { 'AGENTS.md': SHARED + HARBOUR, 'CLAUDE.md': `Read AGENTS.md.\n\n${HARBOUR}` },
+  },
+});

@@ -4,8 +4,7 @@ import { memo } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
-import { code, codeList, count } from '../../core/text/format.js';
-import { addedLines } from '../../core/text/line-diff.js';
+import { code, codeList } from '../../core/text/format.js';
 import {
   guidanceFiles,
   isForOtherProjects,
@@ -16,13 +15,13 @@ import { startFiles } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import { isInToolSection } from '../../instructions/tool-sections.js';
 import type { Observation } from '../common/check.js';
+import { driftBetween } from './drift.js';
 import { pointsTo } from './pointers.js';
-import { countWithoutSplits, lineCountOf, missingFrom, statementsOf, type Statement } from './statements.js';
+import { countWithoutSplits, missingFrom, statementsOf, withoutRewordings, type Statement } from './statements.js';
 
 /** `CLAUDE.md` and `AGENTS.md` count as copies if either has this share of its text in the other. Half of it keeps them so. */
 const COPY_SHARE = 0.6;
-const MIN_SHARE_OF_GAP = 0.1;
-const DEMAND = /\b(never|always|must|do not|don['’]t)\b/i;
+const MAX_SHARE_LEFT_BY_A_PARAPHRASE = 0.15;
 /** An `AGENTS.md` that names `CLAUDE.md`, and is no longer than this or than that file, defers to it. */
 const POINTER_CHARACTERS = 600;
 /** As in "read the closest AGENTS.md". */
@@ -132,12 +131,12 @@ function hiddenOrDrifted(
   atBase: Instructions,
 ): Observation[] {
   const loadedHere = startFiles(session).filter((file) => isInside(file.path, session.cwd));
-  const onlyForCodex = missingFrom(loadedHere, agentsFile.document);
-  const onlyForClaude = missingFrom([agentsFile], claudeFile.document);
   const importLine = `@${relativeTo(folderOf(claudeFile.path), agentsFile.path)}`;
   const [agentsThen, claudeThen] = [agentsFile, claudeFile].map(({ path }) => atBase.files.get(path));
   const wereCopies = agentsThen && claudeThen && sharedBy(agentsThen, claudeThen, [claudeThen]) >= COPY_SHARE;
   if (sharedBy(agentsFile, claudeFile, loadedHere) < (wereCopies ? COPY_SHARE / 2 : COPY_SHARE)) {
+    const unseen = withoutRewordings(loadedHere, missingFrom(loadedHere, agentsFile.document));
+    if (unseen.length <= statementsOf(agentsFile.document).length * MAX_SHARE_LEFT_BY_A_PARAPHRASE) return [];
     const { path } = claudeFile;
     const line = claudeFile.document.frontMatterLineCount() + 1;
     const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
@@ -148,35 +147,5 @@ function hiddenOrDrifted(
     ];
   }
   const fix = `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(importLine)}.`;
-  const newAmong = ({ path, document }: TextFile, unseen: Statement[]): Statement[] => {
-    const added = addedLines(atBase.files.get(path)?.document, document);
-    return unseen.filter(({ line, endLine }) => added.has(line) || added.has(endLine));
-  };
-  const isEdited = newAmong(agentsFile, onlyForCodex).length + newAmong(claudeFile, onlyForClaude).length > 0;
-  const drift = (file: TextFile, other: string, agent: string, unseen: Statement[]): Observation[] => {
-    const { path, document } = file;
-    const written = newAmong(file, unseen);
-    const first = written.find(isDemand) ?? written[0] ?? unseen[0];
-    if (!first) return [];
-    const lines = lineCountOf(unseen);
-    const [are, them] = lines > 1 ? ['are', 'them'] : ['is', 'it'];
-    const problem = `This file and ${code(other)} are copies, but ${count(lines, 'line')} here ${are} not there, so ${agent} never sees ${them}.`;
-    const quote = document.lines()[first.line - 1];
-    // If only the other copy has new text, what it lacks of this one is the older wording of that.
-    const isOld = isEdited && !widensGap(written, lines, document, atBase.files.get(path)?.document);
-    return [{ kind: 'drift', path, line: first.line, measure: lines, isOld, problem, quote, fix }];
-  };
-  return [
-    ...drift(agentsFile, claudeFile.path, 'Claude Code', onlyForCodex),
-    ...drift(claudeFile, agentsFile.path, 'Codex', onlyForClaude),
-  ];
-}
-
-const isDemand = ({ text }: Statement): boolean => DEMAND.test(text);
-
-/** Once copies are far apart, every edit to one misses the other. That is news only for a new rule, or for much text. */
-function widensGap(written: Statement[], gap: number, document: Document, earlier: Document | undefined): boolean {
-  const demandsIn = (version?: Document): number => (version ? statementsOf(version).filter(isDemand).length : 0);
-  const addsRule = written.some(isDemand) && demandsIn(document) > demandsIn(earlier);
-  return addsRule || lineCountOf(written) >= gap * MIN_SHARE_OF_GAP;
+  return driftBetween(agentsFile, claudeFile, loadedHere, atBase).map((found) => ({ ...found, fix }));
 }

@@ -3,11 +3,14 @@ import { memo } from '../../core/memo.js';
 import type { Document, TextFile } from '../../core/text/document.js';
 import { replaceComments, type Block } from '../../core/text/markdown.js';
 import { sentencesOf, type Sentence } from '../../core/text/sentences.js';
-import { lettersAndDigitsOf } from '../../core/text/terms.js';
+import { lettersAndDigitsOf, shareIn, termsOf } from '../../core/text/terms.js';
 
 /** A sentence, a table row or a line of code. Two that say the same have the same `key`. */
 export type Statement = Omit<Sentence, 'offset'> & { key: string };
 
+const REWORDING_SHARE = 0.65;
+/** Each statement is compared with each block. */
+const MAX_COMPARED = 1_000;
 const ABOUT_ONE_AGENT = /claude|codex|agents\.md|anthropic|openai/i;
 
 function piecesOf({ kind, line, text }: Block): Omit<Sentence, 'offset'>[] {
@@ -55,6 +58,21 @@ export function isStatedIn(files: readonly { document: Document }[], { key }: St
 /** The statements of `document` that none of `others` has. */
 export function missingFrom(others: readonly { document: Document }[], document: Document): Statement[] {
   return statementsOf(document).filter((statement) => !isStatedIn(others, statement));
+}
+
+const termsByBlock = memo((document: Document) =>
+  document.blocks().map(({ text, heading }) => new Set(termsOf(`${text} ${heading?.title ?? ''}`))),
+);
+
+/** Leaves out each statement of which one paragraph, item or row of the files has most words, and all numbers. */
+export function withoutRewordings(files: readonly { document: Document }[], statements: Statement[]): Statement[] {
+  if (statements.length > MAX_COMPARED) return statements;
+  const blocks = files.flatMap(({ document }) => termsByBlock(document)).slice(0, MAX_COMPARED);
+  return statements.filter(({ text }) => {
+    const terms = new Set(termsOf(text));
+    const numbers = [...terms].filter((term) => /\d/.test(term));
+    return !blocks.some((has) => shareIn(terms, has) >= REWORDING_SHARE && numbers.every((term) => has.has(term)));
+  });
 }
 
 /** How many files there are, not counting new ones that only took their text from the `earlier` files. */
