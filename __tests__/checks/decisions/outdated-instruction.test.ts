@@ -186,3 +186,12 @@ fires('outdated-instruction', {
     'Phones are tickets.\n\n## Context\n\nEach ticket carries a barcode.',
   ),
 });
+
+staysQuiet('outdated-instruction', {
+  'the start of a range': { base: superseded, head: guide('Tickets: ADR-0001 to 0004.') },
+  'the end of a range': { base: superseded, head: guide('Tickets: ADR-0000 through ADR-0001.') },
+});
+fires('outdated-instruction', {
+  'a citation before "to"': { base: superseded, head: guide('Use ADR-0001 to round fares.') },
+  'a citation after "to"': { base: superseded, head: guide('Keep to ADR-0001.') },
+});

@@ -205,3 +205,28 @@ fires('lost-instruction', {
     head: guide(rules(3)),
   },
 });
+
+const cutting = (rule: string, before = {}, after = {}) => ({
+  base: { ...guide(`${rule}\n\n${rules(3)}`), ...before },
+  head: { ...guide(rules(3)), ...after },
+});
+const QUAY = 'Code in `src/quay` must stay free of fares.';
+staysQuiet('lost-instruction', {
+  'a rule that was only for a time': cutting('Until then both ledgers must stay in step.'),
+  'a rule about a folder that moves': cutting(
+    QUAY,
+    { 'src/quay/a.js': 'a();\n' },
+    { 'src/quay/a.js': null, 'lib/a.js': 'a();\n' },
+  ),
+  'a rule that moves to a page which a nested file imports from the root': {
+    ...cutting(RULE, {}, { 'docs/logs.md': RULE, 'docs/CLAUDE.md': 'Before you log, read `@docs/logs.md`.\n' }),
+  },
+  'a rule that stays in a file which is no longer imported': {
+    base: { ...guide('@src/CLAUDE.md'), 'src/CLAUDE.md': `${ACTION.replace('.', ' (or at dusk).')}\n` },
+    head: { ...guide(''), 'src/CLAUDE.md': `${ACTION}\n` },
+  },
+});
+fires('lost-instruction', {
+  'a rule with a condition': cutting('Never sail until the ramp is locked.'),
+  'a rule about a folder that stays': cutting(QUAY, { 'src/quay/a.js': 'a();\n' }),
+});

@@ -31,7 +31,7 @@ export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<O
       // A number that several folders have could mean any of them.
       const [record] = named;
       if (!record || !named.every((one) => records.isSuperseded(one))) return [];
-      if (IS_AN_EXAMPLE.test(block.text.slice(0, index))) return [];
+      if (IS_AN_EXAMPLE.test(block.text.slice(0, index)) || isEndOfRange(block.text, index)) return [];
       const successors = records.allSuccessorsOf(record);
       // Text that cites the old record beside the new one tells their story.
       if (cited.some(({ named }) => named.some((one) => successors.some((next) => isSame(next, one))))) return [];
@@ -71,6 +71,14 @@ async function recordsCitedIn({ text }: Block, commit: Commit): Promise<{ index:
 async function archivedRecords(citation: Citation, { snapshot }: Commit): Promise<DecisionRecord[]> {
   const files = await snapshot.openAll(strayFilesFor(citation, snapshot.tree));
   return files.flatMap(({ path, document }) => recordsIn({ path, document, format: 'single' }));
+}
+
+/** "ADR-1 to ADR-4" and "ADR-0001–0004" say which records there are, and rest no rule on the first or the last. */
+function isEndOfRange(text: string, index: number): boolean {
+  return (
+    /\d ?(?:to|through|[–—~]|\.\.+| - ) ?$/.test(text.slice(Math.max(index - 12, 0), index)) ||
+    /^\D{0,8}\d+ ?(?:to|through|[–—~]|\.\.+| - ) ?(?:m?adr\W?)?\d/i.test(text.slice(index, index + 40))
+  );
 }
 
 function knowsItIsOld(block: Block): boolean {

@@ -7,8 +7,10 @@ import { code, codeList, count } from '../../core/text/format.js';
 import { sentencesOf } from '../../core/text/sentences.js';
 import { shareIn, termsOf } from '../../core/text/terms.js';
 import { Difference } from '../../core/text/word-diff.js';
+import { pathsIn } from '../../decisions/records/named-paths.js';
 import { guidanceFiles, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Check, Observation } from '../common/check.js';
+import { pointsTo } from '../instructions/pointers.js';
 import { removedRules, topicOf, type Rule } from './removed-rules.js';
 import { findRule, linkedPages, passagesOf, rewordingTest, type Passage } from './rule-search.js';
 
@@ -56,7 +58,7 @@ export const lostInstruction: Check = {
   },
 };
 
-function trimmedFrom(from: InstructionFile, { head, diff, pullRequest }: TrimInput): RemovedRule[] {
+function trimmedFrom(from: InstructionFile, { base, head, diff, pullRequest }: TrimInput): RemovedRule[] {
   const after = head.instructions.files.get(diff.newPath(from.path) ?? from.path)?.document;
   // A file that did not shrink was rewritten, not trimmed. A folder that was removed no longer needs its rules.
   if (after && after.text().length >= from.document.text().length) return [];
@@ -64,10 +66,12 @@ function trimmedFrom(from: InstructionFile, { head, diff, pullRequest }: TrimInp
   // Nor does code that was removed from it, if the title says that this is the point.
   const isItsCode = (path: string): boolean => !isProse(path) && isInside(path, from.guidedFolder);
   if (ANNOUNCES_REMOVAL.test(pullRequest.title) && diff.removed.some(isItsCode)) return [];
-  // A rule about a file that the pull request removes is meant to go with it.
+  // A rule about a file or folder that the pull request removes is meant to go with it.
+  const isGone = (path: string): boolean => base.snapshot.tree.has(path) && !head.snapshot.tree.has(path);
   const removedNames = new Set(diff.removed.map(nameOf));
   return removedRules(from.document, after)
     .filter(({ text }) => !text.match(/[\w-]+(\.[\w-]+)*/g)?.some((word) => removedNames.has(word)))
+    .filter(({ text }) => !pathsIn(text).some(isGone))
     .map((rule) => ({ ...rule, from }));
 }
 
@@ -85,7 +89,7 @@ async function outOfReach(rules: RemovedRule[], stated: Passage[], change: TrimI
   const isOversight = (rule: LostRule): boolean =>
     rule.to === undefined
       ? !(isCut || isOnRequest(rule.from) || isAnnounced(rule, change) || mayBeReworded(rule))
-      : !IS_CHOSEN_HOME.test(rule.to);
+      : !IS_CHOSEN_HOME.test(rule.to) && !pointsTo(guidanceFiles(head.instructions), rule.to);
   return rules
     .filter((rule) => !findRule(rule, linked))
     .map((rule) => ({ ...rule, to: changed.find((passage) => isSameRule(rule, passage))?.path }))
@@ -133,7 +137,14 @@ function droppedByCompaction(rule: RemovedRule, passages: Passage[], { head }: T
   const subject = new Set(termsOf(`${rule.text} ${topicOf(rule.block)}`));
   const isWrongHome = ({ path, isAdded }: Passage): boolean => {
     const file = head.instructions.files.get(path);
-    if (!isAdded || !file || (file.role !== 'rule' && file.role !== 'entry') || loadsAtRootStart(file)) return false;
+    if (
+      !isAdded ||
+      !file ||
+      path === rule.from.path ||
+      (file.role !== 'rule' && file.role !== 'entry') ||
+      loadsAtRootStart(file)
+    )
+      return false;
     // Only Claude Code is known to drop such a file.
     if (!file.loads.some(({ session }) => session.agent.id === 'claude')) return false;
     // The move is fine if the rule is about the folder that it moved to.

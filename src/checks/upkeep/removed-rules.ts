@@ -18,6 +18,9 @@ const DEMAND = /(^|[,;:—] )(never|always|do not|don't) (?!\w{1,30}[^su\W]s\b)|
 /** A sentence that leans on its neighbours, or leads into a list, says too little by itself to be looked for. */
 const IS_FRAGMENT =
   /:$|^\W*(it|they|this|that|these|those|if (it|so|not)|(all|both|each)( two| three| four| five)?( of (them|these))? must)\b|\b(never|always|not|don't) \w+ (it|them|this|that|without|unless|here)\b/i;
+/** Such a rule was always meant to go. */
+const IS_TEMPORARY =
+  /\b(until then|for now|for the time being|temporar(y rule|ily)|during the (migration|transition))\b/i;
 const CLAUSE_BREAK = / [—–-] |; | \(|,? (?:because|since|so that) |, (?=never|always|do not|don't)/;
 const MIN_TERMS = { rule: 2, clause: 3 };
 const MAX_RULES = 300;
@@ -33,7 +36,7 @@ export function removedRules(before: Document, after: Document | undefined): Rul
         .filter(({ line, endLine }) => removed.has(line) || removed.has(endLine))
         .map(({ text }) => ({ block, text: plainText(text).replaceAll('’', "'") })),
     )
-    .filter(({ text }) => DEMAND.test(text) && !IS_FRAGMENT.test(text))
+    .filter(({ text }) => DEMAND.test(text) && !IS_FRAGMENT.test(text) && !IS_TEMPORARY.test(text))
     .slice(0, MAX_RULES)
     .filter(({ block }) => !isKeptByATool(block))
     .map((rule) => ({ ...rule, terms: demandedTerms(rule.text) }))
