@@ -104,13 +104,15 @@ function isOnlyReworded({ restsOn }: Observation, { base, head, diff }: Commits)
 }
 
 function favours(text: string, block: Block, name: string): boolean {
-  const words = (source: string): string =>
-    ` ${source
-      .toLowerCase()
-      .replace(/[^\w:-]+/g, ' ')
-      .trim()} `;
   const [first = ''] = termsOf(name);
-  return words(text).includes(words(name)) && !stanceOfSentence({ text, isBanned: isBanned(block) }).opposed.has(first);
+  const isNamed = wordsOf(text).includes(wordsOf(name));
+  return isNamed && !stanceOfSentence({ text, isBanned: isBanned(block) }).opposed.has(first);
+}
+
+/** With a space around each. A path is one word, so `a/b.md` is not in `../a/b.md`. */
+function wordsOf(text: string): string {
+  const words = text.toLowerCase().split(/[^\p{L}\d_:./-]+|[.:](?=\s|$)/u);
+  return ` ${words.filter(Boolean).join(' ')} `;
 }
 
 /** Whether the file was edited, but still has the same words. */

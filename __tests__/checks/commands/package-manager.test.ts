@@ -76,3 +76,8 @@ fires('package-manager', {
   'another command in the reworded line': reworded(DESCRIBED, 'Run `npm install`.'),
   'a ban that becomes an order': reworded('Do not run `npm ci`.', 'Run `npm ci`.'),
 });
+
+staysQuiet('package-manager', {
+  'a command for end users': reworded('Nothing.', 'End-user guides say `npm install -D ferry`.'),
+  'a command for generated projects': reworded('Nothing.', 'Generated projects run `npm ci`.'),
+});

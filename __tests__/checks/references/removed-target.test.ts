@@ -113,3 +113,20 @@ fires('stale-path', {
   'a usual name of a program': warns('main.py', 'A kiosk starts when its `main.py` calls `serve()`.'),
   'a kind of file': warns('Dockerfile', 'The scanner needs a `Dockerfile` to work.'),
 });
+
+staysQuiet('stale-path', {
+  'a row under a heading that says it is gone': deleting(
+    'src/tides.js',
+    '## What was removed\n\n| File | Job |\n|-|-|\n| `src/tides.js` | Tides |',
+  ),
+  'an item of a list of what is gone': deleting('src/tides.js', 'These were deleted:\n\n- `src/tides.js`'),
+  'one of two names for a new file': deleting('src/helpers.js', 'Create helpers in `util.js` or `helpers.js`.'),
+});
+fires('stale-path', {
+  'a heading about deleted things of another kind': blocks(
+    'src/tides.js',
+    '## Deleted bookings\n\nSee `src/tides.js`.',
+  ),
+  'a heading about how to remove something': blocks('src/tides.js', '## Remove a harbour\n\nEdit `src/tides.js`.'),
+  'one of two files to read': blocks('src/helpers.js', 'Read `timetable.js` or `helpers.js` first.'),
+});

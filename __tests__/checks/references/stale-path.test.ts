@@ -235,3 +235,16 @@ staysQuiet('stale-path', {
   'a folder for tests to come': { base: TESTS, head: guide('- Browser checks: `tests/e2e/`') },
 });
 fires('stale-path', { 'a folder of tests to read': { base: TESTS, head: guide('Read `tests/e2e/` first.') } });
+
+showsOldDebt('stale-path', {
+  'a missing path whose first folder is made for something else': {
+    base: guide('Read `notes/task.md`.'),
+    head: { 'notes/tides.md': '' },
+  },
+});
+fires('stale-path', {
+  'another missing path on a reworded line': {
+    base: guide('Read `notes/task.md`.'),
+    head: { ...guide('Read `notes/tasks/today.md`.'), 'notes/tides.md': '' },
+  },
+});

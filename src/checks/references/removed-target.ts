@@ -10,6 +10,7 @@ import {
   isConditional,
   isHistory,
   isIllustration,
+  isOneNameOfSeveral,
   isRuledOut,
   isSaidToBeCreated,
   isSaidToBeGone,
@@ -77,6 +78,7 @@ function wasMeant({ file, mention, target }: Reference, removal: Removal): boole
   const isPrefix = isBare && path.endsWith('/') && ABOUT_PREFIXES.test(snippet.sentence);
   if (target || isPrefix || isIllustration(snippet) || (isBare && mention.isArgument)) return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;
+  if (isBare && isOneNameOfSeveral(snippet)) return false;
   // Users of the project, and the agent at work, make settings and notes of their own under such names.
   const isOwnFile = isProse(path) ? removal.movedTo !== undefined : isSourceFile(path);
   return file.role !== 'skill' && (!isBare || isOwnFile);

@@ -1,5 +1,8 @@
+import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
-import type { Check } from '../common/check.js';
+import type { Reference } from '../../instructions/references/path-references.js';
+import { findTarget } from '../../instructions/references/resolve-path.js';
+import type { Check, Observation } from '../common/check.js';
 import { missingFromLists } from './listed-modules.js';
 import { surelyMissing } from './missing-target.js';
 import { withOtherPlaces } from './moved-folder.js';
@@ -16,9 +19,23 @@ export const stalePath: Check = {
       await flatMapAsync(change.referencesToRemoved, (reference) => removedHere(reference, change)),
       change,
     ),
-  async checkCommit(commit, { config, base, shared }) {
+  async checkCommit(commit, change) {
+    const { config, base, shared } = change;
     const further = await Promise.all([missingFromLists(commit), missingSections(commit, config)]);
     further.push(missingRecords(commit, base.records, shared));
-    return [...commit.references.flatMap((reference) => surelyMissing(reference, commit)), ...further.flat()];
+    const missing = commit.references.flatMap((reference) =>
+      surelyMissing(reference, commit).map((found) => ({ ...found, restsOn: ifMissingAtBase(reference, change) })),
+    );
+    return [...missing, ...further.flat()];
   },
 };
+
+/** A path that led nowhere before may only now look like one, as when its first folder is made for something else. */
+function ifMissingAtBase(
+  { file, mention, mentionedIn }: Reference,
+  { base, diff }: Pick<Change, 'base' | 'diff'>,
+): Observation['restsOn'] {
+  const paths = mentionedIn.paths.map((path) => diff.oldPath(path));
+  if (findTarget(mention, { ...mentionedIn, paths }, base.snapshot.tree)) return undefined;
+  return [{ path: file.path, line: mention.snippet.line, name: mention.path }];
+}

@@ -6,6 +6,9 @@ import { introductionOf, nearestTitlesOf, proseOf, wordsBefore } from './surroun
 
 const GONE =
   /\b(removed|deleted|renamed?|retired|replaced|superseded|dropped|moved (from|to|out)|no longer|former(ly)?|previously|used to|gone|obsolete|(does|do|did)(n't| not) exist|(there is|there's|has|have) no|old|once)\b/i;
+/** "What was removed", "Deleted files" or "These are gone:", but not "Deleted bookings". */
+const ALL_BELOW_IS_GONE =
+  /(?:\b(?:was|were|been|are) |^\W*)(?:removed|deleted|retired|dropped|gone)(?: (?:files|modules|code|scripts|commands))?(?: \(.*\)| in \S+)?\W*$/i;
 const ILLUSTRATION =
   /\b(e\.g|eg|examples?|for instance|such as|like|say|sample|hypothetical|imagine|suppose|template|placeholder|format|pattern|wrong|bad|incorrect)\b|例|❌/i;
 const TO_BE_CREATED =
@@ -47,8 +50,9 @@ export function isPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name) || NAMED_PLACEHOLDER.test(name);
 }
 
-export function isSaidToBeGone({ sentence }: Snippet): boolean {
-  return GONE.test(proseOf(sentence));
+export function isSaidToBeGone({ sentence, block }: Snippet): boolean {
+  const above = [block.heading?.title, block.leadIn?.text.slice(-100)];
+  return GONE.test(proseOf(sentence)) || above.some((text) => ALL_BELOW_IS_GONE.test(proseOf(text)));
 }
 
 /** Whether the text is about the past, and so stays true after the file that it names is removed. */
@@ -91,6 +95,14 @@ export function isToBeMade(snippet: Snippet): boolean {
   );
 }
 
+/** Whether it is one of several names that a new file may be given, as in "Put helpers in `util.go` or `helpers.go`". */
+export function isOneNameOfSeveral(snippet: Snippet): boolean {
+  const { sentence, text } = snippet;
+  return (
+    [`\`${text}\` or \``, `\` or \`${text}\``].some((pair) => sentence.includes(pair)) && isSaidToBeCreated(snippet)
+  );
+}
+
 export function isUnderExampleHeading(snippet: Snippet): boolean {
   return /\b(examples?|templates?)\b/i.test(proseOf(nearestTitlesOf(snippet)));
 }
@@ -113,7 +125,7 @@ export function commandMayBeMissing(snippet: Snippet): boolean {
 export function pathMayBeMissing(snippet: Snippet): boolean {
   const sentence = proseOf(snippet.sentence);
   if (snippet.isQuoted || IF_IT_EXISTS.test(proseOf(snippet.block.text))) return true;
-  if (GONE.test(sentence) || isUnderExampleHeading(snippet)) return true;
+  if (isSaidToBeGone(snippet) || isUnderExampleHeading(snippet)) return true;
   // A link is meant to be followed, so it is excused only as an example of how to write one.
   if (snippet.kind === 'link') return ILLUSTRATION.test(sentence) && /\b(link|format|template)/i.test(sentence);
   return (
