@@ -1,19 +1,14 @@
 // Scores new decisions and questions against real, older records. Usage: npm run bench:standing -- CLONES ITEMS [FOLDER]
-// With FOLDER, the judge looks for the reversals. A request with no answer yet is written to FOLDER/<hash>.request.json.
-// Have a model that has not seen the labels write its reply to FOLDER/<hash>.answer.json, and run this again.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import * as v from 'valibot';
+// With FOLDER, the judge looks for the reversals. folder-judge.ts says how it is answered.
 import { readEncoder } from '../../src/adapters/encoder/read.js';
 import { groupBy } from '../../src/core/collections.js';
 import { lazy } from '../../src/core/memo.js';
 import type { Snapshot } from '../../src/core/snapshot/snapshot.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
-import { JudgeError, type Judge } from '../../src/decisions/judge/judge.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { why } from '../../src/operations/why.js';
 import { readJsonLines } from './corpus.js';
+import { FolderJudge } from './folder-judge.js';
 import { visitItems, type Item } from './standing-items.js';
 
 /** A record counts as found if it is among this many. */
@@ -26,23 +21,7 @@ if (itemsPath === '') throw new Error('Usage: npm run bench:standing -- CLONES I
 
 const loadEncoder = lazy(() => readEncoder('model'));
 
-let unanswered = 0;
-function judgeIn(answers: string): Judge {
-  mkdirSync(answers, { recursive: true });
-  return {
-    model: 'exported',
-    usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
-    ask(question, shape) {
-      const request = JSON.stringify(question, null, 1);
-      const stem = join(answers, createHash('sha256').update(request).digest('hex').slice(0, 8));
-      if (existsSync(`${stem}.answer.json`))
-        return Promise.resolve(v.parse(shape, JSON.parse(readFileSync(`${stem}.answer.json`, 'utf8'))));
-      unanswered += 1;
-      writeFileSync(`${stem}.request.json`, request);
-      return Promise.reject(new JudgeError('it has not answered yet'));
-    },
-  };
-}
+const judge = folder === undefined ? undefined : new FolderJudge(folder);
 
 const outcomes: { figure: string; holds: boolean }[] = [];
 function note(figure: string, holds: boolean, isWanted: boolean, { record, text }: Item): void {
@@ -58,7 +37,7 @@ async function scoreDecision(item: Item, head: Snapshot): Promise<void> {
   const { change } = await modelPullRequest(
     { base: head, head, tip: head, date: '2026-01-01' },
     { ...NO_PULL_REQUEST, body: `Decision: ${item.text}` },
-    { loadEncoder, judge: folder === undefined ? undefined : judgeIn(folder) },
+    { loadEncoder, judge },
   );
   const { status, where = [], reverses = [], related = [] } = change.decisions[0] ?? {};
   note(`${item.kind}Accepted`, status === 'recorded', item.kind === 'same', item);
@@ -86,7 +65,7 @@ await visitItems(clones, itemsPath, async (items, head) => {
     note('foreignAnswered', (await why(head, item.text)).records.length > 0, false, item);
 });
 
-if (unanswered > 0) console.log(`${unanswered} requests in ${folder} wait for an answer.`);
+if (judge?.unanswered) console.log(`${judge.unanswered} requests in ${judge.folder} wait for an answer.`);
 else {
   for (const [figure, all] of groupBy(outcomes, ({ figure }) => figure)) {
     const hits = all.filter(({ holds }) => holds).length;
