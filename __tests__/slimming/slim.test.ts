@@ -114,7 +114,7 @@ describe('where a section goes', () => {
       'two sections on one topic',
       claude(
         section('Architecture', facts(25)),
-        section('Directory layout', facts(25, 'Quay')),
+        section('System architecture', facts(25, 'Quay')),
         section('Rules', facts(20, 'Dock')),
       ),
       [PAGE],
@@ -123,6 +123,11 @@ describe('where a section goes', () => {
       'a nested file beside a manual',
       { 'web/CLAUDE.md': `# Web\n${section('Testing')}`, 'web/docs/a.md': '' },
       ['web/.agents/docs/testing.md'],
+    ],
+    [
+      'a nested file in a folder where git ignores all others',
+      { 'web/CLAUDE.md': `# Web\n${section('Testing')}`, '.gitignore': 'web/*\n!web/CLAUDE.md\n' },
+      ['docs/agents/testing.md'],
     ],
     ['a nested file', { 'web/CLAUDE.md': `# Web\n${section('Testing')}` }, ['web/.agents/docs/testing.md']],
     [
@@ -169,15 +174,25 @@ describe('where a section goes', () => {
     expect(written['CLAUDE.md']).toBe(written['AGENTS.md']);
   });
 
+  test('files that share only a part of a chapter do not both move it and point to it', async () => {
+    const chapter = (own: string) => section('Architecture', `${own}\n### Hull\n\n${facts(25)}`);
+    const { written, left } = await slim({
+      'CLAUDE.md': GUIDE + chapter(facts(2, 'Ramp')) + section('Critical rules', facts(10, 'Dock')),
+      'AGENTS.md': GUIDE + chapter(facts(8, 'Quay')) + section('Critical rules', facts(10, 'Dock')),
+    });
+    expect(Object.values(written).filter((text) => text.includes('Pier 0 '))).toHaveLength(1);
+    expect(left).toEqual([]);
+  });
+
   test('a later run adds to the page and the list of an earlier one', async () => {
     const first = await slim(claude(section('Architecture')));
     const { written } = await slim({
       ...first.after,
-      'CLAUDE.md': first.written['CLAUDE.md'] + section('Directory layout', facts(45, 'Quay')),
+      'CLAUDE.md': first.written['CLAUDE.md'] + section('System architecture', facts(45, 'Quay')),
     });
-    expect(written[PAGE]).toBe(first.written[PAGE] + section('Directory layout', facts(45, 'Quay')));
+    expect(written[PAGE]).toBe(first.written[PAGE] + section('System architecture', facts(45, 'Quay')));
     expect(written['CLAUDE.md']).toMatch(
-      /## Read when needed\n\n- \[Architecture\].*\n- \[Directory layout\]\(.*#directory-layout\).*\n$/,
+      /## Read when needed\n\n- \[Architecture\].*\n- \[System architecture\]\(.*#system-architecture\).*\n$/,
     );
   });
 });
@@ -196,30 +211,34 @@ describe('the line that is left', () => {
     [
       'Buoys',
       `When moving a chain, use these:\n\n${facts(45)}`,
-      'read before any work that involves buoys, and when moving a chain.',
+      'read when moving a chain, and before any task that touches on this.',
     ],
-    ['Buoys', `When moving buoys, use these:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
-    ['Buoys', `When a buoy drifts, these ring:\n\n${facts(45)}`, 'read before any work that involves buoys.'],
+    ['Buoys', `When moving buoys:\n\n${facts(45)}`, 'read before any task that touches on this.'],
+    ['Buoys', `When a buoy was painted:\n\n${facts(45)}`, 'read before any task that touches on this.'],
     [
       'The rubric',
       part('Ebb', 25).replace('\n\n', '\n\nBefore committing, audit these:\n\n') + part('Flood', 25),
-      'read before any work that involves the rubric, and before committing. It covers: Ebb, Flood.',
+      'read before committing, and before any task that touches on this. It covers: Ebb, Flood.',
     ],
-    ['Ticket sales', facts(45) + paths, 'read before any work that involves ticket sales. It covers: `sellTicket`.'],
-    ['Tickets', `${facts(45)}- Not \`oldTicket\`.\n- \`2.0\` is out.\n`, 'read before any work that involves tickets.'],
+    ['Ticket sales', facts(45) + paths, 'read before any task that touches on this.'],
+    ['Tickets', `${facts(45)}- Not \`oldTicket\`.\n- \`2.0\` is out.\n`, 'read before any task that touches on this.'],
     [
       'Tickets',
-      `${facts(45)}- **Winter day passes** end at dusk.\n`,
-      'involves tickets. It covers: Winter day passes.',
+      ['Day passes', 'Returns', 'Singles']
+        .map((kind) => `- **${kind}** end at dusk.\n${'  So.\n'.repeat(14)}`)
+        .join(''),
+      'touches on this. It covers: Day passes, Returns, Singles.',
     ],
-    ['"Slack" tides', facts(45), 'read before any work that involves "slack" tides.'],
+    ['Tickets', `${facts(45)}- **Winter day passes** end at dusk.\n`, 'read before any task that touches on this.'],
+    ['Internals: the ramp queue', facts(45), 'read before any task that touches on this.'],
+    ['"Slack" tides', facts(45), 'read before any task that touches on this.'],
     ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
     ['Vue and CSS standards', facts(245), 'read before you add or change Vue or CSS files.'],
-    ['Released', part('Ebb', 35) + part('Flood', 35), 'read when you need the details. It covers: Ebb, Flood.'],
+    ['Miscellaneous', part('Ebb', 35) + part('Flood', 35), 'read when you need the details. It covers: Ebb, Flood.'],
     ['Product thinking', facts(45).replaceAll('- Pier', '- Check that pier'), 'read before you write or review code.'],
-    ['Released', facts(45), 'read when you need the details.'],
+    ['Miscellaneous', facts(45), 'read when you need the details.'],
     [
-      'Released',
+      'Miscellaneous',
       `The winter timetable is in force.\n${'More. '.repeat(200)}\n\n${facts(45)}`,
       'It begins: "The winter timetable is in force. More."',
     ],
@@ -233,8 +252,14 @@ describe('the line that is left', () => {
       claude(section('Rules', '- Sail.\n'), section('Workflows', part('Testing', 35) + part('Releasing', 35))),
     );
     expect(written['CLAUDE.md']).toContain(
-      'read before you write, change or run tests; before you change a version or make a release; and before other work',
+      'read before you write, change or run tests; before you change a version or make a release; and before any task',
     );
+  });
+
+  test('is for all code too, if a part has rules that may be', async () => {
+    const style = '### Code style\n\n- Prefer short names.\n- Use early returns.\n';
+    const { written } = await slim(claude(section('Architecture', `${facts(3)}\n${style}${facts(45, 'Quay')}`)));
+    expect(written['CLAUDE.md']).toMatch(/before you write or review code/i);
   });
 
   test('shows the path from the root, in a nested file too', async () => {
@@ -261,6 +286,7 @@ describe('what stays', () => {
     ['a required form', '- **REQUIRED**: a stamp on each ticket.'],
     ['a rule on all changes', 'When making code changes, update the log.'],
     ['a last step', 'Stamp the log, and do not skip that.'],
+    ['a rule on a kind of change', '- If you rename a pier, update the chart.'],
     ['a rule on new files', '- New files must start with the flag.'],
     ['an import', '@docs/tides.md'],
     ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
@@ -303,6 +329,7 @@ describe('what stays', () => {
 
   test.each([
     ['with its condition', 'When the tide is out:\n\n- Never sail.\n', '- When the tide is out: Never sail.'],
+    ['from under another item', '- On the ramp:\n  - Never run.\n', '- On the ramp: Never run.'],
     ['with its subsection', `### Ramps\n\n- Never run.\n${facts(40, 'Ramp')}`, '- Ramps: Never run.'],
     [
       'without the long story before it',
@@ -357,7 +384,7 @@ describe('what stays', () => {
     );
     const { written, left } = await slim(agents(section('Code style', parts.join('\n'))));
     for (const n of [1, 2]) expect(written['AGENTS.md']).toContain(rule(n));
-    expect(written['AGENTS.md']).toContain(`${rule(1)}\n\n  See the example in [docs/agents/conventions.md]`);
+    expect(written['AGENTS.md']).toContain(`${rule(1)}\n\n  See the example in [docs/agents/`);
     expect(left).toEqual([]);
   });
 
@@ -373,6 +400,7 @@ describe('what stays', () => {
     ['No sailing after dark', facts(45)],
     ['File naming', facts(45)],
     ['Persona', facts(45)],
+    ['Table of contents', facts(45)],
     ['What is Ferry?', facts(45)],
     ['Quickstart', facts(45)],
     ['🚨 Operations', facts(45)],
@@ -423,7 +451,7 @@ describe('what stays', () => {
     const { written } = await slim(
       claude(section('Proofreading', `${rule}\n${section('# Lists').replace('## #', '###')}`)),
     );
-    expect(written['CLAUDE.md']).toContain(`${rule}\n\nBefore any work that involves proofreading, read the rest`);
+    expect(written['CLAUDE.md']).toMatch(new RegExp(`${rule}\n\n.*, read more of`));
   });
 
   test.each([
@@ -466,6 +494,12 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).toContain(rule);
     expect(written['CLAUDE.md']).not.toContain('Zone');
     expect(left).toEqual([]);
+  });
+
+  test('a table with its footnote', async () => {
+    const table = `| Zone | Fare |\n| - | - |\n${facts(40).replace(/- (.*)/g, '| $1 | 2 ¹ |')}\n¹ In winter only.\n`;
+    const { written } = await slim(claude(section('Rules', `- Never round a fare up.\n\nThe zones:\n\n${table}`)));
+    expect(Object.values(written).filter((text) => text.includes('2 ¹') !== text.includes('In winter'))).toEqual([]);
   });
 
   test('numbered parts together, on the page too', async () => {
@@ -555,7 +589,7 @@ describe('what stays', () => {
 describe('as a last resort', () => {
   test.each([
     ['Code style', 'Before you write or review code'],
-    ['Dependency policy', 'Before you add or upgrade a dependency'],
+    ['Dependency policy', 'Before you choose, add or upgrade a dependency'],
     ['Release policy', 'Before you change a version or make a release'],
   ])('"%s" moves behind a pointer that binds, and its firm rules stay', async (title, when) => {
     const firm = '- Never sail in fog.\n- New files must start with the flag.\n';
@@ -613,7 +647,7 @@ describe('as a last resort', () => {
 });
 
 describe('what relies on a section', () => {
-  const both = claude(section('Architecture', facts(20)), section('Tides', facts(18, 'Quay')));
+  const both = claude(section('Tides', facts(18, 'Quay')), section('Architecture', facts(20)));
   const reading = (text: string) => ({ 'tests/guide.test.js': `expect(read('CLAUDE.md')).toContain('${text}');\n` });
 
   test.each([
@@ -655,6 +689,13 @@ describe('what relies on a section', () => {
   });
 });
 
+test('a pointer does not part a heading from its underline', async () => {
+  const { written } = await slim(
+    claude(`\nDecks\n-----\n\n### Critical rules\n\n${facts(9, 'Quay')}\n### Testing\n\n${facts(45)}`),
+  );
+  expect(written['CLAUDE.md']).toContain('Decks\n-----\n\n- [Testing]');
+});
+
 test('a sample of Markdown with fences in it moves whole', async () => {
   const sample = `\`\`\`md\n# Page\n\n\`\`\`js\nsail();\n\`\`\`\n\n## Critical rules\n\n${facts(3, 'Quay')}\`\`\`\n`;
   const { written } = await slim(claude(section('Architecture', `${facts(45)}\n${sample}`)));
@@ -666,12 +707,35 @@ test.each([
   ['a rule against new pages', claude('\nDo not create new .md files.\n', section('Architecture')), 'rule against'],
   ['a package that ships the file', { 'package.json': '{"files":["CLAUDE.md","src"]}' }, 'Add `docs/agents`'],
   ['a package that ships the pages too', { 'package.json': '{"files":["CLAUDE.md","docs/"]}' }, undefined],
+  [
+    'such a rule with brackets',
+    claude('\nDo not create new markdown (.md) files.\n', section('Architecture')),
+    'rule against',
+  ],
+  [
+    'a program that embeds the file',
+    { 'src/bot.rs': 'let guide = include_str!("../CLAUDE.md");\n' },
+    '`src/bot.rs` may read',
+  ],
+  ['a program that only names it', { 'src/bot.rs': '// See CLAUDE.md.\n' }, undefined],
   ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],
 ])('the cautions for %s', async (_name, files, words) => {
   const { cautions, moves } = await slim({ ...claude(section('Architecture')), ...files });
   expect(moves).toHaveLength(1);
   expect(cautions).toEqual(words ? [expect.stringContaining(words)] : []);
 });
+
+test.each([
+  ['the file', '/CLAUDE.md  export-ignore', `/CLAUDE.md  export-ignore\n/${PAGE} export-ignore`],
+  ['the pages too', 'CLAUDE.md export-ignore\ndocs/ export-ignore\n', undefined],
+  ['other files', 'CLAUDE.md text\ntests export-ignore\n', undefined],
+])(
+  'new pages are kept out of archives as their file is, where .gitattributes lists %s',
+  async (_name, text, expected) => {
+    const { written } = await slim({ ...claude(section('Architecture')), '.gitattributes': text });
+    expect(written['.gitattributes']?.trimEnd()).toBe(expected);
+  },
+);
 
 test('a template that is named is shortened, with a caution', async () => {
   const { cautions, left } = await slim({ 'templates/CLAUDE.md': section('Architecture') }, ['templates/CLAUDE.md']);
@@ -682,7 +746,7 @@ test('in a file with no headings, labels serve as such', async () => {
   const rules = 'rules:\n  fog: never sail\n';
   const { written, left } = await slim({ 'CLAUDE.md': `${rules}\nlayout:\n${facts(45).replaceAll('-', ' ')}` });
   expect(written['CLAUDE.md']).toBe(
-    `${rules}\nlayout:\n\nBefore you look for code, or add a file, read [${PAGE}](${PAGE}).\n`,
+    `${rules}\nlayout:\n\nBefore you look for code, or add a file, read [docs/agents/layout.md](docs/agents/layout.md).\n`,
   );
   expect(left).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { parseArgs, ParseArgsConfig } from 'node:util';
+import { JUDGE_OPTIONS } from './judge-flags.js';
 
 export const CHECK_OPTIONS = {
   repo: { type: 'string', default: '.' },
@@ -13,11 +14,7 @@ export const CHECK_OPTIONS = {
   config: { type: 'string' },
   'fail-on': { type: 'string', default: 'error' },
   format: { type: 'string', default: 'text' },
-  'judge-provider': { type: 'string', default: '' },
-  'judge-model': { type: 'string', default: '' },
-  'judge-url': { type: 'string', default: '' },
-  'judge-max-tokens': { type: 'string', default: '' },
-  'judge-timeout': { type: 'string', default: '' },
+  ...JUDGE_OPTIONS,
 } satisfies ParseArgsConfig['options'];
 
 export type CheckFlags = ReturnType<typeof parseArgs<{ options: typeof CHECK_OPTIONS }>>['values'];

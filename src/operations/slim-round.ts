@@ -45,7 +45,7 @@ const MAX_CUTS_KEPT = 6;
 export async function harmlessRound(
   start: Stage,
   setting: Setting,
-  options: Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates'>>,
+  options: Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates' | 'rate'>>,
 ): Promise<Round> {
   const obstacles = new Map<string, Finding>();
   const kept: Cut[] = [];

@@ -1,12 +1,14 @@
 import type { Comparison } from '../change/change.js';
 import type { CommitModel } from '../change/commit-model.js';
 import { exclusionMatcher } from '../config/per-path.js';
+import type { Config } from '../config/schema.js';
 import { unique } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { EditedSnapshot } from '../core/snapshot/edited-snapshot.js';
 import type { Edit } from '../core/text/edits.js';
 import { code } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
+import type { Judge } from '../decisions/judge/judge.js';
 import { tightBudgets } from '../instructions/budgets.js';
 import { sessionFor } from '../instructions/instruction-files.js';
 import { startTokens } from '../instructions/loading/session.js';
@@ -14,8 +16,10 @@ import type { Finding } from '../report/findings.js';
 import { cautionsOn } from '../slimming/cautions.js';
 import { copiesOf } from '../slimming/copies.js';
 import { filesNamingInstructions } from '../slimming/dependants.js';
+import { judgedRatings } from '../slimming/judged-ratings.js';
 import type { Move } from '../slimming/places.js';
-import { obstacleIn } from '../slimming/plan.js';
+import { filesToShorten, obstacleIn, type PlanOptions } from '../slimming/plan.js';
+import { ratingOf, type Rate } from '../slimming/sections/rating.js';
 import { modelPullRequest } from './check.js';
 import { harmlessRound, type Round, type Stage } from './slim-round.js';
 
@@ -37,18 +41,16 @@ export interface SlimResult {
 const MAX_ROUNDS = 10;
 
 /** Works out the edits that shorten `paths`, or all oversized files. `comparison` is the working tree against itself. */
-export async function planSlim(comparison: Comparison, paths: readonly string[] = []): Promise<SlimResult> {
-  const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
-  const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
-  const isAsked = (path: string): boolean => named.length === 0 || named.includes(path);
+export async function planSlim(
+  comparison: Comparison,
+  paths: readonly string[] = [],
+  rate: Rate = ratingOf,
+): Promise<SlimResult> {
+  const { before, config, scope } = await startOf(comparison, paths);
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
-  const round = (start: Stage): Promise<Round> =>
-    harmlessRound(
-      start,
-      { config, date: comparison.date },
-      { others, mayChange: isAsked, sparesTemplates: named.length === 0 },
-    );
+  const options = { ...scope, others, rate };
+  const round = (start: Stage): Promise<Round> => harmlessRound(start, { config, date: comparison.date }, options);
 
   // Savings are estimates, and what is left of a section may read differently. So this does what a second run would too.
   let last = await round({ edited: new EditedSnapshot(before.snapshot), after: before });
@@ -76,7 +78,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
       after: linesOf(after, path),
     })),
     copies: unique(moves.flatMap(({ choice: [{ file }] }) => copiesOf(file, before.snapshot.tree))),
-    cautions: await cautionsOn(moves, before.snapshot),
+    cautions: await cautionsOn(moves, before.snapshot, others),
     tokens: before.instructions.agents.map((agent) => ({
       agent: agent.name,
       before: startTokens(sessionFor(before.instructions, agent, '.')),
@@ -84,10 +86,30 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
     })),
     left: await Promise.all(
       last.sizeFindings
-        .filter(({ path }) => isAsked(path ?? ''))
+        .filter(({ path }) => scope.mayChange(path ?? ''))
         .map(async (finding) => ({ finding, obstacle: await obstacleFor(finding.path ?? '') })),
     ),
   };
+}
+
+/** Has `judge` rate the sections of the files that `planSlim` would shorten. That takes long, so it is a step of its own. */
+export async function rateWithJudge(comparison: Comparison, paths: readonly string[], judge: Judge): Promise<Rate> {
+  const { before, config, scope } = await startOf(comparison, paths);
+  return judgedRatings(judge, (await filesToShorten(before, config, scope)).sources);
+}
+
+async function startOf(
+  comparison: Comparison,
+  paths: readonly string[],
+): Promise<{
+  before: CommitModel;
+  config: Config;
+  scope: Required<Pick<PlanOptions, 'mayChange' | 'sparesTemplates'>>;
+}> {
+  const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
+  const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
+  const mayChange = (path: string): boolean => named.length === 0 || named.includes(path);
+  return { before, config, scope: { mayChange, sparesTemplates: named.length === 0 } };
 }
 
 async function instructionFileAt(path: string, { snapshot, instructions }: CommitModel): Promise<string> {

@@ -2,11 +2,12 @@
 import type { Tree } from '../core/snapshot/tree.js';
 import { isWithin } from '../core/text/line-range.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
-import { everydayCommandLines } from './commands.js';
 import type { Dependant } from './dependants.js';
 import { fixedLines } from './fixed.js';
-import { natureOf } from './nature.js';
-import { linesIn, reaches, sectionsIn, type Passage, type Section } from './outline.js';
+import { isNeededAtStart, natureOf } from './nature.js';
+import { everydayCommandLines } from './sections/commands.js';
+import { linesIn, reaches, sectionsIn, type Passage, type Section } from './sections/outline.js';
+import { ratingOf, type Rate } from './sections/rating.js';
 import { subjectOf } from './subject.js';
 import { triggerOf, type Described, type Trigger } from './triggers.js';
 
@@ -24,26 +25,34 @@ const WORTH_A_SPLIT = { lines: 20, characters: 2_000 };
 const LONG_OPENING = { lines: 8, characters: 700 };
 const LONG_PASSAGE = { lines: 60, characters: 5_000 };
 
-export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependant[]): Body[] {
+export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependant[], rate: Rate = ratingOf): Body[] {
   const bodies = new Map<Section | undefined, Body>();
   for (const section of sectionsIn(file.document)) {
     const above = section.parent?.isTitle ? undefined : bodies.get(section.parent);
+    const rating = rate(section, file);
     const subject = subjectOf(section, file, tree);
-    const described = { file, tree, section, subject, nature: natureOf(section, subject, above?.nature, file) };
+    const described = {
+      file,
+      tree,
+      section,
+      subject,
+      rating,
+      nature: natureOf(section, subject, above?.nature, rating),
+    };
     const own = triggerOf(described);
     const trigger = above?.trigger.sureness === 'task' && own.sureness !== 'task' ? above.trigger : own;
-    bodies.set(section, { ...described, trigger, dependants, passages: movablePassages(described, above) });
+    bodies.set(section, { ...described, trigger, dependants, passages: movablePassages(described) });
   }
   return [...bodies.values()];
 }
 
 /** A section's own passages, but for those that work only in place, and the start of what every session needs. */
-function movablePassages({ file, section, nature }: Described, above: Body | undefined): Passage[] {
+function movablePassages({ file, section, nature, rating }: Described): Passage[] {
   const { document } = file;
   const commands = nature === 'reference' || nature === 'scoped' ? [] : everydayCommandLines(file);
   const isNeeded = (passage: Passage, index: number): boolean =>
     commands.some((line) => isWithin(passage, line)) ||
-    (index === 0 && (nature === 'firm' || (!above && ['overview', 'essential'].includes(nature)))) ||
+    (index === 0 && isNeededAtStart(section, nature, rating)) ||
     (nature === 'firm' && passage.blocks[0]?.listDepth === 1);
   const movable = section.passages.filter(
     (passage, index) =>

@@ -1,42 +1,59 @@
 // What in a repository may stand against new pages. `slim` cannot settle these, so it names them.
-import { stringsIn, unique } from '../core/collections.js';
-import { childOf, folderOf, isInside, relativeTo } from '../core/paths.js';
+import { flatMapAsync, groupBy, stringsIn, unique } from '../core/collections.js';
+import { childOf, folderOf } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
+import type { TextFile } from '../core/text/document.js';
 import { code, codeList } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
+import type { InstructionFile } from '../instructions/instruction-files.js';
 import { isTemplate } from './copies.js';
+import { programsOpening } from './dependants.js';
+import { leftOutOf } from './packing.js';
 import type { Move } from './places.js';
-import { wordsOutsideCode } from './rules.js';
+import { wordsOutsideCode } from './sections/rules.js';
 
 const LIMITS_PAGES =
-  /\b(only|never|do not|don't) (\w+ )?(create|add) (\S+ ){0,3}(\.md|markdown|documentation) files\b/i;
+  /\b(only|never|do not|don't) (\w+ )?(create|add) (\S+ ){0,3}\(?(\.md|markdown|documentation)\)? files\b/i;
 
-export async function cautionsOn(moves: Move[], snapshot: Snapshot): Promise<string[]> {
-  const cuts = moves.flatMap(({ choice, place }) => choice.map(({ file }) => ({ file, place })));
-  const cautions: string[] = [];
-  for (const file of unique(cuts.map((cut) => cut.file))) {
-    const policy = file.document
-      .blocks()
-      .find(({ kind, text }) => kind === 'paragraph' && LIMITS_PAGES.test(wordsOutsideCode(text)));
-    if (policy)
-      cautions.push(
-        `${code(file.path)} had a rule against new Markdown files, on line ${policy.line}. Allow the new pages there.`,
-      );
+/** `others` is the files that name some instruction file. */
+export async function cautionsOn(moves: Move[], snapshot: Snapshot, others: TextFile[]): Promise<string[]> {
+  const cuts = moves.flatMap(({ choice, place }) =>
+    choice.map(({ file, dependants }) => ({ file, dependants, folder: folderOf(place.path) })),
+  );
+  const cautions = await flatMapAsync([...groupBy(cuts, ({ file }) => file)], async ([file, own]) => {
+    const folders = unique(own.map(({ folder }) => folder));
+    // Those that look for a certain text are named with its section.
+    const readers = own.flatMap(({ dependants }) => dependants).filter(({ kind }) => kind === 'reader');
+    const programs = programsOpening(file, others).filter((path) => !readers.some((one) => one.path === path));
+    return [
+      onNewFiles(file),
+      isTemplate(file) && `${code(file.path)} is a template. Whatever copies it has to copy its new pages too.`,
+      programs.length > 0 &&
+        `${codeList(programs)} may read ${code(file.path)}, and would not see the text that moved.`,
+      await onPackage(file, folders, snapshot),
+    ];
+  });
+  return cautions.filter((caution) => typeof caution === 'string');
+}
 
-    if (isTemplate(file))
-      cautions.push(`${code(file.path)} is a template. Whatever copies it has to copy its new pages too.`);
+function onNewFiles({ path, document }: InstructionFile): string | undefined {
+  const policy = document
+    .blocks()
+    .find(({ kind, text }) => kind === 'paragraph' && LIMITS_PAGES.test(wordsOutsideCode(text)));
+  return (
+    policy && `${code(path)} had a rule against new Markdown files, on line ${policy.line}. Allow the new pages there.`
+  );
+}
 
-    const folder = folderOf(file.path);
-    const manifest = childOf(folder, 'package.json');
-    const shipped = stringsIn(readJson(await snapshot.read(manifest))?.files).map((entry) =>
-      entry.replace(/^\.?\/|\/\**$/g, ''),
-    );
-    const isShipped = (path: string): boolean => shipped.some((entry) => isInside(relativeTo(folder, path), entry));
-    const missing = unique(
-      cuts.flatMap((cut) => (cut.file === file && !isShipped(cut.place.path) ? folderOf(cut.place.path) : [])),
-    );
-    if (isShipped(file.path) && missing.length > 0)
-      cautions.push(`${code(manifest)} publishes ${code(file.path)}. Add ${codeList(missing)} to its \`files\`.`);
-  }
-  return cautions;
+async function onPackage(
+  { path }: InstructionFile,
+  folders: string[],
+  snapshot: Snapshot,
+): Promise<string | undefined> {
+  const manifest = childOf(folderOf(path), 'package.json');
+  const shipped = stringsIn(readJson(await snapshot.read(manifest))?.files);
+  const missing = leftOutOf(shipped, path, folders);
+  return missing.length > 0
+    ? `${code(manifest)} publishes ${code(path)}. Add ${codeList(missing)} to its \`files\`.`
+    : undefined;
 }

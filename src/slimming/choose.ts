@@ -5,7 +5,7 @@ import type { Budget } from '../instructions/budgets.js';
 import type { Unit } from '../instructions/loading/sent-text.js';
 import type { Cut } from './cuts.js';
 import { CHARACTERS_A_LINE } from './loss.js';
-import { sectionsAbove, type Section } from './outline.js';
+import { sectionsAbove, type Section } from './sections/outline.js';
 
 /** A cut, with the same cut in each file that is a copy of its own. Copies would drift apart if only one changed. */
 export type Choice = [Cut, ...Cut[]];
@@ -21,7 +21,7 @@ const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
 /** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, to lessen an error that cannot be ended, and to end a notice. */
-const MAX_LOSS_A_LINE = { usual: 0.45, partial: 1.5, quiet: 40 };
+const MAX_LOSS_A_LINE = { usual: 4, partial: 4, quiet: 60 };
 /** A list of pointers takes a heading or a label, and the blank lines around that. */
 const LINES_A_LIST = 3;
 /** More than nearly any real file gives. Past it, the search takes short cuts. */
@@ -151,5 +151,10 @@ function withCopies(cuts: Cut[]): Choice[] {
     seen.set(file.path + text, earlier + 1);
     return `${earlier}${text}`;
   };
-  return [...groupBy(cuts, keyOf).values()];
+  const choices = [...groupBy(cuts, keyOf).values()];
+  // Text that they share leaves both or neither, so one cannot take it along with text of its own.
+  const shared = groupBy(choices.filter((choice) => choice.length > 1).flat(), ({ section }) => chapterOf(section));
+  const takesShared = (cut: Cut): boolean =>
+    shared.get(chapterOf(cut.section))?.some((other) => takesFrom(other, cut)) ?? false;
+  return choices.filter((choice) => choice.length > 1 || !takesShared(choice[0]));
 }

@@ -41,6 +41,6 @@ export function editsInCopies(file: InstructionFile, edits: TextEdit[], tree: Tr
   );
 }
 
-/** Whether some program is likely to copy the file into other projects. */
+/** Whether some program is likely to copy the file by its name. An example, which is for other projects too, is copied with its folder. */
 export const isTemplate = ({ guidedFolder }: InstructionFile): boolean =>
   /(^|\/)([\w.]*[-_])?(templates?|scaffolds?|boilerplates?|skeletons?)(\/|$)/i.test(guidedFolder);

@@ -6,9 +6,9 @@ import type { Snapshot } from '../core/snapshot/snapshot.js';
 import type { TextFile } from '../core/text/document.js';
 import type { PathMatcher } from '../core/text/globs.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
-import { sectionsIn } from './outline.js';
 import { isPointer } from './pointer.js';
-import { headOf } from './titles.js';
+import { sectionsIn } from './sections/outline.js';
+import { headOf } from './sections/titles.js';
 
 export interface Dependant {
   kind: 'reader' | 'citation';
@@ -23,6 +23,7 @@ const CODE =
   /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|c|cc|cpp|h|hpp|scala|dart|lua|zig|sh|bats|ps1|ya?ml|toml)$/;
 const RUNS_CHECKS = /(^|[/._-])(tests?|specs?|scripts?|tools?|hack|ci|workflows|check\w*|lint\w*)[/._-]/i;
 const NAMES_INSTRUCTIONS = ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', 'SKILL.md', 'instructions.md', '.mdc', '/rules/'];
+const OPENS = /\b(read\w*|open|include_str!|include_bytes!)\(|go:embed/i;
 const SEARCHED = { files: 8_000, bytes: 64 * 2 ** 20, atOnce: 100 };
 /** In quotation marks, or a regular expression that is an argument. */
 const STRING =
@@ -59,9 +60,10 @@ function skipped(error: unknown): [] {
   throw error;
 }
 
-export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependant[] {
+/** Each of `others` that names the file, with the name that it uses. */
+function mentionsOf(file: InstructionFile, others: TextFile[]): { path: string; text: string; name: string }[] {
   const names = [file.path, ...file.loads.map((load) => load.file.requestedPath)].map(nameOf);
-  const found = others.flatMap(({ path, document }) => {
+  return others.flatMap(({ path, document }) => {
     const text = document.text();
     // Code may put a skill's path together from its parts.
     const isNear =
@@ -69,7 +71,22 @@ export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependa
         ? `${path} ${text}`.includes(nameOf(folderOf(file.path)))
         : file.role !== 'entry' || isInside(path, file.guidedFolder) || text.includes(file.path);
     const name = path === file.path || !isNear ? undefined : names.find((one) => text.includes(one));
-    if (name === undefined) return [];
+    return name === undefined ? [] : { path, text, name };
+  });
+}
+
+/** The programs that read or embed the file, as far as one line of them shows that. */
+export function programsOpening(file: InstructionFile, others: TextFile[]): string[] {
+  return mentionsOf(file, others)
+    .filter(
+      ({ path, text, name }) =>
+        !PAGE.test(path) && text.split('\n').some((line) => line.includes(name) && OPENS.test(line)),
+    )
+    .map(({ path }) => path);
+}
+
+export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependant[] {
+  const found = mentionsOf(file, others).flatMap(({ path, text, name }) => {
     const near = text
       .split(name)
       .flatMap((part, index, all) => [

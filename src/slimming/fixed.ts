@@ -3,8 +3,8 @@ import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import type { Block } from '../core/text/markdown.js';
 import { importsOf } from '../instructions/agents/claude/import-syntax.js';
-import { sectionsIn, toolLinesIn, type Section } from './outline.js';
 import { isPointer } from './pointer.js';
+import { sectionsIn, toolLinesIn, type Section } from './sections/outline.js';
 
 /** For some agents, such a mention is the only way to those files. */
 const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\w\/)AGENTS\.md/;

@@ -6,9 +6,9 @@ import type { Document, TextFile } from '../core/text/document.js';
 import { isForOtherProjects } from '../instructions/instruction-files.js';
 import type { Cut } from './cuts.js';
 import { hrefOf, type Address } from './links.js';
-import { BLANK_OR_DIVIDER, DEFINITION, linesIn, sectionsAbove, sectionsIn, type Section } from './outline.js';
 import type { Place } from './places.js';
 import { BEFORE_ITEMS, INDEX_TITLE, isPointer, pointerLines } from './pointer.js';
+import { BLANK_OR_DIVIDER, DEFINITION, linesIn, sectionsAbove, sectionsIn, type Section } from './sections/outline.js';
 import { spaced, textAt, type Line } from './spacing.js';
 
 export interface PlacedCut {
@@ -46,7 +46,11 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
   const addedAfter = new Map<number, string[]>();
   const add = (line: number, ...texts: string[]): unknown => getOrSet(addedAfter, line, () => []).push(...texts);
   const ownTextOf = ({ heading, passages }: Section): number[] =>
-    [heading, ...passages].flatMap(linesIn).filter(isKeptText);
+    // The line under a heading may be its underline, which looks like a divider.
+    [
+      ...linesIn(heading).filter((line) => textAt(document, line).trim() !== ''),
+      ...passages.flatMap(linesIn).filter(isKeptText),
+    ];
   for (const placed of cuts.filter(({ cut }) => cut.pointer.form !== 'listed'))
     add(placed.cut.pointerAfter, ...pointerFor(placed));
 

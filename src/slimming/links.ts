@@ -6,7 +6,7 @@ import type { Document, TextFile } from '../core/text/document.js';
 import { blank, replaceCodeSpans } from '../core/text/markdown.js';
 import { folderGuidedBy } from '../instructions/instruction-files.js';
 import { safeDecode } from '../instructions/references/path-mentions.js';
-import { linesIn } from './outline.js';
+import { linesIn } from './sections/outline.js';
 
 export interface Address {
   path: string;

@@ -11,8 +11,8 @@ import type { InstructionFile } from '../instructions/instruction-files.js';
 import type { Choice } from './choose.js';
 import type { Cut } from './cuts.js';
 import { isBinding } from './nature.js';
-import type { Section, Size } from './outline.js';
-import { headOf, isNumbered } from './titles.js';
+import type { Section, Size } from './sections/outline.js';
+import { headOf, isNumbered } from './sections/titles.js';
 
 export interface Page {
   path: string;
@@ -42,11 +42,11 @@ const SITE_FILES =
 /** Less than this is not worth a file of its own. */
 export const SMALL = { lines: 20, characters: 2_000 };
 /** Less than this shares a page with others of its kind. */
-const WORTH_A_PAGE = { lines: 80, characters: 6_000 };
+const WORTH_A_PAGE = { lines: 60, characters: 5_000 };
 const MAX_NAME_WORDS = 5;
 
 export function pageFolderFor(
-  { path, role, guidedFolder }: InstructionFile,
+  { path, role, guidedFolder }: Pick<InstructionFile, 'path' | 'role' | 'guidedFolder'>,
   tree: Tree,
   isFree: (path: string) => boolean,
 ): string {
@@ -58,6 +58,8 @@ export function pageFolderFor(
   const usable = PAGE_FOLDERS.map((name) => childOf(guidedFolder, inDocs(name))).filter((folder) =>
     isFree(`${folder}/new-page.md`),
   );
+  if (usable.length === 0 && guidedFolder !== '.')
+    return pageFolderFor({ path, role, guidedFolder: folderOf(guidedFolder) }, tree, isFree);
   // Below the root, `docs/` is that code's own manual.
   const prefersOwnFolder = (guidedFolder !== '.' || has('.agents')) && !has('docs/agents');
   const avoidsDocs = prefersOwnFolder || SITE_FILES.map(inDocs).some(has);
@@ -99,15 +101,15 @@ function joined(
 function topicNameOf({ file, section, subject, nature }: Cut): string {
   if (file.role === 'rule') return `${stemOf(file.path)}-reference`;
   const topic = 'topic' in subject ? subject.topic : undefined;
-  if (topic && (topic.nature !== 'convention' || isBinding(nature))) return topic.name;
+  if (topic) return topic.name;
   if (section.isTitle) return 'reference';
   return isBinding(nature) && file.role !== 'skill' ? 'conventions' : nameFor(section);
 }
 
-function kindOf({ nature, file, pointer, section, trigger }: Cut): string {
+function kindOf({ file, nature, pointer, section, trigger }: Cut): string {
   if (file.role === 'skill') return isNumbered(section.title) ? 'steps' : 'reference';
-  if (pointer.form === 'sample') return 'reference';
-  if (trigger.sureness === 'task' || nature === 'commands') return 'workflows';
+  if (pointer.form === 'sample' || nature === 'reference') return 'reference';
+  if (trigger.sureness === 'task') return 'workflows';
   return pointer.holdsRules ? 'conventions' : 'reference';
 }
 

@@ -9,8 +9,8 @@ import type { InstructionFile } from '../instructions/instruction-files.js';
 import type { Choice } from './choose.js';
 import type { Cut } from './cuts.js';
 import { isBelow, nameFor, PAGE_TITLE, pageFolderFor, pageNamed, pagesOf, SMALL, type Page } from './pages.js';
+import { unnumbered } from './sections/titles.js';
 import { sourceGlobs } from './subject.js';
-import { unnumbered } from './titles.js';
 
 export interface Place extends Page {
   kind: 'page' | 'rule' | 'nested' | 'skill' | 'records';

@@ -14,11 +14,12 @@ import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
-import { charactersIn, toolLinesIn, topSectionsIn } from './outline.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
 import { sampleCuts } from './sample-cuts.js';
 import { sectionCuts } from './section-cuts.js';
+import { charactersIn, toolLinesIn, topSectionsIn } from './sections/outline.js';
+import type { Rate } from './sections/rating.js';
 
 export interface PlanOptions {
   /** Whether text may be taken from the file at this path. By default, from any. */
@@ -31,19 +32,31 @@ export interface PlanOptions {
   kept?: Cut[];
   /** The files that may rely on the text. By default, only each file itself is searched. */
   others?: TextFile[];
+  /** By default, the section model. */
+  rate?: Rate;
 }
 
 type Commit = Pick<CommitModel, 'snapshot' | 'instructions'>;
 
 const SECTIONS_NAMED = 3;
 
-export async function planMoves(
+export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
+  const { snapshot, instructions } = commit;
+  const { pagesOnly = false, kept = [], others = [], rate } = options;
+  const { sources, beside } = await filesToShorten(commit, config, options);
+  const cuts = [...sources, ...beside]
+    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others), rate))
+    .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
+    .filter((cut) => !kept.some((other) => overlap(cut, other)));
+  return placeCuts(chooseCuts(cuts, tightBudgets(instructions, config), new Set(sources)), snapshot, pagesOnly);
+}
+
+export async function filesToShorten(
   { snapshot, instructions }: Commit,
   config: Config,
-  { mayChange = () => true, pagesOnly = false, sparesTemplates = false, kept = [], others = [] }: PlanOptions = {},
-): Promise<Move[]> {
-  const budgets = tightBudgets(instructions, config);
-  const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
+  { mayChange = () => true, sparesTemplates = false }: PlanOptions,
+): Promise<{ sources: InstructionFile[]; beside: InstructionFile[] }> {
+  const tight = new Set(tightBudgets(instructions, config).flatMap(({ paths }) => [...paths]));
   const isInstalled = await installedSkills(snapshot);
   const files = [...instructions.files.values()]
     .filter((file) => tight.has(file.path) || file.role === 'entry')
@@ -63,11 +76,7 @@ export async function planMoves(
       !sources.includes(file) &&
       sources.some(({ role, guidedFolder }) => role === 'entry' && guidedFolder === file.guidedFolder),
   );
-  const cuts = [...sources, ...beside]
-    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others)))
-    .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
-    .filter((cut) => !kept.some((other) => overlap(cut, other)));
-  return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
+  return { sources, beside };
 }
 
 /** With a link from the root to `docs/AGENTS.md`, that file is about the whole repository, and not about `docs/`. */
@@ -108,7 +117,7 @@ function whyLeftAlone(
 ): string | undefined {
   const { path, document, role, generated } = file;
   if (role === 'skill' && isInstalled(file))
-    return 'It is installed from elsewhere, and an update would undo a change. Shorten it at its source.';
+    return 'It is installed from elsewhere, and an update would undo a change. Shorten it at its source, or add it to `exclude`.';
   if (generated)
     return `It is generated, so shorten ${generated.source === null ? 'its source' : code(generated.source)} and generate it again.`;
   if (document.problem)
@@ -133,8 +142,9 @@ export async function obstacleIn(file: InstructionFile, commit: Commit): Promise
     return 'It is a template, whose copies may not get new pages. If they do, name it to have it shortened.';
   if (file.role === 'import')
     return 'What is left of it loads in every session, as an import. Drop the `@`, and say when to read it.';
-  if (toolLinesIn(document).length > document.lines().length / 2)
-    return 'Most of it is written by a tool, which would undo a change. Have that tool write less.';
+  const written = toolLinesIn(document);
+  if (written.length > document.lines().length / 2)
+    return `Most of it is written by a tool, from ${code(document.lines()[(written[0] ?? 1) - 1]?.trim() ?? '', 60)} on. Have that tool write less. If none runs any more, delete its markers.`;
   const largest = topSectionsIn(document)
     .filter(({ title }) => title !== INDEX_TITLE)
     .sort((a, b) => charactersIn([b], document) - charactersIn([a], document))

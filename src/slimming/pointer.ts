@@ -1,8 +1,8 @@
 // The line that moved text leaves behind: when to read its new place, and what that holds.
 import { capitalise } from '../core/text/format.js';
 import type { Block } from '../core/text/markdown.js';
-import { inert, unnumbered } from './titles.js';
-import { ON_ALL_CODE } from './topics.js';
+import { inert, unnumbered } from './sections/titles.js';
+import { ON_ALL_CODE } from './sections/topics.js';
 
 export const INDEX_TITLE = 'Read when needed';
 /** Parts a list of pointers from the text above it. */
@@ -66,7 +66,7 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
     ...(isInline ? pointer.quotes.map(withStop) : []),
   ].join(' ');
   if (form === 'headed') {
-    const sentence = `${capitalise(when)}, read ${isWhole ? '' : 'the rest of this section in '}${shown}${end}`;
+    const sentence = `${capitalise(when)}, read ${isWhole ? '' : 'more of this section in '}${shown}${end}`;
     return quotes.length === 0 ? [sentence] : [sentence, '', ...quotes];
   }
   // An agent opens a path from where it works, so the path is shown where the link alone would mislead.

@@ -2,9 +2,9 @@
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
-import { LEANS_ON_TEXT_ABOVE, type Section } from './outline.js';
-import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './rules.js';
-import { headOf, inert } from './titles.js';
+import { LEANS_ON_TEXT_ABOVE, type Section } from './sections/outline.js';
+import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './sections/rules.js';
+import { headOf, inert, subjectWordsOf } from './sections/titles.js';
 
 export interface Quote {
   holder: Section;
@@ -23,8 +23,16 @@ const SAYS_NOTHING = /rules|important|critical|guidelines|notes|key|practices|co
 const MAX_WORDS_IN_A_LABEL = 3;
 const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
 
-/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
-export function quotesOf(blocks: { holder: Section; block: Block }[], most: number): Quote[] {
+/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. A judge's `standing` texts take their place. */
+export function quotesOf(
+  blocks: { holder: Section; block: Block }[],
+  most: number,
+  standing?: ReadonlySet<string>,
+): Quote[] {
+  if (standing)
+    return blocks
+      .filter(({ block }) => block.kind === 'paragraph' && standing.has(block.text))
+      .map(({ holder, block }) => ({ holder, block, text: block.text.replace(/\s*\n\s*/g, ' ').replace(/:$/, '.') }));
   const quotes = blocks.flatMap(({ holder, block }, index) => {
     // The items under a rule may be its exceptions.
     const hasItems = block.listDepth > 0 && (blocks[index + 1]?.block.listDepth ?? 0) > block.listDepth;
@@ -39,7 +47,9 @@ export function quotesOf(blocks: { holder: Section; block: Block }[], most: numb
 /** Each with the words that introduce its list, or else its subsection's title, as those may say what it is about. */
 export function labelled(quotes: Quote[], top: Section, isInline: boolean): string[] {
   const labels = quotes.map(
-    ({ holder, block }) => conditionOf(block) || (holder === top ? '' : `${inert(headOf(holder.title))}: `),
+    ({ holder, block }) =>
+      conditionOf(block) ||
+      (holder === top || subjectWordsOf(holder.title) === '' ? '' : `${inert(headOf(holder.title))}: `),
   );
   return quotes.map(
     ({ text }, index) => (isInline && labels[index] === labels[index - 1] ? '' : (labels[index] ?? '')) + text,
@@ -48,7 +58,9 @@ export function labelled(quotes: Quote[], top: Section, isInline: boolean): stri
 
 /** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only the direct ones. */
 const quoteOf = memo((block: Block): string | undefined => {
-  if (block.kind !== 'paragraph' || block.listDepth > 1 || conditionOf(block) === undefined) return undefined;
+  // An item under another mostly leans on that one.
+  const isAlone = block.listDepth <= 1 || opensWithRule(block.text);
+  if (block.kind !== 'paragraph' || !isAlone || conditionOf(block) === undefined) return undefined;
   const sentences = sentencesOf(block).map(({ text }) => text);
   const firm = rulesIn(block).flatMap(({ force, sentence }) => (isAtLeast(force, 'firm') ? sentence : []));
   const whole = sentences.join(' ');
@@ -69,7 +81,7 @@ const quoteOf = memo((block: Block): string | undefined => {
 
 /** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */
 function conditionOf({ listDepth, leadIn }: Block): string | undefined {
-  const text = listDepth === 1 ? (leadIn?.text.replace(/\s+/g, ' ') ?? '') : '';
+  const text = listDepth > 0 ? (leadIn?.text.replace(/\s+/g, ' ') ?? '') : '';
   if (/\?\W*$/.test(text) || (NEGATES.test(text) && /[:：][*_]*$/.test(text))) return undefined;
   if (!/[:：][*_]*$/.test(text)) return '';
   if (!CONDITION.test(text))

@@ -10,8 +10,9 @@ import { headingAnchorsOf } from '../instructions/references/anchors.js';
 import { copiesOf, editsInCopies } from './copies.js';
 import { allLinesOf, linesAt, linesLeft, type PlacedCut } from './layout.js';
 import { relinked, type Address, type NewAddresses } from './links.js';
-import { linesIn } from './outline.js';
+import { archiveEdits } from './packing.js';
 import type { Move, Place } from './places.js';
+import { linesIn } from './sections/outline.js';
 import type { Line } from './spacing.js';
 
 /** How many of the repository's pages are searched for links to a heading that moves. */
@@ -62,7 +63,8 @@ export async function editsFor(
     ...[...bySource].flatMap(([file, cuts]) => replacements(file, linesLeft(file, cuts), textOf(file, file.path))),
     ...others.flatMap((file) => replacements(file, allLinesOf(file.document), textOf(file, file.path))),
   ];
-  return [...edits, ...[...bySource.keys()].flatMap((file) => editsInCopies(file, edits, tree))];
+  const inCopies = [...bySource.keys()].flatMap((file) => editsInCopies(file, edits, tree));
+  return [...edits, ...inCopies, ...(await archiveEdits(moves, snapshot))];
 }
 
 /** By line, the anchors that the headings among `lines` have in a file that starts with `opening`. */

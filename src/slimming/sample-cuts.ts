@@ -1,17 +1,16 @@
 // The cuts that take a code sample, a tree or a table from a section, while its heading and its prose stay.
-import { sum } from '../core/collections.js';
 import type { Document } from '../core/text/document.js';
 import type { LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
 import type { Body } from './bodies.js';
-import { everydayCommandLines } from './commands.js';
 import { completed, type Cut } from './cuts.js';
 import { fixedLines } from './fixed.js';
 import { isListing, LOSS_OF, lossOf } from './loss.js';
-import { firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './outline.js';
+import type { Nature } from './nature.js';
 import type { Pointer } from './pointer.js';
-import { hasRule } from './rules.js';
-import type { Nature } from './topics.js';
+import { everydayCommandLines } from './sections/commands.js';
+import { firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './sections/outline.js';
+import { hasRule } from './sections/rules.js';
 
 /** Listings in a row, with the labels between them. */
 interface Sample extends LineRange {
@@ -21,6 +20,10 @@ interface Sample extends LineRange {
 
 const WORTH_A_LOOKUP = { lines: 12, characters: 1_000 };
 const MAX_WORDS_IN_A_LABEL = 4;
+/** The prose around a sample stays, and says most of what it shows. */
+const SHARE_MISSED = 0.3;
+/** It qualifies the table above it, which would mislead without it. */
+const FOOTNOTE = /^([¹²³†]|\\\*|\[\^)/;
 const SHELL = /^(sh|bash|zsh|shell|console)$/;
 
 export function sampleCuts(body: Body): Cut[] {
@@ -28,13 +31,14 @@ export function sampleCuts(body: Body): Cut[] {
 }
 
 function sampleCut(body: Body, sample: Sample): Cut | undefined {
-  const { file, section, nature, trigger } = body;
+  const { file, section, nature } = body;
   const { document } = file;
   const removed = linesIn(sample);
   if (removed.some((line) => fixedLines(document).has(line) || everydayCommandLines(file).includes(line)))
     return undefined;
   // The new place gets the sentence that introduces it too.
-  const leadIn = section.passages.flatMap(({ blocks }) => blocks).findLast(({ endLine }) => endLine < sample.line);
+  const blocks = section.passages.flatMap((passage) => passage.blocks);
+  const leadIn = blocks.findLast(({ endLine }) => endLine < sample.line);
   const isIntroduced = leadIn?.kind === 'paragraph' && leadIn.listDepth <= 1 && !fixedLines(document).has(leadIn.line);
   const copied = [
     ...linesIn(section.heading),
@@ -49,11 +53,11 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   };
   // Half of a pair would leave the other half as the only one in view.
   if (HALF_OF_A_PAIR.test(`${section.title} ${isIntroduced ? leadIn.text : ''}`)) return undefined;
+  if (FOOTNOTE.test(blocks.find(({ line }) => line > sample.endLine)?.text ?? '')) return undefined;
   // After "Always use this form:", it is the rule.
   if (isIntroduced && hasRule(leadIn) && /[:：]\W*$/.test(leadIn.text)) return undefined;
   const isCode = !/^(tree|table|diagram)$/.test(sample.noun);
-  const loss =
-    LOSS_OF.sample[isCode ? 'code' : 'other'] + sum(sample.blocks, (block) => lossOf(block, nature, trigger));
+  const loss = LOSS_OF.sample[isCode ? 'code' : 'other'] + lossOf(sample.blocks, body, body.trigger) * SHARE_MISSED;
   const rules = { moved: 0, quoted: 0 };
   return completed(body, {
     copied,

@@ -3,8 +3,8 @@ import { sum } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import { SIZE_IN, withoutComments, type Unit } from '../instructions/loading/sent-text.js';
-import { BLANK_OR_DIVIDER, linesIn } from './outline.js';
 import { pointerLines, type Pointer } from './pointer.js';
+import { BLANK_OR_DIVIDER, linesIn } from './sections/outline.js';
 import { spaced } from './spacing.js';
 
 /** Stands in for the new place until that is known. */

@@ -1,12 +1,14 @@
 // The cuts that take a section's text, or that of some of its subsections, and leave a pointer.
-import { sum, unique, uniqueBy } from '../core/collections.js';
+import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
 import { openingOf, type Body } from './bodies.js';
 import { contentsOf, beginningOf } from './contents.js';
 import { completed, type Cut } from './cuts.js';
-import { LOSS_OF, lossOf, together } from './loss.js';
+import { LOSS_OF, lossOf } from './loss.js';
 import { isBinding } from './nature.js';
+import type { Form } from './pointer.js';
+import { labelled, quotesOf, type Quote } from './quotes.js';
 import {
   charactersIn,
   DEFINITION,
@@ -15,12 +17,11 @@ import {
   sectionsAbove,
   sectionsIn,
   withSubsections,
-} from './outline.js';
-import type { Passage, Section } from './outline.js';
-import type { Form } from './pointer.js';
-import { labelled, quotesOf, type Quote } from './quotes.js';
-import { hasRule } from './rules.js';
-import { IN_AN_OUTLINE, isNumbered } from './titles.js';
+} from './sections/outline.js';
+import type { Passage, Section } from './sections/outline.js';
+import { hasRule } from './sections/rules.js';
+import { IN_AN_OUTLINE, isNumbered } from './sections/titles.js';
+import { ON_ALL_CODE } from './sections/topics.js';
 
 /** The text that a cut takes. */
 interface Selection {
@@ -39,8 +40,10 @@ interface Layout {
 /** Past this share, a move would only lay the same words out on fewer lines. */
 const MAX_SHARE_QUOTED = 0.5;
 /** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
-const MAX_QUOTES = { listed: 8, inline: 2 };
-const MAX_INLINE = { quotes: 3, characters: 400 };
+const MAX_QUOTES = { listed: 12, inline: 2 };
+/** From this chance on, the rules of a section are taken to reach past its subject. */
+const MAY_BIND = 0.4;
+const MAX_INLINE = { quotes: 2, characters: 300 };
 
 /** `bodies` is those of the whole file. No pointer could say when to read the text under its title, so that gets no cut. */
 export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
@@ -54,7 +57,7 @@ export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
 /** All of the section, or all but its opening, or only the parts that bind less, or only its own text. */
 function selectionsOf(top: Body, all: Body[]): Selection[] {
   const { file, section } = top;
-  const bindsLess = ({ nature }: Body): boolean => !isBinding(nature) && nature !== 'commands';
+  const bindsLess = ({ nature }: Body): boolean => !isBinding(nature);
   const describes = (body: Body): boolean =>
     bindsLess(body) && body.passages.every(({ blocks }) => blocks.every((block) => !hasRule(block, 'firm')));
   // A subsection leaves whole or not at all.
@@ -63,7 +66,9 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
       .map((child) => all.filter((body) => isWithin(child, body.section.line)))
       .filter((part) => part.every((body) => holds(body) && body.passages.length === body.section.passages.length))
       .flat();
-  const [lesser, describing] = [partsThat(bindsLess), partsThat(describes)];
+  const lesser = partsThat(bindsLess);
+  // A judge has given each subsection a better occasion than the whole section's.
+  const someParts = top.rating.judged ? [] : [[top, ...lesser], lesser, partsThat(describes)];
   const selectionOf = (bodies: Body[], but?: Passage): Selection => {
     const movingIn = (body: Body): Passage[] => body.passages.filter((passage) => passage !== but);
     const blocks = bodies.flatMap((body) =>
@@ -75,15 +80,24 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
   // Whatever else stays needs the opening.
   const selections = [
     ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
-    ...[[top, ...partsThat(() => true)], [top, ...lesser], lesser, describing, [top]].map((bodies) =>
-      selectionOf(bodies, openingOf(top)),
-    ),
+    ...[[top, ...partsThat(() => true)], ...someParts, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
   ];
   const emptiesSkill = ({ passages }: Selection): boolean =>
     file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
   return uniqueBy(selections, ({ passages }) => passages.map(({ line }) => line).join()).filter(
-    (selection) => selection.blocks.length > 0 && !emptiesSkill(selection) && keepsSeries(selection, section),
+    (selection) =>
+      selection.blocks.length > 0 &&
+      !emptiesSkill(selection) &&
+      keepsSeries(selection, section) &&
+      !endsSentence(selection, section),
   );
+}
+
+/** Whether it is what the text that stays leads up to with a colon. */
+function endsSentence({ passages }: Selection, section: Section): boolean {
+  const all = passagesIn(section);
+  const before = all[all.findIndex((passage) => passages.includes(passage)) - 1]?.blocks.at(-1);
+  return before?.kind === 'paragraph' && /[:：]\W*$/.test(before.text);
 }
 
 /** Numbered subsections leave together, or else one by one, each keeping its heading. */
@@ -94,13 +108,13 @@ function keepsSeries({ passages }: Selection, { children }: Section): boolean {
 }
 
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
-  const { file, section, nature } = top;
+  const { file, section, nature, rating } = top;
   // The rules of one folder, procedure or skill hold only there, and its pointer is sure to be followed.
   const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_QUOTES.listed, MAX_QUOTES.inline, 0];
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(
-    counts.map((most) => quotesOf(blocks, most)),
+    counts.map((most) => quotesOf(blocks, most, rating.judged?.standing)),
     (quotes) => quotes.length,
   ).flatMap((quotes) => {
     const characters = sum(quotes, ({ text }) => text.length);
@@ -130,12 +144,20 @@ function sectionCut(
   const rules = blocks.filter(
     ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
-  const isMostlyRules = rules > 0 && (isBinding(nature) || nature === 'guidance' || rules * 3 >= blocks.length);
+  const isMostlyRules = rules > 0 && (isBinding(nature) || rules * 3 >= blocks.length);
   const holdsRules =
     isMostlyRules || (trigger.sureness === 'vague' && unquoted.some((block) => hasRule(block, 'firm')));
+  // A pointer that is followed too often is better than one that is missed.
+  const mayHoldForAllCode =
+    !top.rating.judged &&
+    nature !== 'scoped' &&
+    top.file.role !== 'skill' &&
+    blocks.some(
+      ({ block, body: { rating } }) =>
+        hasRule(block) && !quoteOf(block) && rating.needs.essential + rating.needs.convention > MAY_BIND,
+    );
   const isWhole = isEmptied(section);
   const first = section.passages[0]?.blocks[0];
-  const isUnsure = trigger.sureness === 'vague' || (trigger.sureness === 'subject' && rules > 0);
   const gap = section.passages.find(leaves);
 
   const isSplit = (part: Section): boolean =>
@@ -147,9 +169,15 @@ function sectionCut(
   // Rules on one topic qualify each other, so half of them may mislead.
   const partLoss = isBinding(nature) || (rules > 0 && trigger.sureness !== 'task') ? LOSS_OF.partOfRules : LOSS_OF.part;
   const loss =
-    together(
-      sum(blocks, ({ block, body }) => lossOf(block, body.nature, trigger, quoteOf(block))),
-      nature,
+    sum(
+      groupBy(blocks, ({ body }) => body),
+      ([body, own]) =>
+        lossOf(
+          own.map(({ block }) => block),
+          body,
+          trigger,
+          quoteOf,
+        ),
     ) +
     LOSS_OF.move +
     (rules > 0 ? LOSS_OF.rules[trigger.sureness] : 0) +
@@ -165,10 +193,10 @@ function sectionCut(
     pointer: {
       form,
       title: section.title,
-      when: holdsRules && trigger.isFromName && trigger.sureness === 'vague' ? undefined : trigger.when,
-      // Where the task is named, stray labels and names would only blur it.
-      contents: contentsOf(named, trigger.sureness === 'task' ? [] : unquoted, trigger.when ?? ''),
-      beginning: isUnsure && first && unquoted.includes(first) ? beginningOf(first) : undefined,
+      when:
+        mayHoldForAllCode && trigger.sureness !== 'vague' ? `${ON_ALL_CODE}, and ${trigger.when ?? ''}` : trigger.when,
+      contents: contentsOf(named, unquoted),
+      beginning: trigger.when === undefined && first && unquoted.includes(first) ? beginningOf(first) : undefined,
       holdsRules,
       isWhole,
       quotes: labelled(quotes, section, isInline),

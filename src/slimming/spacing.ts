@@ -1,6 +1,6 @@
 // The blank lines and dividers where text is taken out or put in.
 import type { Document } from '../core/text/document.js';
-import { BLANK_OR_DIVIDER, LIST_ITEM } from './outline.js';
+import { BLANK_OR_DIVIDER, LIST_ITEM } from './sections/outline.js';
 
 /** A line of the old file, by its number, or a new one. */
 export type Line = number | string;

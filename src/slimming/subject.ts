@@ -10,16 +10,17 @@ import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { referencesIn } from '../instructions/references/path-references.js';
-import { blocksIn, NUMBERED_ITEM, sectionsAbove, withSubsections, type Section } from './outline.js';
-import { FILLER, headOf, subjectWordsOf } from './titles.js';
-import { DECISIONS, HISTORY, topicOf, type Topic } from './topics.js';
+import { blocksIn, NUMBERED_ITEM, withSubsections, type Section } from './sections/outline.js';
+import { ratingOf } from './sections/rating.js';
+import { FILLER, headOf, subjectWordsOf } from './sections/titles.js';
+import { TOPICS, type Topic } from './sections/topics.js';
 
 export type Subject =
   | { kind: 'folder'; folder: string }
   /** `isMain`: most of the code is in that language, so nearly every task is on such files. */
   | { kind: 'files'; language: string; globs: string[]; isMain: boolean }
-  | { kind: 'procedure'; topic?: Topic }
-  | { kind: 'decisions' | 'topic'; topic: Topic }
+  | { kind: 'procedure' | 'decisions'; topic: Topic | undefined }
+  | { kind: 'topic'; topic: Topic }
   | { kind: 'other' };
 
 /** Nearly all work touches these folders, or none does, so a rule scoped to one of them would not load when it should. */
@@ -40,26 +41,19 @@ const ON_WRITING = /^(code|writing|style|discipline|frontend|backend)$/;
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|php|go|rs|java|kt|scala|swift|dart|cs|fs|c|cc|cpp|h|hpp|m|exs?|erl|hs|ml|clj|lua|zig|sol|sh|sql|tf|r|jl)$/;
 const MIN_SHARE_OF_A_LANGUAGE = 0.02;
+const DECISIONS = TOPICS.find(({ name }) => name === 'design-choices');
 const MIN_STEPS = 3;
 const MIN_DATES_IN_A_LOG = 3;
 
 export function subjectOf(section: Section, file: InstructionFile, tree: Tree): Subject {
+  const { topic } = ratingOf(section, file);
+  const common: Subject = topic ? { kind: 'topic', topic } : { kind: 'other' };
   // All of a skill is about one task.
-  if (file.role === 'skill') {
-    const topic = topicOf(section.title);
-    return topic?.suitsSkills ? { kind: 'topic', topic } : { kind: 'other' };
-  }
+  if (file.role === 'skill') return common;
   if (LOG_HEADING.test(headOf(section.title)) && isDatedLog(section)) return { kind: 'decisions', topic: DECISIONS };
-  if (isProcedure(section, file.document)) return { kind: 'procedure', topic: topicOf(section.title) };
+  if (isProcedure(section, file.document)) return { kind: 'procedure', topic };
   const folder = folderAbout(section, file, tree);
-  if (folder !== undefined) return { kind: 'folder', folder };
-  const files = filesAbout(section, tree);
-  if (files) return files;
-  const task = sectionsAbove(section)
-    .map(({ title }) => topicOf(title))
-    .find((one) => one?.nature === 'task');
-  const topic = task ?? topicOf(section.title) ?? (isDatedLog(section) ? HISTORY : undefined);
-  return topic ? { kind: 'topic', topic } : { kind: 'other' };
+  return folder === undefined ? (filesAbout(section, tree) ?? common) : { kind: 'folder', folder };
 }
 
 /** For a title such as "Vue and TypeScript standards", which says only how to write some languages. */
@@ -126,7 +120,8 @@ function folderAbout(section: Section, file: InstructionFile, tree: Tree): strin
       : foldersDownTo(places[0]?.folder ?? '.').find(holdsAll);
   if (folder === undefined || folder === file.guidedFolder || !isInside(folder, file.guidedFolder)) return undefined;
   // Tests are written for code anywhere, and often before any file in their own folder is read.
-  return NOT_A_SCOPE.test(relativeTo(file.guidedFolder, folder)) || (!inTitle && topicOf(section.title))
+  return NOT_A_SCOPE.test(relativeTo(file.guidedFolder, folder)) ||
+    (!inTitle && ratingOf(section, file).topic?.name === 'testing')
     ? undefined
     : folder;
 }

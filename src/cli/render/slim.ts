@@ -33,7 +33,9 @@ export function renderSlim(
   const parts = [
     ...files,
     copies.map((path) => `Made the same change in ${oneLine(path)}, which had the same text`),
-    [...relinked].map((path) => `Updated links in ${oneLine(path)}`),
+    [...relinked].map(
+      (path) => `${path.endsWith('.gitattributes') ? 'Listed the new files' : 'Updated links'} in ${oneLine(path)}`,
+    ),
     moves.length > 0 ? [colors.bold('Tokens at start'), ...atStart] : ['Nothing could be moved.'],
     doubts.length > 0 ? [colors.bold('Check before you commit'), ...doubts] : [],
     left.length > 0 ? [colors.bold('Still too long'), ...obstacles] : [],
@@ -62,10 +64,11 @@ function reasonFor({ subject, nature, pointer, trigger }: Cut, { kind }: Place):
   if (subject.kind === 'procedure') return `A procedure${kind === 'skill' ? ', now a skill' : ''}`;
   if (subject.kind === 'decisions') return 'A decision log';
   if (kind === 'rule') return 'Now a scoped rule, which loads for work on the code';
+  if (nature === 'reference' && !pointer.holdsRules) return 'Reference matter';
   if (trigger.sureness === 'task') return 'For one kind of task';
   if (pointer.holdsRules)
     return trigger.sureness === 'subject' ? 'Rules on one subject' : 'Rules, moved to reach the budget';
-  return nature === 'reference' ? 'Reference matter' : 'Detail';
+  return 'Detail';
 }
 
 /** What a person has to look at, since no wording tells for sure. */

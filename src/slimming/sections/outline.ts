@@ -1,10 +1,10 @@
 // Cuts a file into sections, and each section's own text into passages: the smallest pieces that make sense alone.
-import { groupBy, sum } from '../core/collections.js';
-import { memo } from '../core/memo.js';
-import { Document } from '../core/text/document.js';
-import type { LineRange } from '../core/text/line-range.js';
-import { plainText, type Block } from '../core/text/markdown.js';
-import { toolSectionsIn } from '../instructions/tool-sections.js';
+import { groupBy, sum } from '../../core/collections.js';
+import { memo } from '../../core/memo.js';
+import { Document } from '../../core/text/document.js';
+import type { LineRange } from '../../core/text/line-range.js';
+import { plainText, type Block } from '../../core/text/markdown.js';
+import { toolSectionsIn } from '../../instructions/tool-sections.js';
 
 /** A list, or a paragraph with all that it introduces. It takes in the blank lines after it. */
 export interface Passage extends LineRange {

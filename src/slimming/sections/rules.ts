@@ -1,10 +1,10 @@
 // Finds the rules in a text, and how firm each is.
-import { memo } from '../core/memo.js';
-import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
-import { sentencesOf } from '../core/text/sentences.js';
+import { memo } from '../../core/memo.js';
+import { replaceCodeSpans, type Block } from '../../core/text/markdown.js';
+import { sentencesOf } from '../../core/text/sentences.js';
 
 /** `plain`: it tells what to do. `firm`: it is stressed, or forbids. `grave`: it holds whatever the task, or a breach cannot be undone. */
-const FORCES = ['plain', 'firm', 'grave'] as const;
+export const FORCES = ['plain', 'firm', 'grave'] as const;
 export type Force = (typeof FORCES)[number];
 
 export interface Rule {
@@ -39,6 +39,9 @@ const DIRECTIVE = new RegExp(
 /** In bold, such a word makes a rule of a statement. */
 const STRESSED = /\b(cannot|never|always|must)\b/i;
 const ON_EVERY_CASE = /^\W*(every|all|each|any) [^.]{1,120}\b(must|needs?|requires?)\b/i;
+/** "If you change a fare, update …" is for a session that is busy with something else, and so follows no pointer. */
+const ON_A_CHANGE =
+  /(^\W*|[:;] )(if|when(ever)?|after) (you )?(chang|add|modif|edit|touch|remov|renam|updat)\w* [^,]{1,120}, (also |always )?(add|update|run|regenerate|keep|bump|make sure|ensure)\b/i;
 const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
 /** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
@@ -59,7 +62,7 @@ export const wordsOutsideCode = (text: string): string =>
 function forceOf(text: string): Force | undefined {
   const sentence = wordsOutsideCode(text);
   const bold = text.match(/\*\*[^*]+\*\*/g) ?? [];
-  const isFirm = [ABSOLUTE, SHOUTED, BAN, ON_EVERY_CASE].some((pattern) => pattern.test(sentence));
+  const isFirm = [ABSOLUTE, SHOUTED, BAN, ON_EVERY_CASE, ON_A_CHANGE].some((pattern) => pattern.test(sentence));
   if ((isFirm && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence)) return 'grave';
   if (isFirm || bold.some((part) => STRESSED.test(part))) return 'firm';
   const warns = text.includes('⚠') || bold.some((part) => /\b(not|no|only|every)\b/i.test(part));

@@ -1,12 +1,12 @@
 // Finds the commands that nearly every session runs: those that test, lint, build and start.
-import { memo } from '../core/memo.js';
-import { isWithin } from '../core/text/line-range.js';
-import type { InstructionFile } from '../instructions/instruction-files.js';
-import { snippetsOf } from '../instructions/references/snippets.js';
-import { sectionsIn, type Section } from './outline.js';
+import { memo } from '../../core/memo.js';
+import { isWithin } from '../../core/text/line-range.js';
+import type { InstructionFile } from '../../instructions/instruction-files.js';
+import { snippetsOf } from '../../instructions/references/snippets.js';
+import { sectionsIn } from './outline.js';
 import { headOf } from './titles.js';
 
-export const COMMANDS_TITLE =
+const COMMANDS_TITLE =
   /\b(commands|command reference|quick ?(start|reference)|quality checks)\b|^(build(ing)?( instructions)?|lint(ing)?( checks)?|(code )?format(ting)?|verif\w+|validation|development|local dev\w*|scripts)( ?(,|&|\/|and) .*)?$|コマンド|命令|명령|comandos|commandes|befehle|команды/i;
 const RUNNER =
   /^(\w+=\S+ )*(npm|npx|pnpm|yarn|bun|deno|nx|turbo|make|just|task|mage|mise|cargo|go|uv|hatch|poetry|python3?|tox|ruff|dotnet|mvn|gradle|mix|bundle|composer|flutter|swift|pytest|cmake|bazel|\.\/\w+)\b[^`]*$/;
@@ -36,11 +36,3 @@ export const everydayCommandLines = memo((file: InstructionFile): number[] => {
   const firsts = EVERYDAY_TASKS.flatMap((task) => inOrder.find((command) => command.task === task) ?? []);
   return [...firsts, ...(shown.some(({ task }) => task) ? [] : shown.slice(0, 1))].map(({ line }) => line);
 });
-
-export function showsEverydayTask(section: Section, file: InstructionFile): boolean {
-  const lines = commandsIn(file).flatMap(({ line, task }) => (task ? line : []));
-  return [...lines, ...everydayCommandLines(file)].some((line) => isWithin(section, line));
-}
-
-export const showsCommands = (section: Section, file: InstructionFile): boolean =>
-  commandsIn(file).some(({ line }) => isWithin(section, line));
