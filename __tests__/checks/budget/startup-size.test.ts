@@ -1,5 +1,6 @@
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
+import { check } from '../../helpers/memory.js';
 import { config, GUIDE, guide, prose, scopedRule } from '../../helpers/samples.js';
 
 const importing = (characters: number) => ({ ...guide('@docs/big.md'), 'docs/big.md': prose(characters) });
@@ -185,4 +186,26 @@ fires('startup-size', {
     head: { 'web/CLAUDE.md': `${prose(8_000)}\nBe brief.\n` },
     finds: { severity: 'warning' },
   },
+});
+
+const budgetAt = async (share: number) => {
+  const files = { 'web/CLAUDE.md': prose(8_000) };
+  const { load } = await check({ base: files });
+  const tokens = Math.max(...load.map((row: any) => row.headTokens));
+  return { ...files, ...config(`size: { max-startup-tokens: ${Math.ceil(tokens / share)} }`) };
+};
+const RULE_FOR_ALL = `${'Log each sailing at the gate. '.repeat(15)}\n`;
+
+test.each([
+  ['a small edit in the root only warns', guide(RULE_FOR_ALL), 'warning'],
+  ['a large edit in the root blocks', guide(prose(2_000, 'deck')), 'error'],
+  ['a small edit in the folder blocks', { 'web/CLAUDE.md': prose(8_000) + RULE_FOR_ALL }, 'error'],
+])('taking one folder over its budget with %s', async (_name, head, severity) => {
+  const { fresh } = await check({ base: await budgetAt(1), head });
+  expect(fresh).toMatchObject([{ check: 'startup-size', severity }]);
+});
+
+test('a folder that a small edit in the root nearly fills is old debt, and is not said to be over', async () => {
+  const { findings } = await check({ base: await budgetAt(0.89), head: guide(RULE_FOR_ALL) });
+  expect(findings).toMatchObject([{ introduced: false, severity: 'notice', message: saying('% of the budget') }]);
 });

@@ -66,14 +66,21 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
     const file = change.head.instructions.files.get(path);
     return file !== undefined && loadsAtRootStart(file);
   };
-  const isFoldersDebt = compared.isSlight && session.cwd !== '.' && growth.edited.after.every(isOfTheRoot);
-  const result = isFoldersDebt ? OLD_DEBT : compared;
+  const isSmallRootEdit =
+    session.cwd !== '.' && growth.characters <= change.config.size.allowance && growth.edited.after.every(isOfTheRoot);
+  const result = isSmallRootEdit && growth.edited.after.length > 0 ? withoutBlame(compared) : compared;
   const sizesAtBase = new Map(before.map((file) => [file.path, charactersOf(file)]));
   const rise = (file: LoadedFile): number =>
     charactersOf(file) - (sizesAtBase.get(change.diff.oldPath(file.path)) ?? 0);
   const mainFile = maxBy(files, result.isOld ? charactersOf : rise);
   const isObserved = session.agent.observedVersion !== null;
   return mainFile && { session, mainFile, growth, result: cappedUnlessCertain(result, isObserved) };
+}
+
+/** Only taking the folder over its budget is still worth a warning. */
+function withoutBlame(result: BudgetResult): BudgetResult {
+  if (!result.isSlight) return result.isOld ? result : { ...result, severity: 'warning' };
+  return result.kind === 'near' ? { ...result, isOld: true } : OLD_DEBT;
 }
 
 async function findingOf(overruns: [Overrun, ...Overrun[]], change: SizeInput): Promise<SizeFinding> {
