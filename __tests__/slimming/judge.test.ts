@@ -64,6 +64,12 @@ test('an occasion cannot add a line, a link or an import', async () => {
   expect(written['CLAUDE.md']).toContain(': read before you # moor ropes.md here(a.md).\n');
 });
 
+test('a glob in an occasion keeps its stars', async () => {
+  const { judge } = judgeSaying({ Tides: { need: 'task', when: 'before you edit tides/*.yaml or `**/*.csv`.' } });
+  const { written } = await slim({ 'CLAUDE.md': GUIDE + section('Tides') }, [], judge);
+  expect(written['CLAUDE.md']).toContain(': read before you edit `tides/*.yaml` or `**/*.csv`.\n');
+});
+
 test('copies of a file get the same change', async () => {
   const { judge } = judgeSaying({ Tides: { need: 'task' }, Architecture: { need: 'essential' } });
   const { written } = await slim({ ...both, 'AGENTS.md': both['CLAUDE.md'] }, ['AGENTS.md'], judge);

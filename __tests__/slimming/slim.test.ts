@@ -207,6 +207,7 @@ describe('the line that is left', () => {
     ['PR hygiene', facts(45), 'read before you branch, commit, or work on a pull request.'],
     ['Codebase — package map', facts(45), 'read before you look for code, or add a file.'],
     ['Structure du projet', facts(45), 'read before you look for code, or add a file.'],
+    ['WHEN MOORING at night', facts(45), 'read when MOORING at night.'],
     ['Debugging the ramp', facts(45), 'read before debugging the ramp.'],
     [
       'Buoys',
@@ -295,6 +296,7 @@ describe('what stays', () => {
     ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
     ['the way to a nested file', 'Ticket code has its own rules, in `web/AGENTS.md`.'],
     ['what Laravel Boost writes', '<laravel-boost-guidelines>\n\nNoon.\n\n</laravel-boost-guidelines>'],
+    ['what a tool keeps up under its name', '<!-- tidebot:times -->\n\nNoon.\n\n<!-- /tidebot:times -->'],
     ['what a tool keeps up', '<!-- BEGIN tides -->\n\nHigh water is at noon.\n\n<!-- END tides -->'],
   ])('%s, while the rest of its section moves', async (_name, text) => {
     const files = { 'docs/tides.md': 'Twice a day.\n', 'web/AGENTS.md': 'Stamp twice.\n' };
@@ -354,6 +356,7 @@ describe('what stays', () => {
 
   test.each([
     ['rules', facts(18).replaceAll('- Pier', '- Check that pier')],
+    ['rules that are set as code', `\`\`\`\n${'moor\n'.repeat(15)}Ropes MUST be dry\n\`\`\`\n`],
     ['a warning in a tree', `\`\`\`\n${'web/\n'.repeat(15)}gen/  # do not edit\n\`\`\`\n`],
   ])('a section with %s, if one without makes room', async (_name, body) => {
     const rules = section('Tides', body);
@@ -694,6 +697,13 @@ test('a pointer does not part a heading from its underline', async () => {
     claude(`\nDecks\n-----\n\n### Critical rules\n\n${facts(9, 'Quay')}\n### Testing\n\n${facts(45)}`),
   );
   expect(written['CLAUDE.md']).toContain('Decks\n-----\n\n- [Testing]');
+});
+
+test('what follows the tag around a heading is not taken for its text', async () => {
+  const after = '</tides>\n\n<deck>\n\nDecks are grey.\n\n</deck>\n';
+  const { written } = await slim(claude('\n<tides>\n', section('Architecture', `${facts(45)}\n${after}`)));
+  expect(written['CLAUDE.md']).toContain(after);
+  expect(written['CLAUDE.md']).not.toContain('Pier');
 });
 
 test('a sample of Markdown with fences in it moves whole', async () => {

@@ -22,7 +22,7 @@ export const toolSectionsIn = memo((document: Document): ToolSection[] => {
   for (const { kind, text, line, endLine } of document.blocks()) {
     for (const [comment] of kind === 'code' ? [] : text.matchAll(MARKER)) {
       if (!CLOSES.test(comment)) {
-        if (OPENS.test(comment)) openings.push({ line, comment });
+        if (OPENS.test(comment) || isClosedByName(comment, document)) openings.push({ line, comment });
       } else if (openings[0]) {
         sections.push({ line: openings[0].line, endLine, isClosed: true });
         openings = [];
@@ -34,6 +34,12 @@ export const toolSectionsIn = memo((document: Document): ToolSection[] => {
     ? [...sections, { line: unclosed.line, endLine: document.lines().length, isClosed: false }]
     : sections;
 });
+
+/** As `<!-- tasks:list -->` is by `<!-- /tasks:list -->`. */
+function isClosedByName(comment: string, document: Document): boolean {
+  const name = /^<!-- ?([\w:.-]+?) ?--$/.exec(comment)?.[1];
+  return name !== undefined && ['', ' '].some((space) => document.text().includes(`<!--${space}/${name}${space}-->`));
+}
 
 export function isInToolSection(document: Document, line: number): boolean {
   return toolSectionsIn(document).some((section) => isWithin(section, line));

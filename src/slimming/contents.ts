@@ -7,7 +7,7 @@ import { headOf, IN_AN_OUTLINE, inert, unnumbered } from './sections/titles.js';
 
 /** These head a part of any text. */
 const EMPTY_LABEL =
-  /^(why.*|(key |general |core )?(rules?|points)|examples?|good|bad|wrong|correct|incorrect|do( not)?|don't|never|always|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|goal|exceptions?|required|optional|location|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
+  /^(why.*|(key |general |core )?(rules?|points)|examples?|good|bad|wrong|correct|incorrect|do( not)?|don't|(do|don't do) this.*|never|always|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|goal|exceptions?|required|optional|location|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
 const LABEL = /^\*\*(?=[\p{Lu}`])[^*]{2,90}\*\*/u;
 /** "When changing a fare, use …", but not "When a job fails, …", which only describes. */
 const OCCASION =
@@ -64,5 +64,5 @@ export function statedOccasionOf({ title, passages }: Section): string | undefin
   const sentence = first?.kind === 'paragraph' && first.listDepth === 0 ? sentencesOf(first)[0]?.text : undefined;
   const occasion = OCCASION.exec(plainText(sentence ?? ''))?.[0] ?? OCCASION_IN_TITLE.exec(title)?.[0].toLowerCase();
   if (occasion === undefined || POINTS_BACK.test(occasion)) return undefined;
-  return inert(occasion.charAt(0).toLowerCase() + occasion.slice(1));
+  return inert(occasion.replace(/^\w+/, (word) => word.toLowerCase()));
 }

@@ -4,7 +4,7 @@ import type { Document } from '../core/text/document.js';
 import type { Block } from '../core/text/markdown.js';
 import { importsOf } from '../instructions/agents/claude/import-syntax.js';
 import { isPointer } from './pointer.js';
-import { sectionsIn, toolLinesIn, type Section } from './sections/outline.js';
+import { linesIn, sectionsIn, toolLinesIn, type Section } from './sections/outline.js';
 
 /** For some agents, such a mention is the only way to those files. */
 const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\w\/)AGENTS\.md/;
@@ -26,7 +26,7 @@ export const fixedLines = memo((document: Document): Set<number> => {
   );
   return new Set([
     ...[...imports, ...pointers].map(({ line }) => line),
-    ...sectionsIn(document).flatMap(unpairedTagLines),
+    ...sectionsIn(document).flatMap(linesHeldByTags),
     ...toolLinesIn(document),
   ]);
 });
@@ -36,7 +36,8 @@ const isInIndex = ({ columns = [], text }: Block): boolean =>
   columns.some((title) => /\b(when to (load|read)|(load|read) (it )?(when|before))\b/i.test(title)) &&
   /\.md\b/.test(text);
 
-function unpairedTagLines({ passages }: Section): number[] {
+/** A tag that is paired in another section. After one that closes, the rest is not the heading's text either. */
+function linesHeldByTags({ passages }: Section): number[] {
   const tags = passages
     .flatMap(({ blocks }) => blocks)
     .flatMap(({ kind, text, line }) =>
@@ -52,5 +53,5 @@ function unpairedTagLines({ passages }: Section): number[] {
         !/^(br|hr|img|source|https?)$/i.test(name) &&
         !tags.some((other) => other.name === name && other.slash !== slash),
     )
-    .map(({ line }) => line);
+    .flatMap(({ slash, line }) => (slash === '' ? line : linesIn({ line, endLine: passages.at(-1)?.endLine ?? line })));
 }

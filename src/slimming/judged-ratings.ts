@@ -42,6 +42,8 @@ const ANSWER = v.object({
 const MAX_SENT = { files: 10, characters: 100_000, linesOfCode: 8 };
 /** The occasion is written into the file, so it may be no more than one short clause, with no address in it. */
 const USABLE_OCCASION = /^(before|after|when|if|to) (?!.*(\/\/|[.!?] )).{3,240}$/;
+/** Outside backticks, its stars would be taken for emphasis. */
+const BARE_GLOB = /(?<![^\s(])[\w./*-]*(\/\*|\*[./])[\w./*-]*(?<!\.)/g;
 /** The rest is left to the section model, which puts the sections of one need in order. */
 const SHARE_TRUSTED = 0.9;
 
@@ -73,7 +75,7 @@ async function ratingsIn(
   const standing = document.blocks().filter((block) => kept.some((line) => isWithin(block, line)));
   return sectionsIn(document).flatMap((section) => {
     const answer = answers.find(({ line }) => line === section.line);
-    const when = inert(oneLine(answer?.when ?? '')).replace(/\.$/, '');
+    const when = inert(oneLine(answer?.when ?? '').replace(BARE_GLOB, '`$&`')).replace(/\.$/, '');
     if (!answer || !USABLE_OCCASION.test(when)) return [];
     const offline = ratingOf(section, file);
     const chanceOf = (need: Need): number =>

@@ -98,10 +98,10 @@ function joined(
   return result;
 }
 
-function topicNameOf({ file, section, subject, nature }: Cut): string {
+function topicNameOf({ file, section, subject, nature, rating }: Cut): string {
   if (file.role === 'rule') return `${stemOf(file.path)}-reference`;
   const topic = 'topic' in subject ? subject.topic : undefined;
-  if (topic) return topic.name;
+  if (topic && (rating.isTopicInTitle || subject.kind === 'decisions')) return topic.name;
   if (section.isTitle) return 'reference';
   return isBinding(nature) && file.role !== 'skill' ? 'conventions' : nameFor(section);
 }

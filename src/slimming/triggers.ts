@@ -101,7 +101,7 @@ function byTitle({ file, section, subject, nature, rating }: Described): Trigger
     : { when: ON_ITS_SUBJECT, sureness: 'subject' };
 }
 
-const uncapitalised = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
+const uncapitalised = (text: string): string => text.replace(/^\p{L}+/u, (word) => word.toLowerCase());
 
 /** The words that the file uses within its sentences, each with all its uses. */
 const wordsUsedIn = memo((document: Document) => {

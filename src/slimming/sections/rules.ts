@@ -51,8 +51,8 @@ const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
 /** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =
   /(\b(must|must not|never|always|do not|don't|forbidden|prohibited)|^\W*(\w+ )?(invariants|rules|constraints))( \w+)?\W*:\W*$/i;
-/** The one rule that is commonly given as a remark in a tree of folders. */
-const HANDS_OFF = /\b(do not|don't|never) (edit|modify|touch)\b/gi;
+/** The rules that a listing may hold: a remark in a tree of folders, or a shouted line of a list that is set as code. */
+const IN_A_LISTING = /\b([Dd]o not|[Dd]on't|[Nn]ever) (edit|modify|touch)\b|\b(NEVER|ALWAYS|MUST|DO NOT)\b/g;
 
 export const wordsOutsideCode = (text: string): string =>
   replaceCodeSpans(text, () => 'code')
@@ -71,7 +71,7 @@ function forceOf(text: string): Force | undefined {
 
 export const rulesIn = memo((block: Block): Rule[] => {
   if (block.kind === 'code')
-    return (block.text.match(HANDS_OFF) ?? []).map((sentence) => ({ force: 'firm', sentence }));
+    return (block.text.match(IN_A_LISTING) ?? []).map((sentence) => ({ force: 'firm', sentence }));
   const isItem = block.listDepth === 1;
   const underTitle = isItem && HEADS_RULES.test(block.heading?.title ?? '') ? 'plain' : undefined;
   const least = isItem && INTRODUCES_RULES.test(wordsOutsideCode(block.leadIn?.text ?? '')) ? 'firm' : underTitle;
