@@ -90,6 +90,7 @@ const REVERSALS = {
     ...rewriting('Tickets are refundable, because plans change.', 'Tickets are not refundable, because of fraud.'),
     finds: { path: OLD, message: saying('It said: `Tickets are refundable') },
   },
+  'an accepted record that gets another name': rewriting('We keep tickets in Firestore.', 'We keep tickets in SQLite.'),
   'an accepted record that gets the opposite word': rewriting(
     'Seat reservations on night ferries are mandatory.',
     'Seat reservations on night ferries are optional.',
@@ -205,6 +206,10 @@ const OTHERS = {
   'a figure that is corrected': rewriting(
     'Tickets last 30 days, because of audits.',
     'Tickets last 31 days, because of audits.',
+  ),
+  'a name that is changed in the lead-in of a list': rewriting(
+    'For the Albatross season ticket kinds are defined as:\n\n- singles',
+    'For the Cormorant season ticket kinds are defined as:\n\n- singles',
   ),
   'a period that is changed': rewriting(
     'Every week the purser counts the unsold tickets.',

@@ -120,7 +120,9 @@ function isOverturned(clash: Clash, statement: Statement): boolean {
   const { kind, sentence: old } = clash;
   const isGone = old.isAdded && !statement.sentence?.block.text.replace(/\s+/g, ' ').includes(old.text);
   const isOpposite = kind === 'word' && ![old.text, statement.text].every((text) => PERIOD.test(text));
-  return isGone && (kind === 'rejection' || kind === 'ban' || isOpposite || isOtherName(clash, statement));
+  // A line that only leads up to a list chooses nothing, so a name in it is a scope, such as a release.
+  const isOtherChoice = isOtherName(clash, statement) && !old.text.endsWith(':');
+  return isGone && (kind === 'rejection' || kind === 'ban' || isOpposite || isOtherChoice);
 }
 
 /** One can keep to any two bans at once, whatever their words. */
