@@ -184,6 +184,16 @@ describe('where a section goes', () => {
     expect(left).toEqual([]);
   });
 
+  test('copies that have drifted apart lose what they share, though that leaves them little alike', async () => {
+    const textFor = (side: string) =>
+      GUIDE +
+      section('Architecture') +
+      section('Critical rules', facts(22).replace(/Pier (\d+).*/g, `${side} ${side}$1.`));
+    const { written, left } = await slim({ 'CLAUDE.md': textFor('Port'), 'AGENTS.md': textFor('Starboard') });
+    expect(Object.keys(written).sort()).toEqual(['AGENTS.md', 'CLAUDE.md', PAGE]);
+    expect(left).toEqual([]);
+  });
+
   test('a later run adds to the page and the list of an earlier one', async () => {
     const first = await slim(claude(section('Architecture')));
     const { written } = await slim({

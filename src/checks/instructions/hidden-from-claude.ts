@@ -17,7 +17,14 @@ import { isInToolSection } from '../../instructions/tool-sections.js';
 import type { Observation } from '../common/check.js';
 import { driftBetween } from './drift.js';
 import { pointsTo } from './pointers.js';
-import { countWithoutSplits, missingFrom, statementsOf, withoutRewordings, type Statement } from './statements.js';
+import {
+  countWithoutSplits,
+  isStatedIn,
+  missingFrom,
+  statementsOf,
+  withoutRewordings,
+  type Statement,
+} from './statements.js';
 
 /** `CLAUDE.md` and `AGENTS.md` count as copies if either has this share of its text in the other. Half of it keeps them so. */
 const COPY_SHARE = 0.6;
@@ -134,8 +141,12 @@ function hiddenOrDrifted(
   const importLine = `@${relativeTo(folderOf(claudeFile.path), agentsFile.path)}`;
   const [agentsThen, claudeThen] = [agentsFile, claudeFile].map(({ path }) => atBase.files.get(path));
   const wereCopies = agentsThen && claudeThen && sharedBy(agentsThen, claudeThen, [claudeThen]) >= COPY_SHARE;
-  if (sharedBy(agentsFile, claudeFile, loadedHere) < (wereCopies ? COPY_SHARE / 2 : COPY_SHARE)) {
-    const unseen = withoutRewordings(loadedHere, missingFrom(loadedHere, agentsFile.document));
+  const missing = missingFrom(loadedHere, agentsFile.document);
+  // Taking the same text out of both copies leaves them less alike, but hides nothing more.
+  const hidesNoMore =
+    wereCopies && missing.every((one) => isStatedIn([agentsThen], one) && !isStatedIn([claudeThen], one));
+  if (!hidesNoMore && sharedBy(agentsFile, claudeFile, loadedHere) < (wereCopies ? COPY_SHARE / 2 : COPY_SHARE)) {
+    const unseen = withoutRewordings(loadedHere, missing);
     if (unseen.length <= statementsOf(agentsFile.document).length * MAX_SHARE_LEFT_BY_A_PARAPHRASE) return [];
     const { path } = claudeFile;
     const line = claudeFile.document.frontMatterLineCount() + 1;
