@@ -1,8 +1,9 @@
-// One round of `slim`: a plan, tried out in memory and changed until it brings no new finding.
+// The rounds of `slim`. Each is a plan, tried out in memory and changed until it brings no new finding.
 import { modelCommit, type CommitModel } from '../change/commit-model.js';
 import { exclusionMatcher } from '../config/per-path.js';
 import type { Config } from '../config/schema.js';
-import type { EditedSnapshot } from '../core/snapshot/edited-snapshot.js';
+import { EditedSnapshot } from '../core/snapshot/edited-snapshot.js';
+import type { Snapshot } from '../core/snapshot/snapshot.js';
 import type { Edit } from '../core/text/edits.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { Room } from '../decisions/drafting/entry-line.js';
@@ -14,13 +15,13 @@ import { planMoves, type PlanOptions } from '../slimming/plan.js';
 import { editsFor } from '../slimming/rewrite.js';
 import { checkPullRequest } from './check.js';
 
-export interface Stage {
+interface Stage {
   /** With the edits of all rounds so far. */
   edited: EditedSnapshot;
   after: CommitModel;
 }
 
-export interface Round extends Stage {
+interface Round extends Stage {
   moves: Move[];
   sizeFindings: Finding[];
   /** By the path of each file in which text had to stay, the finding that moving it would bring. */
@@ -32,6 +33,8 @@ interface Setting {
   date: string;
 }
 
+type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates' | 'rate'>>;
+
 interface Trial {
   moves: Move[];
   edited: EditedSnapshot;
@@ -42,11 +45,28 @@ interface Trial {
 /** After so many sections that had to stay, each further one keeps its whole file as it is. */
 const MAX_CUTS_KEPT = 6;
 
-export async function harmlessRound(
-  start: Stage,
-  setting: Setting,
-  options: Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates' | 'rate'>>,
-): Promise<Round> {
+const MAX_ROUNDS = 10;
+
+/** Savings are estimates, and what is left of a section may read differently. So this does what a second run would too. */
+export async function harmlessRounds(before: CommitModel, setting: Setting, options: Options): Promise<Round> {
+  let last = await harmlessRound({ edited: new EditedSnapshot(before.snapshot), after: before }, setting, options);
+  const first = last.moves;
+  const later: Move[] = [];
+  for (let round = 1; last.moves.length > 0 && last.sizeFindings.length > 0 && round < MAX_ROUNDS; round += 1) {
+    last = await harmlessRound(last, setting, options);
+    later.push(...last.moves);
+  }
+  const [harm] = later.length > 0 ? await harmsBetween(before.snapshot, last.edited.snapshot, setting) : [];
+  if (!harm) return { ...last, moves: [...first, ...later] };
+
+  // Harmless rounds can add up to a finding. Stopping halfway would leave the rest to a second run, so those files stay whole.
+  const spared = new Map(later.flatMap(({ choice }) => choice.map(({ file }) => [file.path, harm] as const)));
+  const mayChange = (path: string): boolean => options.mayChange(path) && !spared.has(path);
+  const without = await harmlessRounds(before, setting, { ...options, mayChange });
+  return { ...without, obstacles: new Map([...without.obstacles, ...spared]) };
+}
+
+async function harmlessRound(start: Stage, setting: Setting, options: Options): Promise<Round> {
   const obstacles = new Map<string, Finding>();
   const kept: Cut[] = [];
   const spared = new Set<string>();
@@ -90,26 +110,25 @@ async function firstHarmful(moves: Move[], start: Stage, setting: Setting): Prom
   return moves[harmless]?.choice ?? [];
 }
 
-async function tryOut(
-  moves: Move[],
-  { edited: earlier, after: before }: Stage,
-  { config, date }: Setting,
-): Promise<Trial> {
+async function tryOut(moves: Move[], { edited: earlier, after: before }: Stage, setting: Setting): Promise<Trial> {
+  const { config } = setting;
   if (moves.length === 0) return { moves, edited: earlier, harms: [] };
-  const harmsOf = async ({ snapshot: head }: EditedSnapshot): Promise<Finding[]> => {
-    const base = before.snapshot;
-    const { findings } = await checkPullRequest({ date, base, tip: base, head }, NO_PULL_REQUEST, { config });
-    // A file that was over and is now only nearly full gets a notice, which is no harm.
-    return findings.filter(
-      ({ introduced, item, severity }) => introduced && (item !== 'budget' || severity !== 'notice'),
-    );
-  };
+  const harmsOf = ({ snapshot }: EditedSnapshot): Promise<Finding[]> =>
+    harmsBetween(before.snapshot, snapshot, setting);
   const edited = await earlier.with(await editsFor(moves, before, exclusionMatcher(config)));
   const harms = await harmsOf(edited);
   const signposts = await signpostsFor(harms, edited, config);
   if (signposts.length === 0) return { moves, edited, harms };
   const signed = await edited.with(signposts);
   return { moves, edited: signed, harms: await harmsOf(signed) };
+}
+
+async function harmsBetween(base: Snapshot, head: Snapshot, { config, date }: Setting): Promise<Finding[]> {
+  const { findings } = await checkPullRequest({ date, base, tip: base, head }, NO_PULL_REQUEST, { config });
+  // A file that was over and is now only nearly full gets a notice, which is no harm.
+  return findings.filter(
+    ({ introduced, item, severity }) => introduced && (item !== 'budget' || severity !== 'notice'),
+  );
 }
 
 /** Text that moved may have been the only way to the records. They then get the line that `fix` would add. */

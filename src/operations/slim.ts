@@ -4,7 +4,6 @@ import { exclusionMatcher } from '../config/per-path.js';
 import type { Config } from '../config/schema.js';
 import { unique } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
-import { EditedSnapshot } from '../core/snapshot/edited-snapshot.js';
 import type { Edit } from '../core/text/edits.js';
 import { code } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
@@ -21,7 +20,7 @@ import type { Move } from '../slimming/places.js';
 import { filesToShorten, obstacleIn, type PlanOptions } from '../slimming/plan.js';
 import { ratingOf, type Rate } from '../slimming/sections/rating.js';
 import { modelPullRequest } from './check.js';
-import { harmlessRound, type Round, type Stage } from './slim-round.js';
+import { harmlessRounds } from './slim-round.js';
 
 export interface SlimResult {
   moves: Move[];
@@ -38,8 +37,6 @@ export interface SlimResult {
   left: { finding: Finding; obstacle: string }[];
 }
 
-const MAX_ROUNDS = 10;
-
 /** Works out the edits that shorten `paths`, or all oversized files. `comparison` is the working tree against itself. */
 export async function planSlim(
   comparison: Comparison,
@@ -49,19 +46,8 @@ export async function planSlim(
   const { before, config, scope } = await startOf(comparison, paths);
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
-  const options = { ...scope, others, rate };
-  const round = (start: Stage): Promise<Round> => harmlessRound(start, { config, date: comparison.date }, options);
-
-  // Savings are estimates, and what is left of a section may read differently. So this does what a second run would too.
-  let last = await round({ edited: new EditedSnapshot(before.snapshot), after: before });
-  const rounds = [last];
-  while (last.moves.length > 0 && last.sizeFindings.length > 0 && rounds.length < MAX_ROUNDS) {
-    last = await round(last);
-    rounds.push(last);
-  }
-
-  const { after } = last;
-  const moves = rounds.flatMap((trial) => trial.moves);
+  const last = await harmlessRounds(before, { config, date: comparison.date }, { ...scope, others, rate });
+  const { after, moves } = last;
   const linesOf = ({ instructions }: CommitModel, path: string): number =>
     instructions.files.get(path)?.document.lines().length ?? 0;
   const obstacleFor = async (path: string): Promise<string> => {
