@@ -390,7 +390,7 @@ describe('what stays', () => {
   });
 
   test('each convention, while the examples between them move', async () => {
-    const rule = (n: number) => `- Decks of class ${n} are painted grey.`;
+    const rule = (n: number) => `- Use grey for decks of class ${n}, and keep the rails white. Avoid gloss.`;
     const parts = [1, 2].map(
       (n) =>
         `### Class ${n}\n\n${rule(n)}\n\n  \`\`\`js\n${`  paintEveryDeckOfClass(${n}, grey);\n`.repeat(24)}  \`\`\`\n`,
