@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { cli } from '../helpers/cli.js';
 import { Repository } from '../helpers/repository.js';
 import { GUIDE } from '../helpers/samples.js';
@@ -53,30 +53,6 @@ test('it says what a person has to check', async () => {
   expect(stdout).toContain('Check before you commit\n  AGENTS.md: the rules in "Code style" name no one task.');
   expect(stdout).toContain('tests/guide.py may look for text in "Tides"');
   expect((await slim(repositoryWith(section('Architecture')))).stdout).not.toContain('Check before');
-});
-
-afterEach(() => vi.unstubAllGlobals());
-
-test('a judge words the pointer, and an edit that is made while it thinks is kept', async () => {
-  const repository = repositoryWith(section('Tides'));
-  const path = `${repository.root}/AGENTS.md`;
-  vi.stubGlobal('fetch', () => {
-    fs.writeFileSync(path, `${GUIDE}\nSail at noon.\n${section('Tides')}`);
-    const sections = [{ line: 5, need: 'task', when: 'before you moor', keep: [] }];
-    return Promise.resolve(Response.json({ message: { content: JSON.stringify({ sections }) } }));
-  });
-  expect((await slim(repository, '--judge-provider', 'ollama', '--judge-model', 'gull')).status).toBe(0);
-  expect(fs.readFileSync(path, 'utf8')).toMatch(/Sail at noon\.\n[^]*: read before you moor\.\n$/);
-});
-
-test('a judge that fails changes nothing', async () => {
-  const repository = repositoryWith(section('Tides'));
-  vi.stubGlobal('fetch', () => Promise.resolve(new Response('', { status: 500 })));
-  expect(await slim(repository, '--judge-provider', 'ollama', '--judge-model', 'gull')).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('The judge did not rate `AGENTS.md`'),
-  });
-  expect(repository.git('status', '--porcelain')).toBe('');
 });
 
 test.each([

@@ -1,7 +1,6 @@
 // Runs `slim` on a project that is held in memory.
 import { applyEdits } from '../../src/core/text/edits.js';
-import type { Judge } from '../../src/decisions/judge/judge.js';
-import { planSlim, rateWithJudge } from '../../src/operations/slim.js';
+import { planSlim } from '../../src/operations/slim.js';
 import { snapshotOf } from './memory.js';
 import { config, PROJECT } from './samples.js';
 import type { Files } from './scenario.js';
@@ -9,11 +8,10 @@ import type { Files } from './scenario.js';
 /** A budget of 40 lines keeps the samples short. */
 export const SMALL_PROJECT: Files = { ...PROJECT, ...config('size: { max-lines: 40 }') };
 
-export async function slim(changes: Files, paths: string[] = [], judge?: Judge) {
+export async function slim(changes: Files, paths: string[] = []) {
   const before = { ...SMALL_PROJECT, ...changes };
   const head = snapshotOf(before);
-  const comparison = { base: head, head, tip: head, date: '2026-05-04' };
-  const result = await planSlim(comparison, paths, judge && (await rateWithJudge(comparison, paths, judge)));
+  const result = await planSlim({ base: head, head, tip: head, date: '2026-05-04' }, paths);
   const edited = applyEdits(result.edits, (path) => before[path]?.toString());
   const written: Record<string, string> = Object.fromEntries(edited.map(({ path, after }) => [path, after]));
   return { ...result, before, written, after: { ...before, ...written } };

@@ -267,6 +267,14 @@ describe('the line that is left', () => {
     );
   });
 
+  test('names an occasion once, though two parts give it', async () => {
+    const parts = ['Ebb', 'Flood'].map(
+      (title, n) => `### ${title}\n\nBefore adding code${' ashore'.repeat(n)}:\n\n${facts(35, title)}`,
+    );
+    const { written } = await slim(claude(section('Architecture', parts.join('\n'))));
+    expect(written['CLAUDE.md']!.match(/before adding code/g)).toHaveLength(1);
+  });
+
   test('is for all code too, if a part has rules that may be', async () => {
     const style = '### Code style\n\n- Prefer short names.\n- Use early returns.\n';
     const { written } = await slim(claude(section('Architecture', `${facts(3)}\n${style}${facts(45, 'Quay')}`)));

@@ -1,6 +1,4 @@
-// Runs `slim` in memory on the newest commit of each clone, and tests the result.
-// Usage: npm run bench:slim -- [--judge FOLDER] CLONE... scripts/model/folder-judge.ts says how the judge is answered.
-import { parseArgs } from 'node:util';
+// Runs `slim` in memory on the newest commit of each clone, and tests the result. Usage: npm run bench:slim -- CLONE...
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { compareRevisions } from '../../src/adapters/git/snapshots.js';
 import type { Comparison } from '../../src/change/change.js';
@@ -9,8 +7,7 @@ import { EditedSnapshot } from '../../src/core/snapshot/edited-snapshot.js';
 import { splitLines } from '../../src/core/text/decode.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
 import { checkPullRequest } from '../../src/operations/check.js';
-import { planSlim, rateWithJudge } from '../../src/operations/slim.js';
-import { FolderJudge } from '../model/folder-judge.js';
+import { planSlim } from '../../src/operations/slim.js';
 
 interface Result {
   /** Size findings, before and after. */
@@ -28,15 +25,13 @@ const withoutTargets = (text = ''): string[] =>
   splitLines(text).map((line) => line.replace(/\]\([^)]*\)+|\]: .*|(href|src)=["'][^"']*/g, '').trim());
 
 /** Undefined unless some file is over a budget. */
-async function measure(comparison: Comparison, judge: FolderJudge | undefined): Promise<Result | undefined> {
+async function measure(comparison: Comparison): Promise<Result | undefined> {
   const { date, head: base } = comparison;
   const { findings } = await checkPullRequest(comparison, NO_PULL_REQUEST, { all: true });
   const sizes = findings.filter(({ item }) => item === 'budget');
   if (sizes.every(({ severity }) => severity === 'notice')) return undefined;
 
-  // A request that waits for its answer is no reason to stop before the others are written.
-  const rate = judge && (await rateWithJudge(comparison, [], judge).catch(() => undefined));
-  const { edits, left, tokens } = await planSlim(comparison, [], rate);
+  const { edits, left, tokens } = await planSlim(comparison);
   const edited = await new EditedSnapshot(base).with(edits);
   const head = edited.snapshot;
   const change = await checkPullRequest({ date, base, tip: base, head }, NO_PULL_REQUEST);
@@ -50,25 +45,22 @@ async function measure(comparison: Comparison, judge: FolderJudge | undefined): 
       .files()
       .flatMap((file) => withoutTargets(file.before))
       .filter((line) => line !== '' && !standing.has(line)).length,
-    secondRunEdits: (await planSlim({ date, base: head, tip: head, head }, [], rate)).edits.length,
+    secondRunEdits: (await planSlim({ date, base: head, tip: head, head })).edits.length,
     saving: before === 0 ? 0 : 1 - after / before,
   };
 }
 
-const { values, positionals: clones } = parseArgs({ allowPositionals: true, options: { judge: { type: 'string' } } });
-const judge = values.judge === undefined ? undefined : new FolderJudge(values.judge);
-if (clones.length === 0) throw new Error('Usage: npm run bench:slim -- [--judge FOLDER] CLONE...');
+const clones = process.argv.slice(2);
+if (clones.length === 0) throw new Error('Usage: npm run bench:slim -- CLONE...');
 
 const results: Result[] = [];
 for (const clone of clones) {
   const result = await GitRepository.use(clone, async (repository) =>
-    measure(await compareRevisions(repository, { base: 'HEAD', head: 'HEAD' }), judge),
+    measure(await compareRevisions(repository, { base: 'HEAD', head: 'HEAD' })),
   );
   console.log(clone, result ? JSON.stringify(result) : 'is within budget');
   if (result) results.push(result);
 }
-
-if (judge?.unanswered) throw new Error(`${judge.unanswered} requests in ${judge.folder} wait for an answer.`);
 
 const share = (holds: (result: Result) => boolean): string => `${results.filter(holds).length} of ${results.length}`;
 const medianOf = (values: number[]): string =>

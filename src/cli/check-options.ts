@@ -1,5 +1,4 @@
 import type { parseArgs, ParseArgsConfig } from 'node:util';
-import { JUDGE_OPTIONS } from './judge-flags.js';
 
 export const CHECK_OPTIONS = {
   repo: { type: 'string', default: '.' },
@@ -14,7 +13,11 @@ export const CHECK_OPTIONS = {
   config: { type: 'string' },
   'fail-on': { type: 'string', default: 'error' },
   format: { type: 'string', default: 'text' },
-  ...JUDGE_OPTIONS,
+  'judge-provider': { type: 'string', default: '' },
+  'judge-model': { type: 'string', default: '' },
+  'judge-url': { type: 'string', default: '' },
+  'judge-max-tokens': { type: 'string', default: '' },
+  'judge-timeout': { type: 'string', default: '' },
 } satisfies ParseArgsConfig['options'];
 
 export type CheckFlags = ReturnType<typeof parseArgs<{ options: typeof CHECK_OPTIONS }>>['values'];

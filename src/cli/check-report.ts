@@ -12,7 +12,6 @@ import type { Report } from '../report/report.js';
 import { FAIL_ON } from '../report/verdict.js';
 import type { CheckFlags } from './check-options.js';
 import { readConfigFlag } from './config-flag.js';
-import { judgeFrom } from './judge-flags.js';
 import { readBody } from './options.js';
 import { colorsFor, print, type Terminal } from './terminal.js';
 
@@ -33,7 +32,13 @@ export async function reportOn(
   const { title, draft, author, label: labels, all } = values;
   const format = oneOf('--format', values.format, ['text', 'markdown', 'json', 'sarif']);
   const failOn = oneOf('--fail-on', values['fail-on'], FAIL_ON);
-  const judge = await judgeFrom(values, terminal);
+  const { 'judge-provider': provider, 'judge-model': model, 'judge-url': url } = values;
+  const { 'judge-max-tokens': maxTokens, 'judge-timeout': timeoutSeconds } = values;
+  const settings = { provider, model, url, maxTokens, timeoutSeconds, key: terminal.env.COLD_START_JUDGE_KEY ?? '' };
+  const judge =
+    provider || model || url
+      ? (await import('../adapters/judge/index.js')).judgeFor(settings, fetch, terminal.env)
+      : undefined;
   const body = values['body-file'] === undefined ? undefined : await readBody(values['body-file'], terminal);
   const options = {
     config: await readConfigFlag(values.config),

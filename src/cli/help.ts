@@ -21,11 +21,6 @@ Exit status: 0 pass, 1 fail, 2 could not run.
 `;
 
 const REPO = '  --repo DIR            The repository (default: the current folder)';
-const JUDGE = `  --judge-provider NAME claude-code, copilot, ollama, anthropic or openai; a key comes from COLD_START_JUDGE_KEY
-  --judge-model NAME    The judge's model (optional for claude-code and copilot)
-  --judge-url URL       The provider's base URL
-  --judge-max-tokens N  Tokens for one answer, its reasoning included (default: 16000)
-  --judge-timeout N     Seconds for the judge in all (default: 180)`;
 const CONFIG = "  --config FILE         Use this configuration, not the base branch's";
 
 const HELP: Record<string, string> = {
@@ -43,7 +38,11 @@ ${REPO}
 ${CONFIG}
   --fail-on LEVEL       error (default), warning or never
   --format FORMAT       text (default), markdown, json or sarif
-${JUDGE}
+  --judge-provider NAME claude-code, copilot, ollama, anthropic or openai; a key comes from COLD_START_JUDGE_KEY
+  --judge-model NAME    The judge's model (optional for claude-code and copilot)
+  --judge-url URL       The provider's base URL
+  --judge-max-tokens N  Tokens for one answer, its reasoning included (default: 16000)
+  --judge-timeout N     Seconds for the judge in all (default: 180)
 `,
   fix: `Usage: cold-start fix [options]
 
@@ -85,11 +84,10 @@ ${REPO}
   slim: `Usage: cold-start slim [FILE]... [options]
 
 Moves sections out of each FILE, or out of every instruction file that is over or near a budget, and leaves a line that
-says when to read them. Exits with 1 if a size error is left. A judge chooses better, and words those lines.
+says when to read them. Exits with 1 if a size error is left.
 
 ${REPO}
   --dry-run             Print the change as a patch, and write nothing
-${JUDGE}
 `,
   init: `Usage: cold-start init --action OWNER/REPO@REF [options]
 

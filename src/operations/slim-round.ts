@@ -33,7 +33,7 @@ interface Setting {
   date: string;
 }
 
-type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates' | 'rate'>>;
+type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates'>>;
 
 interface Trial {
   moves: Move[];

@@ -1,13 +1,11 @@
 import type { Comparison } from '../change/change.js';
 import type { CommitModel } from '../change/commit-model.js';
 import { exclusionMatcher } from '../config/per-path.js';
-import type { Config } from '../config/schema.js';
 import { unique } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import type { Edit } from '../core/text/edits.js';
 import { code } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
-import type { Judge } from '../decisions/judge/judge.js';
 import { tightBudgets } from '../instructions/budgets.js';
 import { sessionFor } from '../instructions/instruction-files.js';
 import { startTokens } from '../instructions/loading/session.js';
@@ -15,10 +13,8 @@ import type { Finding } from '../report/findings.js';
 import { cautionsOn } from '../slimming/cautions.js';
 import { copiesOf } from '../slimming/copies.js';
 import { filesNamingInstructions } from '../slimming/dependants.js';
-import { judgedRatings } from '../slimming/judged-ratings.js';
 import type { Move } from '../slimming/places.js';
-import { filesToShorten, obstacleIn, type PlanOptions } from '../slimming/plan.js';
-import { ratingOf, type Rate } from '../slimming/sections/rating.js';
+import { obstacleIn } from '../slimming/plan.js';
 import { modelPullRequest } from './check.js';
 import { harmlessRounds } from './slim-round.js';
 
@@ -38,21 +34,20 @@ export interface SlimResult {
 }
 
 /** Works out the edits that shorten `paths`, or all oversized files. `comparison` is the working tree against itself. */
-export async function planSlim(
-  comparison: Comparison,
-  paths: readonly string[] = [],
-  rate: Rate = ratingOf,
-): Promise<SlimResult> {
-  const { before, config, scope } = await startOf(comparison, paths);
+export async function planSlim(comparison: Comparison, paths: readonly string[] = []): Promise<SlimResult> {
+  const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
+  const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
+  const isAsked = (path: string): boolean => named.length === 0 || named.includes(path);
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
-  const last = await harmlessRounds(before, { config, date: comparison.date }, { ...scope, others, rate });
+  const options = { others, mayChange: isAsked, sparesTemplates: named.length === 0 };
+  const last = await harmlessRounds(before, { config, date: comparison.date }, options);
   const { after, moves } = last;
   const linesOf = ({ instructions }: CommitModel, path: string): number =>
     instructions.files.get(path)?.document.lines().length ?? 0;
   const obstacleFor = async (path: string): Promise<string> => {
     const [harm, file] = [last.obstacles.get(path), after.instructions.files.get(path)];
-    if (harm) return `Moving its text would bring a new ${harm.check} finding: ${harm.problem}`;
+    if (harm) return `Moving its text would bring a new ${harm.check} finding: ${harm.problem} ${harm.fix}`;
     return file ? obstacleIn(file, after) : 'Shorten it by hand.';
   };
   return {
@@ -72,30 +67,10 @@ export async function planSlim(
     })),
     left: await Promise.all(
       last.sizeFindings
-        .filter(({ path }) => scope.mayChange(path ?? ''))
+        .filter(({ path }) => isAsked(path ?? ''))
         .map(async (finding) => ({ finding, obstacle: await obstacleFor(finding.path ?? '') })),
     ),
   };
-}
-
-/** Has `judge` rate the sections of the files that `planSlim` would shorten. That takes long, so it is a step of its own. */
-export async function rateWithJudge(comparison: Comparison, paths: readonly string[], judge: Judge): Promise<Rate> {
-  const { before, config, scope } = await startOf(comparison, paths);
-  return judgedRatings(judge, (await filesToShorten(before, config, scope)).sources);
-}
-
-async function startOf(
-  comparison: Comparison,
-  paths: readonly string[],
-): Promise<{
-  before: CommitModel;
-  config: Config;
-  scope: Required<Pick<PlanOptions, 'mayChange' | 'sparesTemplates'>>;
-}> {
-  const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
-  const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
-  const mayChange = (path: string): boolean => named.length === 0 || named.includes(path);
-  return { before, config, scope: { mayChange, sparesTemplates: named.length === 0 } };
 }
 
 async function instructionFileAt(path: string, { snapshot, instructions }: CommitModel): Promise<string> {

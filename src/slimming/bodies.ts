@@ -7,7 +7,7 @@ import { fixedLines } from './fixed.js';
 import { isNeededAtStart, natureOf } from './nature.js';
 import { everydayCommandLines } from './sections/commands.js';
 import { linesIn, reaches, sectionsIn, type Passage, type Section } from './sections/outline.js';
-import { ratingOf, type Rate } from './sections/rating.js';
+import { ratingOf } from './sections/rating.js';
 import { subjectOf } from './subject.js';
 import { triggerOf, type Described, type Trigger } from './triggers.js';
 
@@ -25,11 +25,11 @@ const WORTH_A_SPLIT = { lines: 20, characters: 2_000 };
 const LONG_OPENING = { lines: 8, characters: 700 };
 const LONG_PASSAGE = { lines: 60, characters: 5_000 };
 
-export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependant[], rate: Rate = ratingOf): Body[] {
+export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependant[]): Body[] {
   const bodies = new Map<Section | undefined, Body>();
   for (const section of sectionsIn(file.document)) {
     const above = section.parent?.isTitle ? undefined : bodies.get(section.parent);
-    const rating = rate(section, file);
+    const rating = ratingOf(section, file);
     const subject = subjectOf(section, file, tree);
     const described = {
       file,

@@ -63,8 +63,7 @@ export function lossOf(
     const quote = quoteOf(block) ?? '';
     const lines = Math.max(linesIn(block).length, block.text.length / CHARACTERS_A_LINE);
     const shareLost = 1 - Math.min(quote.length / Math.max(block.text.length, 1), 1);
-    // A judge has named the rules that have to stay.
-    const rulesLost = described.rating.judged ? [] : rulesIn(block).filter(({ sentence }) => !quote.includes(sentence));
+    const rulesLost = rulesIn(block).filter(({ sentence }) => !quote.includes(sentence));
     return (
       lines * shareLost * (isListing(block, described.nature) ? listing : prose) +
       sum(rulesLost, ({ force }) => BY_FORCE[force] * (force === 'grave' ? 1 : BY_SURENESS[sureness]))

@@ -19,7 +19,6 @@ import { INDEX_TITLE } from './pointer.js';
 import { sampleCuts } from './sample-cuts.js';
 import { sectionCuts } from './section-cuts.js';
 import { charactersIn, toolLinesIn, topSectionsIn } from './sections/outline.js';
-import type { Rate } from './sections/rating.js';
 
 export interface PlanOptions {
   /** Whether text may be taken from the file at this path. By default, from any. */
@@ -32,8 +31,6 @@ export interface PlanOptions {
   kept?: Cut[];
   /** The files that may rely on the text. By default, only each file itself is searched. */
   others?: TextFile[];
-  /** By default, the section model. */
-  rate?: Rate;
 }
 
 type Commit = Pick<CommitModel, 'snapshot' | 'instructions'>;
@@ -42,16 +39,16 @@ const SECTIONS_NAMED = 3;
 
 export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
   const { snapshot, instructions } = commit;
-  const { pagesOnly = false, kept = [], others = [], rate } = options;
+  const { pagesOnly = false, kept = [], others = [] } = options;
   const { sources, beside } = await filesToShorten(commit, config, options);
   const cuts = [...sources, ...beside]
-    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others), rate))
+    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others)))
     .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
     .filter((cut) => !kept.some((other) => overlap(cut, other)));
   return placeCuts(chooseCuts(cuts, tightBudgets(instructions, config), new Set(sources)), snapshot, pagesOnly);
 }
 
-export async function filesToShorten(
+async function filesToShorten(
   { snapshot, instructions }: Commit,
   config: Config,
   { mayChange = () => true, sparesTemplates = false }: PlanOptions,

@@ -23,16 +23,8 @@ const SAYS_NOTHING = /rules|important|critical|guidelines|notes|key|practices|co
 const MAX_WORDS_IN_A_LABEL = 3;
 const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
 
-/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. A judge's `standing` texts take their place. */
-export function quotesOf(
-  blocks: { holder: Section; block: Block }[],
-  most: number,
-  standing?: ReadonlySet<string>,
-): Quote[] {
-  if (standing)
-    return blocks
-      .filter(({ block }) => block.kind === 'paragraph' && standing.has(block.text))
-      .map(({ holder, block }) => ({ holder, block, text: block.text.replace(/\s*\n\s*/g, ' ').replace(/:$/, '.') }));
+/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
+export function quotesOf(blocks: { holder: Section; block: Block }[], most: number): Quote[] {
   const quotes = blocks.flatMap(({ holder, block }, index) => {
     // The items under a rule may be its exceptions.
     const hasItems = block.listDepth > 0 && (blocks[index + 1]?.block.listDepth ?? 0) > block.listDepth;

@@ -67,8 +67,6 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
       .filter((part) => part.every((body) => holds(body) && body.passages.length === body.section.passages.length))
       .flat();
   const lesser = partsThat(bindsLess);
-  // A judge has given each subsection a better occasion than the whole section's.
-  const someParts = top.rating.judged ? [] : [[top, ...lesser], lesser, partsThat(describes)];
   const selectionOf = (bodies: Body[], but?: Passage): Selection => {
     const movingIn = (body: Body): Passage[] => body.passages.filter((passage) => passage !== but);
     const blocks = bodies.flatMap((body) =>
@@ -80,7 +78,9 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
   // Whatever else stays needs the opening.
   const selections = [
     ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
-    ...[[top, ...partsThat(() => true)], ...someParts, [top]].map((bodies) => selectionOf(bodies, openingOf(top))),
+    ...[[top, ...partsThat(() => true)], [top, ...lesser], lesser, partsThat(describes), [top]].map((bodies) =>
+      selectionOf(bodies, openingOf(top)),
+    ),
   ];
   const emptiesSkill = ({ passages }: Selection): boolean =>
     file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
@@ -108,13 +108,13 @@ function keepsSeries({ passages }: Selection, { children }: Section): boolean {
 }
 
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
-  const { file, section, nature, rating } = top;
+  const { file, section, nature } = top;
   // The rules of one folder, procedure or skill hold only there, and its pointer is sure to be followed.
   const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_QUOTES.listed, MAX_QUOTES.inline, 0];
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(
-    counts.map((most) => quotesOf(blocks, most, rating.judged?.standing)),
+    counts.map((most) => quotesOf(blocks, most)),
     (quotes) => quotes.length,
   ).flatMap((quotes) => {
     const characters = sum(quotes, ({ text }) => text.length);
@@ -149,7 +149,6 @@ function sectionCut(
     isMostlyRules || (trigger.sureness === 'vague' && unquoted.some((block) => hasRule(block, 'firm')));
   // A pointer that is followed too often is better than one that is missed.
   const mayHoldForAllCode =
-    !top.rating.judged &&
     nature !== 'scoped' &&
     top.file.role !== 'skill' &&
     blocks.some(

@@ -1,5 +1,5 @@
 // When a section is to be read: the words that its pointer says, and how surely a session will know that they apply.
-import { groupBy, unique } from '../core/collections.js';
+import { groupBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
@@ -41,8 +41,7 @@ const task = (when: string): Trigger => ({ when, sureness: 'task' });
 
 /** The occasion that the title gives, and any other that the section or a part of it has. */
 export function triggerOf(described: Described): Trigger {
-  const { file, section, subject, rating } = described;
-  if (rating.judged) return task(rating.judged.when);
+  const { file, section, subject } = described;
   const trigger = byTitle(described);
   // All of a skill is about the task in hand, so only its reference matter can wait.
   if (file.role === 'skill')
@@ -58,8 +57,8 @@ export function triggerOf(described: Described): Trigger {
     const { topic } = ratingOf(child, file);
     return topic?.sureness === 'task' && isMixed ? topic.when : [];
   });
-  const others = unique([...stated, ...ofParts])
-    .filter(isOwn)
+  const others = [...stated, ...ofParts]
+    .filter((one, index, all) => isOwn(one) && !all.slice(0, index).some((earlier) => sharesSubject(one, earlier)))
     .slice(0, MAX_OCCASIONS);
   if (others.length === 0) return trigger;
   const all = when === ON_ITS_SUBJECT ? [...others, when] : [when, ...others];
@@ -75,7 +74,7 @@ function sharesSubject(a: string, b: string): boolean {
     (when.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
       .filter((word) => !IN_ANY_OCCASION.test(word))
       .map((word) => word.slice(0, 4));
-  return a === b || stemsOf(a).some((stem) => stemsOf(b).includes(stem));
+  return a.startsWith(b) || b.startsWith(a) || stemsOf(a).some((stem) => stemsOf(b).includes(stem));
 }
 
 function byTitle({ file, section, subject, nature, rating }: Described): Trigger {

@@ -9,8 +9,7 @@ import { TOPICS, type Topic } from './topics.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Which sessions need a text: all, those that write code, those on one task or area, or only those that look it up. */
-export const NEEDS = ['essential', 'convention', 'task', 'reference'] as const;
-export type Need = (typeof NEEDS)[number];
+export type Need = 'essential' | 'convention' | 'task' | 'reference';
 
 export interface Rating {
   /** The chance of each, for the text directly under the heading. */
@@ -21,11 +20,7 @@ export interface Rating {
   isTopicInTitle: boolean;
   /** Whether it keeps to one subject, which its title then names. A grab-bag does not, nor do rules for all work. */
   isNarrow: boolean;
-  /** Set if a judge has read the section: its occasion, and the paragraphs and items that have to stay in view. */
-  judged?: { when: string; standing: ReadonlySet<string> };
 }
-
-export type Rate = (section: Section, file: InstructionFile) => Rating;
 
 const LIKELY = { topic: 0.5, inTitle: 0.4, broad: 0.5 };
 /** Beside the topics, the model has `own` for a subject that only this project has, and `mixed` for none. */
@@ -50,4 +45,4 @@ const ratingsIn = memo((file: InstructionFile) =>
   }),
 );
 
-export const ratingOf: Rate = (section, file) => ratingsIn(file)(section);
+export const ratingOf = (section: Section, file: InstructionFile): Rating => ratingsIn(file)(section);
