@@ -91,6 +91,10 @@ const REVERSALS = {
     finds: { path: OLD, message: saying('It said: `Tickets are refundable') },
   },
   'an accepted record that gets another name': rewriting('We keep tickets in Firestore.', 'We keep tickets in SQLite.'),
+  'a rewrite with a date, but no word of the change': rewriting(
+    'Tickets are refundable, because plans change.',
+    'Tickets are not refundable, because of fraud.\n\nThe audit was on 2026-03-01.',
+  ),
   'an accepted record that gets the opposite word': rewriting(
     'Seat reservations on night ferries are mandatory.',
     'Seat reservations on night ferries are optional.',
@@ -210,6 +214,10 @@ const OTHERS = {
   'a name that is changed in the lead-in of a list': rewriting(
     'For the Albatross season ticket kinds are defined as:\n\n- singles',
     'For the Cormorant season ticket kinds are defined as:\n\n- singles',
+  ),
+  'a rewrite with a dated note on it': rewriting(
+    'Tickets are refundable, because plans change.',
+    'Tickets are not refundable, because of fraud.\n\n> Reversed on 2026-03-01. Until then plans could change.',
   ),
   'a period that is changed': rewriting(
     'Every week the purser counts the unsold tickets.',

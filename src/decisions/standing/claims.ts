@@ -3,6 +3,7 @@ import { unique } from '../../core/collections.js';
 import { getOrSet } from '../../core/memo.js';
 import { isInside, nameOf } from '../../core/paths.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
+import { findDate } from '../../core/text/dates.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import { folderGuidedBy } from '../../instructions/instruction-files.js';
 import { isTranslation } from '../records/names.js';
@@ -81,6 +82,7 @@ export class Claims {
         .map(({ sentence }) => ({ text: sentence.text, sentence }));
       if (statements.length === 0) return [];
       const before = this.overwrittenBy(precedent);
+      if (before && tellsOfItsChange(precedent)) return [];
       if (before) return [{ source: 'rewrite', statements, older: [{ precedent: before, score: 1 }] }];
       if (!isNew(precedent)) return [];
       const related = this.relatedTo(statements.map(({ text }) => queryOf(text).choiceText).join(' '));
@@ -147,6 +149,11 @@ export class Claims {
 
 export function textOf({ statements }: Claim): string {
   return statements.map(({ text }) => text).join(' ');
+}
+
+/** A dated note, such as "Amended on 2026-03-01: …", keeps the record's history in view. */
+function tellsOfItsChange({ sentences }: Precedent): boolean {
+  return sentences.some(({ isAdded, block: { text } }) => isAdded && AMENDS.test(text) && findDate(text) !== undefined);
 }
 
 function isEdited({ file, line, endLine }: Precedent): boolean {
