@@ -219,6 +219,11 @@ const OTHERS = {
     'Tickets are refundable, because plans change.',
     'Tickets are not refundable, because of fraud.\n\n> Reversed on 2026-03-01. Until then plans could change.',
   ),
+  'a decision that shares a name with a row of a table': {
+    base: guide('| Tool | Version |\n| - | - |\n| Harbour Kiosk | >= 2.1 |'),
+    body: 'Decision: do Harbour Kiosk before Gate.',
+    also,
+  },
   'a period that is changed': rewriting(
     'Every week the purser counts the unsold tickets.',
     'Every day the purser counts the unsold tickets.',

@@ -104,8 +104,10 @@ function isLikely(odds: number, clashes: Clash[], comparison: Comparison): boole
 }
 
 /** Instructions describe as much as they prescribe: "it does not" forbids nothing, and "Redis keys are long" chooses nothing. */
-function binds({ kind, sentence: { record, text, terms, isBanned } }: Clash, { rejected }: Comparison): boolean {
+function binds({ kind, sentence: { record, text, terms, isBanned, block } }: Clash, { rejected }: Comparison): boolean {
   if (record) return true;
+  // A table's row has no verb to say what a name in it is for.
+  if (kind === 'name' && block.kind === 'row') return false;
   if (kind === 'ban') return isBanned || FORBIDS.test(text);
   return kind !== 'rejection' || PRESCRIBES.test(text) || !rejected.includes(terms[0] ?? '');
 }
