@@ -1,5 +1,6 @@
 // The cuts that take a section's text, or that of some of its subsections, and leave a pointer.
 import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
+import { memo } from '../core/memo.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
 import { openingOf, type Body } from './bodies.js';
@@ -45,10 +46,12 @@ const MAX_QUOTES = { listed: 12, inline: 2 };
 const MAY_BIND = 0.4;
 const MAX_INLINE = { quotes: 2, characters: 300 };
 
+const bySection = memo((bodies: Body[]) => groupBy(bodies, ({ section }) => section));
+
 /** `bodies` is those of the whole file. No pointer could say when to read the text under its title, so that gets no cut. */
 export function sectionCuts(top: Body, bodies: Body[]): Cut[] {
   if (top.section.isTitle) return [];
-  const within = bodies.filter(({ section }) => isWithin(top.section, section.line));
+  const within = withSubsections(top.section).flatMap((section) => bySection(bodies).get(section) ?? []);
   return selectionsOf(top, within).flatMap((selection) =>
     layoutsOf(top, selection).flatMap((layout) => sectionCut(top, selection, layout) ?? []),
   );

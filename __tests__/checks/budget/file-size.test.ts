@@ -182,6 +182,10 @@ fires('file-size', {
     also: ['startup-size'],
     finds: { fix: saying('which moves what only some tasks need') },
   },
+  'far more lines than any real file has, which get no plan': {
+    head: guide(`## Architecture\n${'a\n'.repeat(4_001)}`),
+    finds: { fix: saying('which moves what only some tasks need') },
+  },
   'a section that gains only a blank line': {
     base: { ...smallBudget, ...nested('## A\na\n') },
     head: nested(`## A\na\n\n\n## B\n${line(2).repeat(8)}`),

@@ -14,8 +14,8 @@ const SECTIONS_SHOWN = 3;
 const NEGLIGIBLE_GROWTH = 2;
 /** Beside a file this many times its size, there is little to gain in the one that grew. */
 const FAR_LARGER = 3;
-/** Planning takes time, and real pull requests change far fewer bytes of instructions than this. */
-const MAX_BYTES_PLANNED = 500_000;
+/** Planning takes time, and real pull requests change far fewer instructions than this. */
+const MAX_PLANNED = { bytes: 500_000, lines: 4_000 };
 
 /**
  * The parts of a size finding that help to fix it: which sections grew, which are largest, and what to do.
@@ -87,8 +87,9 @@ async function fixFor(
   const bytes = sum(head.instructions.files.values(), (other) =>
     other === file || diff.paths.has(other.path) ? other.document.size : 0,
   );
+  const isHuge = bytes > MAX_PLANNED.bytes || (file?.document.lines().length ?? 0) > MAX_PLANNED.lines;
   // Old debt is found on every pull request, so it gets no plan either.
-  if (!file || (isOld && file.role !== 'import') || (bytes > MAX_BYTES_PLANNED && !file.document.problem))
+  if (!file || (isOld && file.role !== 'import') || (isHuge && !file.document.problem))
     return { fix: `Run ${command}, which moves what only some tasks need, and says what is left.` };
 
   const { obstacleIn, planMoves } = await import(/* webpackMode: "eager" */ '../../slimming/plan.js');
