@@ -30,7 +30,7 @@ export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependan
   for (const section of sectionsIn(file.document)) {
     const above = section.parent?.isTitle ? undefined : bodies.get(section.parent);
     const rating = ratingOf(section, file);
-    const subject = subjectOf(section, file, tree);
+    const subject = subjectOf(section, file, tree, rating.topic);
     const described = {
       file,
       tree,

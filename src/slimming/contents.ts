@@ -3,7 +3,7 @@ import { unique } from '../core/collections.js';
 import { plainText, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
 import type { Section } from './sections/outline.js';
-import { headOf, IN_AN_OUTLINE, inert, unnumbered } from './sections/titles.js';
+import { headOf, IN_AN_OUTLINE, inert, uncapitalised, unnumbered } from './sections/titles.js';
 
 /** These head a part of any text. */
 const EMPTY_LABEL =
@@ -64,5 +64,5 @@ export function statedOccasionOf({ title, passages }: Section): string | undefin
   const sentence = first?.kind === 'paragraph' && first.listDepth === 0 ? sentencesOf(first)[0]?.text : undefined;
   const occasion = OCCASION.exec(plainText(sentence ?? ''))?.[0] ?? OCCASION_IN_TITLE.exec(title)?.[0].toLowerCase();
   if (occasion === undefined || POINTS_BACK.test(occasion)) return undefined;
-  return inert(occasion.replace(/^\w+/, (word) => word.toLowerCase()));
+  return inert(uncapitalised(occasion));
 }

@@ -7,7 +7,7 @@ import type { Snapshot } from '../core/snapshot/snapshot.js';
 import type { TextFile } from '../core/text/document.js';
 import { code, count, list } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
-import { tightBudgets } from '../instructions/budgets.js';
+import { tightBudgets, type Budget } from '../instructions/budgets.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
@@ -40,20 +40,21 @@ const SECTIONS_NAMED = 3;
 export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
   const { snapshot, instructions } = commit;
   const { pagesOnly = false, kept = [], others = [] } = options;
-  const { sources, beside } = await filesToShorten(commit, config, options);
+  const budgets = tightBudgets(instructions, config);
+  const { sources, beside } = await filesToShorten(commit, budgets, options);
   const cuts = [...sources, ...beside]
     .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others)))
     .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
     .filter((cut) => !kept.some((other) => overlap(cut, other)));
-  return placeCuts(chooseCuts(cuts, tightBudgets(instructions, config), new Set(sources)), snapshot, pagesOnly);
+  return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
 }
 
 async function filesToShorten(
   { snapshot, instructions }: Commit,
-  config: Config,
+  budgets: Budget[],
   { mayChange = () => true, sparesTemplates = false }: PlanOptions,
 ): Promise<{ sources: InstructionFile[]; beside: InstructionFile[] }> {
-  const tight = new Set(tightBudgets(instructions, config).flatMap(({ paths }) => [...paths]));
+  const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
   const isInstalled = await installedSkills(snapshot);
   const files = [...instructions.files.values()]
     .filter((file) => tight.has(file.path) || file.role === 'entry')

@@ -9,7 +9,7 @@ import { isListing, LOSS_OF, lossOf } from './loss.js';
 import type { Nature } from './nature.js';
 import type { Pointer } from './pointer.js';
 import { everydayCommandLines } from './sections/commands.js';
-import { firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './sections/outline.js';
+import { ENDS_IN_A_COLON, firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './sections/outline.js';
 import { hasRule } from './sections/rules.js';
 
 /** Listings in a row, with the labels between them. */
@@ -55,7 +55,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   if (HALF_OF_A_PAIR.test(`${section.title} ${isIntroduced ? leadIn.text : ''}`)) return undefined;
   if (FOOTNOTE.test(blocks.find(({ line }) => line > sample.endLine)?.text ?? '')) return undefined;
   // After "Always use this form:", it is the rule.
-  if (isIntroduced && hasRule(leadIn) && /[:：]\W*$/.test(leadIn.text)) return undefined;
+  if (isIntroduced && hasRule(leadIn) && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
   const isCode = !/^(tree|table|diagram)$/.test(sample.noun);
   const loss = LOSS_OF.sample[isCode ? 'code' : 'other'] + lossOf(sample.blocks, body, body.trigger) * SHARE_MISSED;
   const rules = { moved: 0, quoted: 0 };

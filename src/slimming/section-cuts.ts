@@ -13,6 +13,7 @@ import { labelled, quotesOf, type Quote } from './quotes.js';
 import {
   charactersIn,
   DEFINITION,
+  ENDS_IN_A_COLON,
   linesIn,
   passagesIn,
   sectionsAbove,
@@ -41,10 +42,10 @@ interface Layout {
 /** Past this share, a move would only lay the same words out on fewer lines. */
 const MAX_SHARE_QUOTED = 0.5;
 /** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
-const MAX_QUOTES = { listed: 12, inline: 2 };
+const MAX_LISTED_QUOTES = 12;
+const MAX_INLINE = { quotes: 2, characters: 300 };
 /** From this chance on, the rules of a section are taken to reach past its subject. */
 const MAY_BIND = 0.4;
-const MAX_INLINE = { quotes: 2, characters: 300 };
 
 const bySection = memo((bodies: Body[]) => groupBy(bodies, ({ section }) => section));
 
@@ -100,7 +101,7 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
 function endsSentence({ passages }: Selection, section: Section): boolean {
   const all = passagesIn(section);
   const before = all[all.findIndex((passage) => passages.includes(passage)) - 1]?.blocks.at(-1);
-  return before?.kind === 'paragraph' && /[:：]\W*$/.test(before.text);
+  return before?.kind === 'paragraph' && ENDS_IN_A_COLON.test(before.text);
 }
 
 /** Numbered subsections leave together, or else one by one, each keeping its heading. */
@@ -113,7 +114,7 @@ function keepsSeries({ passages }: Selection, { children }: Section): boolean {
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
   const { file, section, nature } = top;
   // The rules of one folder, procedure or skill hold only there, and its pointer is sure to be followed.
-  const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_QUOTES.listed, MAX_QUOTES.inline, 0];
+  const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_LISTED_QUOTES, MAX_INLINE.quotes, 0];
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(

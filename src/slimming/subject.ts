@@ -11,7 +11,6 @@ import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { referencesIn } from '../instructions/references/path-references.js';
 import { blocksIn, NUMBERED_ITEM, withSubsections, type Section } from './sections/outline.js';
-import { ratingOf } from './sections/rating.js';
 import { FILLER, headOf, subjectWordsOf } from './sections/titles.js';
 import { TOPICS, type Topic } from './sections/topics.js';
 
@@ -45,14 +44,13 @@ const DECISIONS = TOPICS.find(({ name }) => name === 'design-choices');
 const MIN_STEPS = 3;
 const MIN_DATES_IN_A_LOG = 3;
 
-export function subjectOf(section: Section, file: InstructionFile, tree: Tree): Subject {
-  const { topic } = ratingOf(section, file);
+export function subjectOf(section: Section, file: InstructionFile, tree: Tree, topic: Topic | undefined): Subject {
   const common: Subject = topic ? { kind: 'topic', topic } : { kind: 'other' };
   // All of a skill is about one task.
   if (file.role === 'skill') return common;
   if (LOG_HEADING.test(headOf(section.title)) && isDatedLog(section)) return { kind: 'decisions', topic: DECISIONS };
   if (isProcedure(section, file.document)) return { kind: 'procedure', topic };
-  const folder = folderAbout(section, file, tree);
+  const folder = folderAbout(section, file, tree, topic);
   return folder === undefined ? (filesAbout(section, tree) ?? common) : { kind: 'folder', folder };
 }
 
@@ -106,7 +104,12 @@ const placesNamedIn = memo((tree: Tree) =>
 );
 
 /** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */
-function folderAbout(section: Section, file: InstructionFile, tree: Tree): string | undefined {
+function folderAbout(
+  section: Section,
+  file: InstructionFile,
+  tree: Tree,
+  topic: Topic | undefined,
+): string | undefined {
   const places = placesNamedIn(tree)(file).filter(({ line }) => isWithin(section, line));
   const inTitle = groupBy(places, ({ line }) => line === section.line).get(true);
   const titleTerms = new Set(termsOf(subjectWordsOf(section.title)));
@@ -120,8 +123,7 @@ function folderAbout(section: Section, file: InstructionFile, tree: Tree): strin
       : foldersDownTo(places[0]?.folder ?? '.').find(holdsAll);
   if (folder === undefined || folder === file.guidedFolder || !isInside(folder, file.guidedFolder)) return undefined;
   // Tests are written for code anywhere, and often before any file in their own folder is read.
-  return NOT_A_SCOPE.test(relativeTo(file.guidedFolder, folder)) ||
-    (!inTitle && ratingOf(section, file).topic?.name === 'testing')
+  return NOT_A_SCOPE.test(relativeTo(file.guidedFolder, folder)) || (!inTitle && topic?.name === 'testing')
     ? undefined
     : folder;
 }

@@ -8,7 +8,7 @@ import { statedOccasionOf } from './contents.js';
 import { isBinding, type Nature } from './nature.js';
 import { sectionsAbove, withSubsections, type Section } from './sections/outline.js';
 import { ratingOf, type Rating } from './sections/rating.js';
-import { headOf, inert, isNumbered, subjectWordsOf } from './sections/titles.js';
+import { headOf, inert, isNumbered, subjectWordsOf, uncapitalised } from './sections/titles.js';
 import type { Sureness } from './sections/topics.js';
 import { type Subject } from './subject.js';
 
@@ -99,8 +99,6 @@ function byTitle({ file, section, subject, nature, rating }: Described): Trigger
     ? task(`${topic.when}, and ${ON_ITS_SUBJECT}`)
     : { when: ON_ITS_SUBJECT, sureness: 'subject' };
 }
-
-const uncapitalised = (text: string): string => text.replace(/^\p{L}+/u, (word) => word.toLowerCase());
 
 /** The words that the file uses within its sentences, each with all its uses. */
 const wordsUsedIn = memo((document: Document) => {

@@ -33,6 +33,7 @@ export const BLANK_OR_DIVIDER = /^\s*$|^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
 export const DEFINITION = /^ {0,3}(\[[^\]]{1,200}\]):\s/;
 export const LEANS_ON_TEXT_ABOVE =
   /^\W*(this|that|these|those|it|they|so|then|otherwise|instead|both|either|for example|why|reason|if (any|all|none|both|either) (are|is)|if (so|not))\b/i;
+export const ENDS_IN_A_COLON = /[:：]\W*$/;
 /** What introduces a good example or a bad one. */
 export const HALF_OF_A_PAIR = /[✅❌]|\b(good|bad|wrong|(in)?correct)\b/i;
 const NAMES_THE_FILE = /^\W*(agents|claude|gemini)\.md\b/i;

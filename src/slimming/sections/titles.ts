@@ -1,6 +1,6 @@
 // Takes a title apart: its number, its label, its remark, and the words that say what it is about.
 
-export const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`, 'i');
+const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`, 'i');
 
 /** Words that a title has whatever its subject. */
 export const FILLER =
@@ -31,14 +31,14 @@ export function headOf(title: string): string {
   return head.replace(/(?<=[\p{L}\d`)+#"”])[^\p{L}\d`)+#"”]+$/u, '').trim() || title;
 }
 
-export const wordsOf = (title: string): string[] => headOf(title).match(/[\p{L}\d]+/gu) ?? [];
-
 /** What a title is about: "Python" for "Python conventions". Empty if it says nothing, as "General notes" does. */
 export function subjectWordsOf(title: string): string {
   const words = headOf(title).split(' ');
   const last = words.findLastIndex((word) => !FILLER.test(word) && word !== '&');
   return words.slice(0, last + 1).join(' ');
 }
+
+export const uncapitalised = (text: string): string => text.replace(/^\p{L}+/u, (word) => word.toLowerCase());
 
 /** Outside code, brackets, tags and `@` would be read as a link, as HTML or as an import. */
 export function inert(title: string): string {

@@ -1,4 +1,4 @@
-const e=require("./check-BWmIobFB.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-B69hJybx.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
+const e=require("./check-Bpg267Jy.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-CVg3nA2C.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
