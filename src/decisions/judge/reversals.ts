@@ -1,8 +1,9 @@
 // Asks the judge which older sentences a pull request's decisions reverse. It answers only with their ids.
-import { sum, unique, uniqueBy } from '../../core/collections.js';
+import { unique, uniqueBy } from '../../core/collections.js';
 import { oneLine, shorten } from '../../core/text/format.js';
 import { termsOf } from '../../core/text/terms.js';
 import type { FileSentence } from '../search/file-sentences.js';
+import { closestFirst, type Rarity } from '../search/overlap.js';
 import type { Precedent } from '../search/precedent.js';
 import type { Judge } from './judge.js';
 import { reverseAnswer, reverseQuestion } from './questions.js';
@@ -23,7 +24,7 @@ export interface Reversed {
 export async function askForReversals(
   judge: Judge,
   decisions: { text: string; older: Precedent[] }[],
-  rarity: (term: string) => number,
+  rarity: Rarity,
 ): Promise<Reversed[][]> {
   const cases = decisions.map(({ text, older }, decision) => ({
     text,
@@ -62,18 +63,11 @@ function sentencesToShow(
   precedent: Precedent,
   most: typeof SHOWN.glance,
   text: string,
-  rarity: (term: string) => number,
+  rarity: Rarity,
 ): FileSentence[] {
   const terms = unique(termsOf(text));
   const closest = (sentences: FileSentence[], limit: number): FileSentence[] =>
-    sentences
-      .map((sentence) => ({
-        sentence,
-        weight: sum(terms, (term) => (sentence.terms.includes(term) ? rarity(term) : 0)),
-      }))
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, limit)
-      .map(({ sentence }) => sentence);
+    closestFirst(sentences, terms, rarity).slice(0, limit);
   const choice = choiceOf(precedent);
   // "We take the second option" says nothing without the rest. The first sentence is the title.
   const inChoice = new Set(choice);

@@ -6,6 +6,7 @@ import { JudgeError, withUsage, type Judge } from '../judge/judge.js';
 import { askForReversals, MAX_COMPARED } from '../judge/reversals.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
+import type { Rarity } from '../search/overlap.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
 import { Claims, textOf, type Claim, type ClaimsInput } from './claims.js';
@@ -73,7 +74,7 @@ async function judgeClaims(
   all: Claim[],
   claims: Claims,
   judge: Judge | undefined,
-  rarity: (term: string) => number,
+  rarity: Rarity,
 ): Promise<{ judged: Map<Claim, Reversal[]>; note?: string }> {
   if (!judge) return { judged: new Map() };
   // Those with a precedent on their subject are the last to be left out.

@@ -1,8 +1,9 @@
 // Sets one decision against one precedent, and measures where they meet and where they clash.
-import { maxBy, sum } from '../../core/collections.js';
+import { sum } from '../../core/collections.js';
 import { termsOf } from '../../core/text/terms.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { firmOtherValue, hasRivalAmong } from '../search/other-value.js';
+import { closestFirst, shareHeld, type Rarity } from '../search/overlap.js';
 import { phraseOf, positionsOf, ruledOutIn, type Phrase, type Position } from '../search/positions.js';
 import type { Precedent } from '../search/precedent.js';
 import { queryOf, type Query } from '../search/query.js';
@@ -48,7 +49,7 @@ export class Comparison {
   constructor(
     text: string,
     readonly precedent: Precedent,
-    private readonly rarity: (term: string) => number,
+    private readonly rarity: Rarity,
   ) {
     this.query = queryOf(text);
     const { choiceText, opposed } = this.query;
@@ -83,7 +84,7 @@ export class Comparison {
   /** The sentence that has most of the decision's words. */
   closestOf(positions: Position[]): FileSentence | undefined {
     const headingsLast = positions.toSorted((a, b) => isHeading(a) - isHeading(b)).map(({ sentence }) => sentence);
-    return maxBy(headingsLast, ({ terms }) => this.share(this.decided, (term) => terms.includes(term)));
+    return closestFirst(headingsLast, this.decided, this.rarity)[0];
   }
 
   /** The first sentence that takes a side on a term speaks for the precedent. Later ones make exceptions. */
@@ -101,9 +102,8 @@ export class Comparison {
     return this.share(this.decided, (term) => terms.includes(term) || this.title.includes(term));
   }
 
-  /** Rare terms weigh more. */
   share(terms: string[], holds: (term: string) => boolean): number {
-    return terms.length === 0 ? 0 : sum(terms.filter(holds), this.rarity) / sum(terms, this.rarity);
+    return shareHeld(terms, holds, this.rarity);
   }
 
   /** A precedent that opens with the replacement names the old thing only to explain itself. */

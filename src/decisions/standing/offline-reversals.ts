@@ -1,5 +1,6 @@
 // Decides, with no judge, which precedents a claim reverses.
 import type { FileSentence } from '../search/file-sentences.js';
+import type { Rarity } from '../search/overlap.js';
 import { leading } from '../search/precedent-index.js';
 import type { Precedent } from '../search/precedent.js';
 import type { Claim } from './claims.js';
@@ -39,7 +40,7 @@ export interface Reversal {
 }
 
 /** `odds` are the encoder's, if it has read the claim beside its subject. */
-export function offlineReversals(claim: Claim, odds: number | undefined, rarity: (term: string) => number): Reversal[] {
+export function offlineReversals(claim: Claim, odds: number | undefined, rarity: Rarity): Reversal[] {
   const reversals: Reversal[] = [];
   for (const precedent of leading(claim.older, COMPARED.shareOfBest).slice(0, COMPARED.precedents)) {
     const compared = claim.statements.map((statement) => {

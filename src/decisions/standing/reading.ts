@@ -4,6 +4,7 @@ import { sum, unique } from '../../core/collections.js';
 import { plainText } from '../../core/text/markdown.js';
 import { loadFailure, type Encoder, type LoadEncoder, type Pair, type Relations } from '../inference/encoder.js';
 import type { FileSentence } from '../search/file-sentences.js';
+import { closestFirst, type Rarity } from '../search/overlap.js';
 import { phraseOf } from '../search/positions.js';
 import type { Precedent } from '../search/precedent.js';
 import { queryOf } from '../search/query.js';
@@ -25,7 +26,7 @@ const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
 export async function readClaims(
   asked: { claim: Claim; relation: keyof Relations }[],
   load: LoadEncoder | undefined,
-  rarity: (term: string) => number,
+  rarity: Rarity,
 ): Promise<{ odds: Map<Claim, number>; note?: string }> {
   const wanted = asked
     .flatMap(({ claim, relation }) => (claim.subject ? { claim, relation, precedent: claim.subject } : []))
@@ -50,17 +51,12 @@ export async function readClaims(
 }
 
 /** The mean of several readings, which seldom err alike: beside the record's gist, and beside its closest sentences. */
-function oddsOfReversal(
-  encoder: Encoder,
-  text: string,
-  precedent: Precedent,
-  rarity: (term: string) => number,
-): number {
+function oddsOfReversal(encoder: Encoder, text: string, precedent: Precedent, rarity: Rarity): number {
   // It takes nearly any reason that complains for the sign of a reversal, so it reads only the choice.
   const decision = queryOf(text).choiceText;
   const pair = pairOf(decision, precedent, rarity);
   const first = encoder.compare(pair).reverses;
-  const sentences = closestFirst(decision, precedent, rarity)
+  const sentences = closestInChoice(decision, precedent, rarity)
     .slice(0, REREAD.sentences)
     .map((sentence) => plainText(sentence.text))
     .filter((choice) => choice !== pair.choice);
@@ -69,8 +65,8 @@ function oddsOfReversal(
 }
 
 /** Shows the record by its title, its first sentence, and those with most of the decision's words. */
-export function pairOf(decision: string, precedent: Precedent, rarity: (term: string) => number): Pair {
-  const closest = closestFirst(decision, precedent, rarity);
+export function pairOf(decision: string, precedent: Precedent, rarity: Rarity): Pair {
+  const closest = closestInChoice(decision, precedent, rarity);
   const shown = unique([...precedent.choice().slice(0, 1), ...closest]).slice(0, SHOWN.sentences);
   return {
     // It was trained on whole sentences, and a marker often has no full stop.
@@ -80,13 +76,6 @@ export function pairOf(decision: string, precedent: Precedent, rarity: (term: st
   };
 }
 
-function closestFirst(decision: string, precedent: Precedent, rarity: (term: string) => number): FileSentence[] {
-  const terms = phraseOf(queryOf(decision).choiceText);
-  const shareIn = (sentence: FileSentence): number =>
-    sum(terms, (term) => (sentence.terms.includes(term) ? rarity(term) : 0)) / (sum(terms, rarity) || 1);
-  return precedent
-    .choice()
-    .map((sentence, at) => ({ sentence, score: shareIn(sentence) - COST_PER_PLACE * at }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ sentence }) => sentence);
+function closestInChoice(decision: string, precedent: Precedent, rarity: Rarity): FileSentence[] {
+  return closestFirst(precedent.choice(), phraseOf(queryOf(decision).choiceText), rarity, COST_PER_PLACE);
 }

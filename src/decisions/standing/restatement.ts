@@ -1,5 +1,6 @@
 // Tells whether a marked decision says the same as the record that it is about, in other words.
 import type { FileSentence } from '../search/file-sentences.js';
+import type { Rarity } from '../search/overlap.js';
 import type { Claim } from './claims.js';
 import { Comparison } from './comparison.js';
 
@@ -10,7 +11,7 @@ const RESTATES = 2;
 export function restatedSentence(
   { statements: [statement], subject }: Claim,
   odds: number | undefined,
-  rarity: (term: string) => number,
+  rarity: Rarity,
 ): FileSentence | undefined {
   if (!statement || !subject || odds === undefined || odds < RESTATES) return undefined;
   const comparison = new Comparison(statement.text, subject, rarity);
