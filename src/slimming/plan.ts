@@ -1,13 +1,12 @@
 // Plans how to bring one commit's instructions within their budgets by moving sections. docs/slim.md describes it.
 import type { CommitModel } from '../change/commit-model.js';
 import type { Config } from '../config/schema.js';
-import { isObject, maxBy } from '../core/collections.js';
-import { extensionOf, folderOf, nameOf } from '../core/paths.js';
-import type { Snapshot } from '../core/snapshot/snapshot.js';
+import { maxBy } from '../core/collections.js';
+import { extensionOf, nameOf } from '../core/paths.js';
 import type { TextFile } from '../core/text/document.js';
 import { code, count, list } from '../core/text/format.js';
-import { readJson } from '../core/text/settings.js';
 import { tightBudgets, type Budget } from '../instructions/budgets.js';
+import { installedSkills } from '../instructions/installed-skills.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
@@ -84,15 +83,6 @@ function asLoaded(file: InstructionFile): InstructionFile {
   );
   const guidedFolder = maxBy(folders, (folder) => -folder.length) ?? file.guidedFolder;
   return guidedFolder === file.guidedFolder ? file : { ...file, guidedFolder };
-}
-
-/** Gives a function that tells whether a skill was copied from another repository. */
-async function installedSkills(snapshot: Snapshot): Promise<(skill: TextFile) => boolean> {
-  const locked = readJson(await snapshot.read('skills-lock.json'))?.skills;
-  return ({ path, document }) =>
-    (isObject(locked) && Object.hasOwn(locked, nameOf(folderOf(path)))) ||
-    document.frontMatterLines().some((line) => /^\s+github-repo:/.test(line)) ||
-    snapshot.tree.children(folderOf(path)).some((other) => /^licen[sc]e(\.\w+)?$/i.test(nameOf(other)));
 }
 
 /** Another file with the same text. Entry files of one folder and copies of a skill do not count, since they are changed together. */
