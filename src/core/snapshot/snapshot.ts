@@ -31,8 +31,9 @@ export class Snapshot {
   ) {}
 
   async resolve(path: string): Promise<Resolution> {
-    // No folder of a listed file can be a link.
-    if (isPlainFile(this.tree.entry(path))) return { path };
+    // No folder above a listed file or folder can be a link.
+    const listed = this.tree.entry(path);
+    if (listed ? isPlainFile(listed) : this.tree.isFolder(path)) return { path };
     const pending = path.split('/').reverse();
     let current = '.';
     let hops = 0;

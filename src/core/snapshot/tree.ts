@@ -25,7 +25,13 @@ export function isPlainFile(entry: TreeEntry | undefined): entry is TreeEntry {
 /** The character that sorts right after `/`. So every path in `docs` sorts between `docs/` and `docs0`. */
 const AFTER_SLASH = '0';
 
-const FEW_NAMESAKES = 20;
+/** What is directly in one folder, by path. */
+interface Listing {
+  files: Map<string, TreeEntry>;
+  folders: Set<string>;
+}
+
+const NOTHING: Listing = { files: new Map(), folders: new Set() };
 
 /** Paths, grouped by their last part. */
 type NameIndex = ReadonlyMap<string, string[]>;
@@ -54,7 +60,7 @@ const namesByLowerCase = memo((index: NameIndex) => groupBy(index.keys(), (name)
 
 /**
  * The list of files in one commit, without their content. It does not follow symbolic links; a `Snapshot` does.
- * A run looks up few paths out of many, so a binary search of a sorted list costs less than building a map.
+ * A run looks into few folders out of many, so each is indexed only when a path in it is first asked for.
  */
 export class Tree {
   private constructor(
@@ -105,8 +111,7 @@ export class Tree {
   readonly paths = lazy((): string[] => this.entries.map((entry) => entry.path));
 
   entry(path: string): TreeEntry | undefined {
-    const entry = this.entries[this.positionOf(path)];
-    return entry?.path === path ? entry : undefined;
+    return this.listingOf(folderOf(path)).files.get(path);
   }
 
   isFile(path: string): boolean {
@@ -114,17 +119,12 @@ export class Tree {
   }
 
   isFolder(path: string): boolean {
-    return path === '.' || (this.entries[this.positionOf(`${path}/`)]?.path.startsWith(`${path}/`) ?? false);
+    return path === '.' || this.listingOf(folderOf(path)).folders.has(path);
   }
 
   has(path: string): boolean {
-    // Most paths that are asked for do not exist, and few paths have any one name, so this beats a search of them all.
-    const name = nameOf(path);
-    const isUnlisted = (index: NameIndex): boolean => {
-      const namesakes = index.get(name) ?? [];
-      return namesakes.length <= FEW_NAMESAKES && !namesakes.includes(path);
-    };
-    return this.nameIndexes().every(isUnlisted) ? path === '.' : this.isFile(path) || this.isFolder(path);
+    const { files, folders } = this.listingOf(folderOf(path));
+    return path === '.' || files.has(path) || folders.has(path);
   }
 
   /** Whether the path exists, or lies behind a link or in a submodule, where the tree cannot tell. */
@@ -139,18 +139,29 @@ export class Tree {
 
   /** The files and folders directly in `folder`. */
   children(folder: string): string[] {
-    const children: string[] = [];
-    const nameStart = childOf(folder, '').length;
-    const [start, end] = this.rangeOf(folder);
-    for (let at = start; at < end;) {
-      const path = this.entries[at]?.path ?? '';
-      const slash = path.indexOf('/', nameStart);
-      const child = slash < 0 ? path : path.slice(0, slash);
-      children.push(child);
-      at = slash < 0 ? at + 1 : this.positionOf(child + AFTER_SLASH);
-    }
-    return children.sort();
+    const { files, folders } = this.listingOf(folder);
+    return [...files.keys(), ...folders].sort();
   }
+
+  private readonly listings = new Map<string, Listing>();
+
+  private listingOf(folder: string): Listing {
+    return getOrSet(this.listings, folder, this.list);
+  }
+
+  private readonly list = (folder: string): Listing => {
+    const [start, end] = this.rangeOf(folder);
+    if (start === end) return NOTHING;
+    const listing: Listing = { files: new Map(), folders: new Set() };
+    const nameStart = childOf(folder, '').length;
+    for (let at = start, entry; at < end && (entry = this.entries[at]);) {
+      const slash = entry.path.indexOf('/', nameStart);
+      if (slash < 0) listing.files.set(entry.path, entry);
+      else listing.folders.add(entry.path.slice(0, slash));
+      at = slash < 0 ? at + 1 : this.positionOf(entry.path.slice(0, slash) + AFTER_SLASH);
+    }
+    return listing;
+  };
 
   /** The files in `folder` and below it. */
   filesUnder(folder: string): string[] {
