@@ -4,6 +4,7 @@ import { groupBy } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { isProse, nameOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
+import type { Document } from '../../core/text/document.js';
 import { blank, isText, replaceComments, type Block } from '../../core/text/markdown.js';
 import type { Citation } from '../../decisions/records/citations.js';
 import { parseNumberedName } from '../../decisions/records/names.js';
@@ -15,18 +16,20 @@ export interface CitingBlock {
   block: Block;
 }
 
-/** The prose of the instructions. Records are left out even where they are loaded, since they cite their past. */
+/** The instructions' prose that has a number. Records are left out even where they are loaded, since they cite their past. */
 export function citingBlocks({ instructions, records }: Pick<CommitModel, 'instructions' | 'records'>): CitingBlock[] {
   if (records.files.length === 0) return [];
   return guidanceFiles(instructions)
     .filter((file) => !isForOtherProjects(file) && (records.byPath().get(file.path)?.format ?? 'section') === 'section')
-    .flatMap((file) =>
-      file.document
-        .blocks()
-        .filter(isText)
-        .map((block) => ({ file, block: { ...block, text: replaceComments(block.text, blank) } })),
-    );
+    .flatMap((file) => blocksWithNumbers(file.document).map((block) => ({ file, block })));
 }
+
+const blocksWithNumbers = memo((document: Document): Block[] =>
+  document
+    .blocks()
+    .filter((block) => isText(block) && /\d/.test(block.text))
+    .map((block) => ({ ...block, text: replaceComments(block.text, blank) })),
+);
 
 const numberedPaths = memo((tree: Tree) =>
   groupBy(

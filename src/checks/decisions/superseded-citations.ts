@@ -22,8 +22,7 @@ const IS_AN_EXAMPLE = /\b(e\.g\.?|for example|for instance|such as)[^.]{0,40}$/i
 
 export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<Observation[]> {
   const { records } = commit;
-  const withNumbers = citingBlocks(commit).filter(({ block }) => /\d/.test(block.text));
-  return flatMapAsync(withNumbers, async ({ file, block }) => {
+  return flatMapAsync(citingBlocks(commit), async ({ file, block }) => {
     const cited = await recordsCitedIn(block, commit);
     if (cited.length === 0 || knowsItIsOld(block)) return [];
     const lineAt = lineFinder(block);

@@ -54,26 +54,24 @@ function unmatchedGlobs(
   // root.
   const folder = requestedPath === path ? guidedFolder : '.';
   const globs = scope.globs.filter((glob) => !glob.startsWith('!'));
-  const unmatched = globs.filter(
-    (glob) =>
-      !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
-      !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x'))),
-  );
-  const neverLoads = unmatched.length === globs.length;
+  const isUnmatched = (glob: string): boolean =>
+    !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
+    !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x')));
+  const neverLoads = globs.every(isUnmatched);
   // A rule for a language that the project does not use yet does no harm.
   const neverMatched = (glob: string): boolean => !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
-  const isForLanguage = unmatched.some((glob) => /^(\*\*\/)?\*\.\w+$/.test(glob) && isFileLike(glob));
+  const isForLanguage = globs.some((glob) => /^(\*\*\/)?\*\.\w+$/.test(glob) && isFileLike(glob));
   const namesNoFolder = (glob: string): boolean => /^(\*\*\/)?[^/]+$/.test(glob);
-  if (neverLoads && isForLanguage && unmatched.every((glob) => namesNoFolder(glob) && neverMatched(glob))) return [];
-  const noneMatch = `${unmatched.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
+  if (neverLoads && isForLanguage && globs.every((glob) => namesNoFolder(glob) && neverMatched(glob))) return [];
+  const noneMatch = `${globs.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
   // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake,
   // except in a tool's dot-folder, most of whose parts are optional.
   const namesMissingFolder = (glob: string): boolean => {
     const start = /^(?:\.?\/)?([^*?{[]+)\//.exec(glob)?.[1];
-    if (/^\.\w/.test(glob) && neverMatched(glob)) return false;
-    return start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
+    const isMissing = start !== undefined && (glob.startsWith('./') || !snapshot.tree.mayHave(childOf(folder, start)));
+    return isMissing && isUnmatched(glob) && !(/^\.\w/.test(glob) && neverMatched(glob));
   };
-  return (neverLoads ? unmatched.slice(0, 1) : unmatched.filter(namesMissingFolder)).map((glob) => ({
+  return (neverLoads ? globs.slice(0, 1) : globs.filter(namesMissingFolder)).map((glob) => ({
     kind: 'no-match',
     subject: glob,
     path,

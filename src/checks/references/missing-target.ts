@@ -42,19 +42,19 @@ export function surelyMissing(reference: Reference, commit: Commit): Observation
   const { path, snippet } = mention;
   const isLink = snippet.kind === 'link';
   if (target || mention.isArgument) return [];
-  const candidates = possiblePathsOf(mention, mentionedIn);
-  if (isForOtherProjects(file) || isPlaceholder(path) || candidates.some(isIgnored)) return [];
+  if (isForOtherProjects(file) || isPlaceholder(path)) return [];
 
+  const candidates = possiblePathsOf(mention, mentionedIn);
   const nearMiss = nearMissOf(reference, candidates, tree);
-  if (nearMiss) return isAboutAnotherPath(snippet) ? [] : misspelt(reference, nearMiss);
+  if (nearMiss) return isAboutAnotherPath(snippet) || candidates.some(isIgnored) ? [] : misspelt(reference, nearMiss);
   const isSurelyAPath = isLink
     ? isLinkToAFile(reference) && !filesOfSampleLinks(commit.references).has(file)
     : startsInExistingFolder(reference, candidates, tree) && !isHistory(snippet);
+  if (!isSurelyAPath || MADE_AT_RUN_TIME.test(path) || KEPT_BY_A_PROGRAM.test(path)) return [];
+  if (pathMayBeMissing(snippet) || candidates.some(isIgnored)) return [];
   // Next to the name of an ignored folder or a submodule, the path may be inside it, where we cannot look.
   const isOutOfSight = (folder: string): boolean => isIgnored(folder) || tree.entry(folder)?.kind === 'submodule';
   if (!isLink && foldersNamedNear(mention, file.document).some(isOutOfSight)) return [];
-  if (!isSurelyAPath || MADE_AT_RUN_TIME.test(path) || KEPT_BY_A_PROGRAM.test(path) || pathMayBeMissing(snippet))
-    return [];
   const namesakes = isFileLike(path) ? tree.named(nameOf(path)) : [];
   // A skill that was copied from another repository may still link to that one's files.
   if (file.role === 'skill' && path.startsWith('../') && namesakes.length === 0) return [];
