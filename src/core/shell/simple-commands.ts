@@ -1,6 +1,8 @@
 import { parse } from 'shell-quote';
 
 const WRAPPERS = new Set(['sudo', 'time', 'env', 'corepack', 'exec']);
+/** Most lines have no quotes, operators or variables, and the parser is slow. */
+const ONLY_WORDS = /^[\w ./:=@,+{}[\]-]*$/;
 
 /**
  * The words of each command, from the program's name on: without leading assignments (`CI=1`), wrappers (`sudo`) or
@@ -10,7 +12,8 @@ function simpleCommands(line: string): string[][] {
   let current: string[] = [];
   const commands = [current];
   let isRedirected = false;
-  for (const part of parse(line, (name) => `$${name}`)) {
+  const parts = ONLY_WORDS.test(line) ? (line.match(/\S+/g) ?? []) : parse(line, (name) => `$${name}`);
+  for (const part of parts) {
     const word = typeof part === 'string' ? part : 'pattern' in part ? part.pattern : undefined;
     if (word !== undefined) {
       if (!isRedirected && (current.length > 0 || !(WRAPPERS.has(word) || /^\w+=/.test(word)))) current.push(word);

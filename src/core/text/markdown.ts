@@ -47,8 +47,8 @@ export function parseBlocks(lines: readonly string[]): Block[] {
   const paragraphBefore = (): Block | undefined => (blocks.at(-1)?.kind === 'paragraph' ? blocks.at(-1) : undefined);
   const add = (kind: Block['kind'], token: Token, text: string, extra?: Partial<Block>): void => {
     const [start, end] = token.map ?? [0, 1];
-    const place = { heading, listDepth: leadIns.length, quoted: quoteDepth > 0, leadIn: leadIns.at(-1) };
-    blocks.push({ kind, line: start + 1, endLine: end, text, ...place, ...extra });
+    const [listDepth, quoted, leadIn] = [leadIns.length, quoteDepth > 0, leadIns.at(-1)];
+    blocks.push({ kind, line: start + 1, endLine: end, text, heading, listDepth, quoted, leadIn, ...extra });
   };
 
   const tokens = parser.parse(lines.join('\n'), {});
@@ -157,6 +157,7 @@ export function plainText(text: string): string {
 
 /** Replaces each closed HTML comment. */
 export function replaceComments(text: string, replacement: (comment: string) => string = () => ''): string {
+  if (!text.includes('<!--')) return text;
   // Stopping at the last `-->` keeps a run of unclosed comments from taking quadratic time.
   const end = text.lastIndexOf('-->') + 3;
   return text.slice(0, end).replace(/<!--[\s\S]*?-->/g, replacement) + text.slice(end);
@@ -169,6 +170,7 @@ export function blank(text: string): string {
 
 /** Replaces each code span. The bounds keep unmatched backticks from taking quadratic time. */
 export function replaceCodeSpans(text: string, replacement: (span: string) => string): string {
+  if (!text.includes('`')) return text;
   return text.replace(/(?<!`)(`{1,3})(?!`)[\s\S]{1,400}?(?<!`)\1(?!`)/g, replacement);
 }
 

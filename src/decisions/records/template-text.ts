@@ -1,3 +1,4 @@
+import { memo } from '../../core/memo.js';
 import { isText, replaceCodeSpans, replaceComments, type Block } from '../../core/text/markdown.js';
 import { isListOfChoices } from './status.js';
 import type { DecisionRecord } from './types.js';
@@ -22,13 +23,11 @@ const TEMPLATE_TEXT = new RegExp(
 /** In "[Option 1] Steel ramps", the template's blank has become the label of a real option. */
 const OPTION_LABEL = /\[option \d\](?=:? \w)/gi;
 
-export function isTemplateText(block: Block): boolean {
+export const isTemplateText = memo((block: Block): boolean => {
+  if (!isText(block)) return false;
   const text = replaceCodeSpans(replaceComments(block.text), () => 'code').replace(OPTION_LABEL, 'option');
-  return (
-    isText(block) &&
-    (TEMPLATE_TEXT.test(text) || (/status/i.test(text + (block.heading?.title ?? '')) && isListOfChoices(text)))
-  );
-}
+  return TEMPLATE_TEXT.test(text) || (/status/i.test(text + (block.heading?.title ?? '')) && isListOfChoices(text));
+});
 
 /** A "TBD" is the author's own word that a point is open. It is a fault only in place of the decision or its context. */
 export function isOpenPoint({ text, heading }: Block): boolean {

@@ -35,7 +35,7 @@ const sentencesWithTerms = memo((block: Block) => {
     block.kind === 'row' || block.kind === 'heading' ? [whole] : sentencesOf({ line: block.line, text });
   return sentences
     .filter((sentence) => sentence.text !== '' && !isOpenMatter(sentence.text, block))
-    .map((sentence) => ({ ...sentence, terms: termsOf(sentence.text) }));
+    .map(({ text, line, endLine }) => ({ text, line, endLine, terms: termsOf(text) }));
 });
 
 /** A file's sentences, without records that are no longer in force, open matters, and text left from a template. */
@@ -72,8 +72,8 @@ export function sentencesOfBlocks(
       return sentencesWithTerms(block).map(({ text, line, endLine, terms }, position) => {
         const isAdded = hasAddedLine(file, { line, endLine });
         // An item's later sentences say why, or what to do instead.
-        const framing = { isDiscardedOption: isDiscarded, isBanned: position === 0 && isBanned(block) };
-        return { file, block, line, text, terms, isAdded, record, ...framing };
+        const banned = position === 0 && isBanned(block);
+        return { file, block, line, text, terms, isAdded, record, isDiscardedOption: isDiscarded, isBanned: banned };
       });
     });
 }

@@ -122,20 +122,18 @@ export function leading(ranked: readonly RankedPrecedent[], shareOfBest: number)
 
 /** `weights` has the terms in the order in which they were asked. */
 function scoreOf(precedent: Precedent, weights: ReadonlyMap<string, number>): number {
-  const { counts, length, neighbours } = termsIn(precedent);
+  const { counts, length } = termsIn(precedent);
+  const asked = [...weights.keys()];
+  const isPhrase = ([first, second]: string[]): boolean =>
+    precedent.sentences.some(({ terms }) => terms.some((term, at) => term === first && terms[at + 1] === second));
+  const neighbours = asked.slice(1).map((_term, at) => asked.slice(at, at + 2));
   const inPhrases = new Set(
-    neighboursIn([...weights.keys()])
-      .filter((pair) => neighbours.has(String(pair)))
-      .flat(),
+    neighbours.filter((pair) => pair.every((term) => counts.has(term)) && isPhrase(pair)).flat(),
   );
   const score =
     bm25(weights, counts, Math.max(length / USUAL_TERMS, 1), SATURATION) +
     AS_PHRASES * sum(inPhrases, (term) => weights.get(term) ?? 0);
   return precedent.record ? score : score * OF_RULE;
-}
-
-function neighboursIn(terms: readonly string[]): string[][] {
-  return terms.slice(1).map((_term, at) => terms.slice(at, at + 2));
 }
 
 const termsIn = memo(({ title, sentences, record }: Precedent) => {
@@ -146,6 +144,5 @@ const termsIn = memo(({ title, sentences, record }: Precedent) => {
   for (const { terms } of sentences) add(terms, 1);
   for (const { terms } of sentences.slice(0, OPENING_SENTENCES)) add(terms, WEIGHT.opening - 1);
   add(termsOf(title), record ? WEIGHT.title : 1);
-  const neighbours = new Set(sentences.flatMap(({ terms }) => neighboursIn(terms)).map(String));
-  return { counts, neighbours, length: sum(sentences, ({ terms }) => terms.length) };
+  return { counts, length: sum(sentences, ({ terms }) => terms.length) };
 });

@@ -1,5 +1,6 @@
 import { memo } from '../../core/memo.js';
 import type { Document } from '../../core/text/document.js';
+import type { Block } from '../../core/text/markdown.js';
 import { BUILD_TOOLS, toolCallsIn, type BuildFiles, type Lookup } from '../build-tools/build-files.js';
 import type { BuildTool, Call } from '../build-tools/types.js';
 import type { InstructionFile } from '../instruction-files.js';
@@ -23,9 +24,14 @@ export interface CommandUse {
   lookup: Lookup;
 }
 
+/** Outside a code block, a command is in a code span. "Make" and "just" are common words around those. */
+function mayShowCall({ kind, text }: Block): boolean {
+  return NAMES_A_PROGRAM.test(kind === 'code' ? text : text.slice(text.indexOf('`') + 1, text.lastIndexOf('`') + 1));
+}
+
 const callsOf = memo((document: Document) => {
   const blocks = document.blocks();
-  const commands = blocks.filter(({ text }) => NAMES_A_PROGRAM.test(text)).flatMap(commandsIn);
+  const commands = blocks.filter(mayShowCall).flatMap(commandsIn);
   return [
     ...commands.filter(({ words }) => !words.some((word) => ARROW.test(word))),
     ...blocks.flatMap(namedScriptsIn),

@@ -1,4 +1,3 @@
-import { memo } from '../../core/memo.js';
 import type { Block } from '../../core/text/markdown.js';
 import type { CommandLine } from './command-lines.js';
 import { snippetsIn, type Snippet } from './snippets.js';
@@ -11,6 +10,9 @@ const KINDS: [noun: RegExp, command: string[]][] = [
   [/^taskfile task$/, ['task']],
   [/^mise task$/, ['mise', 'run']],
 ];
+const NAME_IN_SPAN = /`\s?\w[\w:-]*\s?`/;
+/** A tool of `KINDS`, or a name with a colon. Most blocks that say "script" or "task" have neither, and need no parsing. */
+const MAY_TELL_THE_TOOL = /npm|yarn|bun|package|make|just|taskfile|mise|`\s?\w[\w-]*:/i;
 const NOUN = /\b(script|target|recipe|task)s?\b(?![/-])/i;
 /** After a name: any further names of a list, and then the noun with the word before it. */
 const NOUN_AFTER =
@@ -18,16 +20,19 @@ const NOUN_AFTER =
 const NOUN_BEFORE = /((?:[\w.]+ )?(?:script|target|recipe|task)):? $/i;
 
 /** The scripts and targets that a block names with no command, as in "run the `docs:build` script", each as its command. */
-export const namedScriptsIn = memo((block: Block): CommandLine[] =>
-  (NOUN.test(`${block.text} ${block.columns?.join(' ') ?? ''}`) ? snippetsIn(block) : []).flatMap((snippet) => {
+export function namedScriptsIn(block: Block): CommandLine[] {
+  if (!NAME_IN_SPAN.test(block.text)) return [];
+  const words = `${block.text} ${block.columns?.join(' ') ?? ''}`;
+  if (!NOUN.test(words) || !MAY_TELL_THE_TOOL.test(words)) return [];
+  return snippetsIn(block).flatMap((snippet) => {
     const noun = snippet.kind === 'span' && /^\w[\w:-]*$/.test(snippet.text) ? nounOf(snippet) : undefined;
     if (noun === undefined) return [];
     // "Script" alone may mean a shell script, but no file has a colon in its name.
     const fullNoun = /\bscript$/.test(noun) && snippet.text.includes(':') ? 'npm script' : noun;
     const command = KINDS.find(([pattern]) => pattern.test(fullNoun))?.[1];
     return command ? { words: [...command, snippet.text], folder: undefined, snippet, isNameOnly: true } : [];
-  }),
-);
+  });
+}
 
 /** What the sentence, or the header of the table's column, calls the name. */
 function nounOf({ text, sentence, block }: Snippet): string | undefined {
