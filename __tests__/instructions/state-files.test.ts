@@ -42,15 +42,11 @@ test.each([
   ['handoff.mdx', false],
 ])('%s is a handoff file: %s', (path, expected) => expect(isHandoffFile(path)).toBe(expected));
 
-test("a MEMORY.md is an index only in the root, or in an agent's or a memory folder", async () => {
-  const indexes = [
-    '.agent/MEMORY.md',
-    '.agents/MEMORY.md',
-    'MEMORY.md',
-    'team-memory/MEMORY.md',
-    'web/.claude/a/MEMORY.md',
-  ];
-  const snapshot = snapshotOf(notes(...indexes, 'docs/MEMORY.md', 'memory-tools/MEMORY.md', 'vendor/memory/MEMORY.md'));
+test("a MEMORY.md is an index only in an agent's or a memory folder", async () => {
+  const indexes = ['.agent/MEMORY.md', '.agents/MEMORY.md', 'team-memory/MEMORY.md', 'web/.claude/a/MEMORY.md'];
+  const snapshot = snapshotOf(
+    notes(...indexes, 'MEMORY.md', 'docs/MEMORY.md', 'memory-tools/MEMORY.md', 'vendor/memory/MEMORY.md'),
+  );
   const found = await readMemoryIndexes(snapshot, (path) => path.startsWith('vendor/'));
   expect(found.map((file) => file.path)).toEqual(indexes);
 });

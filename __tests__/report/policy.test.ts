@@ -37,7 +37,7 @@ describe('the verdict', () => {
     const { findings } = await check({
       base: { 'web/CLAUDE.md': rules(300), ...WARNING },
       head: {
-        'src/CLAUDE.md': rules(185),
+        ...guide(`See \`src/gone.js\`.\n${rules(185)}`),
         'api/CLAUDE.md': '@docs/none.md\n',
         'CLAUDE.local.md': 'My port is 4000.\n',
       },
@@ -258,7 +258,7 @@ describe('the checklist', () => {
     ['a warning', fires, 'references', 'attention', '1 new finding; 1 path resolves'],
     [
       'an error beside a notice',
-      { head: { ...ERROR, 'src/CLAUDE.md': rules(185) } },
+      { head: { ...NOTICE, 'src/CLAUDE.md': rules(300) } },
       'budget',
       'failed',
       saying('2 new findings; '),

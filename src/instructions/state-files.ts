@@ -26,8 +26,8 @@ export function readStateFiles(snapshot: Snapshot, config: Config): Promise<Open
   return readableFiles(snapshot, config).openAll(unique([...inAgentFolders, ...inDocs, ...configured]));
 }
 
-/** Each MEMORY.md in the root, or in an agent's or a memory folder. Elsewhere it may be about computer memory. */
+/** Each MEMORY.md in an agent's or a memory folder. Elsewhere, even in the root, no agent takes it for its memory. */
 export function readMemoryIndexes(snapshot: Snapshot, isExcluded: PathMatcher): Promise<OpenFile[]> {
-  const isIndex = (path: string): boolean => /^MEMORY\.md$|(^|\/)(\.claude|\.agents?|[\w.-]*memory)\//.test(path);
+  const isIndex = (path: string): boolean => /(^|\/)(\.claude|\.agents?|[\w.-]*memory)\//.test(path);
   return withoutExcluded(snapshot, isExcluded).openAll(snapshot.tree.named('MEMORY.md').filter(isIndex));
 }

@@ -3,7 +3,7 @@ import type { ItemId } from '../checks/common/check.js';
 import { notChecked, type ItemSummary } from '../checks/common/checklist-item.js';
 import { CHECKLIST } from '../checks/index.js';
 import { code, count } from '../core/text/format.js';
-import { isOldDebt, isWaived, needsAction, type Finding } from './findings.js';
+import { isOldDebt, isWaived, needsAction, olderNoun, type Finding } from './findings.js';
 import { groupFindings } from './groups.js';
 
 export type ItemState = ItemSummary['state'] | 'attention' | 'failed';
@@ -34,7 +34,7 @@ function statusOf(summary: ItemSummary, findings: Finding[], all: readonly Findi
   const counts = [
     [open, 'new finding'],
     [findings.filter(isWaived), 'waived finding'],
-    [findings.filter(isOldDebt), 'older finding'],
+    [findings.filter(isOldDebt), olderNoun(findings)],
   ] as const;
   // One cause counts once, as in the rest of the report.
   const tally = counts

@@ -8,6 +8,7 @@ import { uniqueEdits } from '../core/text/edits.js';
 import { groupIdOf } from './causes.js';
 import { onceForEachSource } from './generated-copies.js';
 import { markOld } from './old-debt.js';
+import { minorInOthersText } from './others-text.js';
 
 /** What a check observed, with its id, its final severity, and whether this pull request is to blame for it. */
 export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' | 'item' | 'isOld'> {
@@ -21,7 +22,7 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
   severity: Severity;
   /** `problem`, `why` and `cause` together. */
   message: string;
-  /** False for old debt: a problem that was there before the pull request. */
+  /** False for old debt, which was there before the pull request, and for a minor finding. */
   introduced: boolean;
   /** The reason given in its waiver, which is in the description or a new ignore comment. Null if it has none. */
   waived: string | null;
@@ -31,6 +32,9 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
 
 /** The most severe first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
+
+/** The checks whose findings only the writer of that text can mend. */
+const ABOUT_A_FILES_TEXT = ['stale-path', 'stale-command', 'package-manager', 'machine-local', 'skill-size'];
 
 /** Runs one check, and marks each finding as introduced or as old debt. `treatOldAsNew` is the flag `--all`. */
 export async function runCheck(check: Check, change: Change, treatOldAsNew: boolean): Promise<Finding[]> {
@@ -46,7 +50,10 @@ export async function runCheck(check: Check, change: Change, treatOldAsNew: bool
   const marked = once([...inChange, ...(await markOld(once(atHead), atBase ?? [], change))]);
   // Each copy has a size of its own, and the size checks word their own advice.
   const all = itemOf(check) === 'budget' ? marked : onceForEachSource(marked, change.head.instructions);
-  return toFindings(check, treatOldAsNew ? all.map((found) => ({ ...found, isOld: false })) : all, change);
+  const asNew = (found: Observation): Observation => ({ ...found, isOld: false, isMinor: false });
+  if (treatOldAsNew) return toFindings(check, all.map(asNew), change);
+  const isAboutText = ABOUT_A_FILES_TEXT.includes(check.id);
+  return toFindings(check, isAboutText ? await minorInOthersText(all, change) : all, change);
 }
 
 /** The first of several observations of one problem, such as a path that a file names twice. Its fix mends them all. */
@@ -85,7 +92,8 @@ export function toFindings(check: Check, observations: Observation[], { diff, co
     line,
     severity: level === undefined || level === 'off' ? severity : configuredSeverity(severity, check.severity, level),
     message: [rest.problem, rest.why, rest.cause].filter(Boolean).join(' '),
-    introduced: !isOld,
+    introduced: !isOld && !rest.isMinor,
+    isMinor: !isOld && rest.isMinor,
     waived: null,
   }));
   return findings.map((finding) => ({ ...finding, group: groupIdOf(finding) }));
@@ -102,6 +110,9 @@ function configuredSeverity(observed: Severity, usual: Severity, configured: Sev
 
 export const isWaived = (finding: Finding): boolean => finding.waived !== null;
 export const isOldDebt = (finding: Finding): boolean => !finding.introduced && !isWaived(finding);
+/** What to call these findings, none of which needs action. */
+export const olderNoun = (findings: readonly Finding[]): string =>
+  findings.some((finding) => isOldDebt(finding) && finding.isMinor) ? 'older or minor finding' : 'older finding';
 /** Whether the pull request's author has something to do: the finding is new, and not waived. */
 export const needsAction = (finding: Finding): boolean => finding.introduced && !isWaived(finding);
 /** Whether `fix` takes this finding on. */

@@ -84,7 +84,8 @@ fires('file-size', {
     finds: { severity: 'error', message: saying('adds 101 characters, beyond the allowance of 100 characters.') },
   },
   'a nearly full file of an agent that is only documented': {
-    head: { '.cursor/rules/a.mdc': rules(190) },
+    base: { '.cursor/rules/a.mdc': '---\nalwaysApply: true\n---\n' },
+    head: { '.cursor/rules/a.mdc': `---\nalwaysApply: true\n---\n${rules(190)}` },
     finds: { severity: 'notice' },
   },
   'a rule that is offered by its description': {
@@ -385,4 +386,24 @@ test('a small edit to two copies gets only the gravest warning', async () => {
   const copies = (content: string) => ({ 'AGENTS.md': content, 'CLAUDE.md': content });
   const { findings } = await check({ base: copies(text), head: copies(`${text}\n## Berths\n\n${berths(3)}`) });
   expect(findings.filter((one: any) => one.introduced)).toMatchObject([{ check: 'truncated' }]);
+});
+
+const BY_HAND = 'The ramp is lowered by hand.';
+const BY_WINCH = 'The winch lowers the ramp.';
+
+showsOldDebt('file-size', {
+  'a correction that needs one more statement': {
+    base: longWith(BY_HAND),
+    head: longWith(`${BY_WINCH}\n\n${berths(1)}`),
+  },
+  'a nearly full file that only some sessions load': { base: nested(rules(100)), head: nested(rules(195)) },
+  'a new file that is nearly full': { base: { 'CLAUDE.md': null }, head: ofLines(195) },
+  'a short rule that passes 90%': { base: ofLines(179), head: ofLines(182) },
+});
+fires('file-size', {
+  'a correction beside many new rules': { base: longWith(BY_HAND), head: longWith(`${BY_WINCH}\n\n${berths(16)}`) },
+  'a correction beside a new section': {
+    base: longWith(BY_HAND),
+    head: longWith(`${BY_WINCH}\n\n## Berths\n\n${berths(1)}`),
+  },
 });

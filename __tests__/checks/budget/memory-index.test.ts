@@ -22,6 +22,7 @@ fires('memory-index', {
 });
 staysQuiet('memory-index', {
   'characters that take three bytes': { head: { [PATH]: `${'港'.repeat(100)}\n`.repeat(200) } },
+  'notes in the root': { head: { 'MEMORY.md': rules(300) } },
   'a page about memory use': { head: { 'docs/MEMORY.md': rules(300) } },
   'exactly 200 lines and 25,000 characters': { head: { [PATH]: `${'x'.repeat(124)}\n`.repeat(200) } },
 });

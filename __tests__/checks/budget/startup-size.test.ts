@@ -209,3 +209,11 @@ test('a folder that a small edit in the root nearly fills is old debt, and is no
   const { findings } = await check({ base: await budgetAt(0.89), head: guide(RULE_FOR_ALL) });
   expect(findings).toMatchObject([{ introduced: false, severity: 'notice', message: saying('% of the budget') }]);
 });
+
+showsOldDebt('startup-size', {
+  'one folder that is nearly full': {
+    base: guide(prose(24_000)),
+    head: { 'web/CLAUDE.md': prose(22_000, 'deck') },
+    finds: { severity: 'notice' },
+  },
+});

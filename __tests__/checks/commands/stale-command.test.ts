@@ -198,3 +198,10 @@ staysQuiet('stale-command', { 'a folder after an aside': movingLint('Run `npm ru
 fires('stale-command', {
   'a script that the folder after an aside lacks': movingLint('Run `npm run tidy` (it is quick) from `web/`.'),
 });
+
+showsOldDebt('stale-command', {
+  'a missing script whose line is reworded': {
+    base: guide('To be safe, one may try `npm run tides`, e.g. at night.'),
+    head: guide('Run `npm run tides` first.'),
+  },
+});

@@ -89,3 +89,17 @@ test.each<[string, Files]>([
 ])('it has no edit if the file is %s', async (_name, base) => {
   expect(await mended(base)).toEqual({});
 });
+
+showsOldDebt(ID, {
+  'first instructions, in a project that had records': {
+    base: { ...RECORD, 'CLAUDE.md': null },
+    head: { 'CLAUDE.md': GUIDE },
+  },
+  'a page of decisions beside records that are reached': {
+    base: { ...RECORD, ...guide(POINTER) },
+    head: { 'site/decisions.md': '2026-01-12: Fares are whole cents, because floats drift.\n' },
+  },
+});
+fires(ID, {
+  'first instructions and a first record': { base: { 'CLAUDE.md': null }, head: { ...RECORD, 'CLAUDE.md': GUIDE } },
+});

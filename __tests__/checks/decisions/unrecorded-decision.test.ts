@@ -65,3 +65,16 @@ staysQuiet('unrecorded-decision', {
   ),
   'no description': { body: null },
 });
+
+const deciding = (text: string, severity: string) => ({
+  body: `Moves a ramp.\n\nDecision: ${text}`,
+  finds: { severity },
+});
+
+fires('unrecorded-decision', {
+  'the number of an item in a review, with a warning': deciding('D7, harbour review of 2026-02-03', 'warning'),
+  'two such numbers, with a warning': deciding('Q-2 + Q-5, planning call', 'warning'),
+  'a product whose name has a digit': deciding('S3, not local disks', 'error'),
+  'such a product and a reason': deciding('S3, because disks fill up', 'error'),
+  'a number before the choice itself': deciding('D7, tickets expire at midnight on the day of their sailing', 'error'),
+});

@@ -96,7 +96,7 @@ test.each([
   ['src/CLAUDE.md', 'instructions'],
   ['DECISIONS.md', 'decisions'],
   ['STATE.md', 'handoff'],
-  ['MEMORY.md', 'budget'],
+  ['.claude/MEMORY.md', 'budget'],
   ['package.json', 'commands'],
 ])('an unreadable %s leaves its own item not checked', async (path, item) => {
   const { checklist } = await check({ head: { [path]: GARBLED } });

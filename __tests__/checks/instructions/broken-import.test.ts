@@ -239,3 +239,11 @@ staysQuiet('broken-import', {
     head: { ...guide('@docs/deck.md'), 'docs/deck.md': 'See @docs/style.md for names.\n' },
   },
 });
+
+fires('broken-import', {
+  'a nested file whose import is kept in another folder, with a warning': {
+    head: { 'kit/CLAUDE.md': '@ropes.md\n', 'pages/ropes.md': 'Coil them.\n' },
+    finds: { severity: 'warning' },
+  },
+  'a nested file whose import is nowhere': { head: { 'kit/CLAUDE.md': '@ropes.md\n' }, finds: { severity: 'error' } },
+});

@@ -1,4 +1,4 @@
-import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { GUIDE, scopedRule } from '../../helpers/samples.js';
 import { withFrontMatter } from '../../helpers/session.js';
 
@@ -61,5 +61,14 @@ staysQuiet('shadowed-instructions', {
   'short lines that a new skill has by chance': {
     base: { ...base, 'AGENTS.md': `${GUIDE}\n${SHORT_LINES}` },
     head: { 'AGENTS.md': GUIDE, '.claude/skills/fares/SKILL.md': withFrontMatter('description: Fares', SHORT_LINES) },
+  },
+});
+
+const SAMPLE = '```js\nconst fare = roundDownToWholeCents(price);\n```\n';
+
+showsOldDebt('shadowed-instructions', {
+  'a move of a sample of code': {
+    base: { ...base, 'AGENTS.md': `${GUIDE}\n${SAMPLE}` },
+    head: { 'AGENTS.md': GUIDE, '.claude/rules/fares.md': scopedRule('src/**', SAMPLE) },
   },
 });

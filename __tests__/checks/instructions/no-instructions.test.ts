@@ -42,3 +42,11 @@ showsOldDebt('no-instructions', {
 fires('no-instructions', {
   'a removal under a title about something else': { head: { 'CLAUDE.md': null }, title: 'Remove the old kiosk' },
 });
+
+showsOldDebt('no-instructions', {
+  'a move to a folder that we do not model': { head: { 'CLAUDE.md': null, '.pilot/guide.md': GUIDE } },
+  "the removal of one folder's file": {
+    base: { 'CLAUDE.md': null, 'web/CLAUDE.md': GUIDE },
+    head: { 'web/CLAUDE.md': null },
+  },
+});

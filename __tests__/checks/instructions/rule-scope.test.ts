@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { fires, saying, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
 import { scopedRule } from '../../helpers/samples.js';
 
 const rule = (text: string) => ({ head: { '.claude/rules/fares.md': text } });
@@ -67,12 +67,14 @@ staysQuiet('rule-scope', {
   'a Cursor glob that names a folder': cursorRule('src/'),
   'a Cursor glob with a leading ./': cursorRule('./src/*.js'),
   "a tool's optional folder beside a matching glob": scopedTo('src/**', '.claude/hooks/**'),
-  'the project files of a language that is not used yet': scopedTo('**/*.cs', '**/Directory.Build.*'),
 });
 
-staysQuiet('rule-scope', { 'a rule for a language that is not used yet': scopedTo('**/*.rs') });
+showsOldDebt('rule-scope', {
+  'a rule for a language that is not used yet': scopedTo('**/*.rs'),
+  'a rule for a kind of file to come, and its folder': scopedTo('**/Chart.yaml', 'charts/**'),
+});
 fires('rule-scope', {
-  'a misspelt extension': scopedTo('**/*.jz'),
+  'a wrong extension in one folder': scopedTo('src/**/*.jz'),
   'removing the last file in a language': {
     base: { '.claude/rules/a.md': scopedRule('**/*.rs'), 'a.rs': '' },
     head: { 'a.rs': null },

@@ -67,8 +67,8 @@ fires('shadowed-instructions', {
   },
   'copies that drift further': {
     base: drifted(1),
-    head: drifted(2),
-    finds: { message: saying('2 lines here are not there, so Codex never sees them.') },
+    head: drifted(4),
+    finds: { message: saying('4 lines here are not there, so Codex never sees them.') },
   },
   'a CLAUDE.md that holds a small part of AGENTS.md': {
     base: agentsOnly,
@@ -228,7 +228,7 @@ fires('shadowed-instructions', {
   },
   'more drift, at the new line': {
     base: drifted(1),
-    head: drifted(2),
+    head: drifted(4),
     finds: { quote: saying('Route 21') },
   },
 });
@@ -305,5 +305,31 @@ showsOldDebt('shadowed-instructions', {
   'the same text, added to a pointer and to the file that it names': {
     base: { 'AGENTS.md': SHARED, 'CLAUDE.md': 'Read AGENTS.md.\n' },
     head: { 'AGENTS.md': SHARED + HARBOUR, 'CLAUDE.md': `Read AGENTS.md.\n\n${HARBOUR}` },
+  },
+});
+
+const FULL_GUIDE = GUIDE + rules(40);
+const DIGEST = { 'AGENTS.md': 'Write reviews in Norwegian.\n' };
+
+showsOldDebt('shadowed-instructions', {
+  'a short new AGENTS.md beside a full guide': { base: { 'CLAUDE.md': FULL_GUIDE }, head: DIGEST },
+  'one more line between copies that are apart': { base: drifted(1), head: drifted(2) },
+  'a new copy with a remark of its own': {
+    base: { 'CLAUDE.md': SHARED },
+    head: { 'AGENTS.md': `${SHARED}- Write reviews in Norwegian.\n` },
+  },
+  'an agent that only a settings file shows': { head: { '.gemini/settings.json': '{}' } },
+});
+fires('shadowed-instructions', {
+  'a short new AGENTS.md that the guide counts on': {
+    head: { ...DIGEST, 'CLAUDE.md': `${FULL_GUIDE}\nSee AGENTS.md.\n` },
+  },
+  'a full guide that displaces a short AGENTS.md': {
+    base: { ...DIGEST, 'CLAUDE.md': null },
+    head: { 'CLAUDE.md': FULL_GUIDE },
+  },
+  'an agent whose only file is removed': {
+    base: { '.gemini/settings.json': '{}', 'GEMINI.md': GUIDE },
+    head: { 'GEMINI.md': null },
   },
 });

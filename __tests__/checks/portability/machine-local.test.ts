@@ -95,3 +95,7 @@ fires('machine-local', {
     head: guide('Read `~/notes/piers.md`.\n\nSkip the tide table if absent.'),
   },
 });
+
+staysQuiet('machine-local', {
+  "a template for users' projects": { head: { 'templates/CLAUDE.md': 'Read `~/notes/ferry.md` first.\n' } },
+});

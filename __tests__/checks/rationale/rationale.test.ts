@@ -34,7 +34,6 @@ fires('rationale', {
     finds: { message: saying('chat') },
   },
   "a bot's summary": { head, body: `> [!NOTE]\n${QUOTATION}` },
-  "a bot's summary of what changed": { head, body: '## Summary by Lookout\n\nAdds sixty routes.' },
   'a short quotation': { head, body: '> Say what this is for.' },
   'a large removal': { base: head, head: { 'src/fares.js': null }, body: 'wip' },
   'a title that says only what': { head, title: 'Merge the two fare tables', body: '' },
@@ -91,7 +90,7 @@ staysQuiet('rationale', {
   'a new record': { head: { ...head, 'docs/adr/0001-fares.md': FARES }, body: '' },
   'a dependency update': { head, body: '', author: 'dependabot[bot]' },
   'a reason inside a quotation': { head, body: QUOTATION },
-  "a bot's summary that says why": { head, body: '## Summary by Lookout\n\nRounds fares to avoid lost cents.' },
+  "a bot's summary under its own heading": { head, body: '## Summary by Lookout\n\nRounds fares, for exact sums.' },
   'test data': { head: { 'kiosk/testdata/fares.json': rules(60) }, body: '' },
 });
 

@@ -120,6 +120,10 @@ staysQuiet('stale-path', {
     '## What was removed\n\n| File | Job |\n|-|-|\n| `src/tides.js` | Tides |',
   ),
   'an item of a list of what is gone': deleting('src/tides.js', 'These were deleted:\n\n- `src/tides.js`'),
+  'a sample of a name, beside a made-up one': deleting(
+    'src/deckPlan.js',
+    'Use camel case: `deckPlan.js`, `tideTable.js`.',
+  ),
   'one of two names for a new file': deleting('src/helpers.js', 'Create helpers in `util.js` or `helpers.js`.'),
 });
 fires('stale-path', {
@@ -128,5 +132,6 @@ fires('stale-path', {
     '## Deleted bookings\n\nSee `src/tides.js`.',
   ),
   'a heading about how to remove something': blocks('src/tides.js', '## Remove a harbour\n\nEdit `src/tides.js`.'),
+  'a name beside a missing one of another kind': blocks('src/deck.js', 'Start at `deck.js`, which reads `tides.csv`.'),
   'one of two files to read': blocks('src/helpers.js', 'Read `timetable.js` or `helpers.js` first.'),
 });

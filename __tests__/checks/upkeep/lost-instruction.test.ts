@@ -230,3 +230,18 @@ fires('lost-instruction', {
   'a rule with a condition': cutting('Never sail until the ramp is locked.'),
   'a rule about a folder that stays': cutting(QUAY, { 'src/quay/a.js': 'a();\n' }),
 });
+
+const inSections = (logs: string, tides: string) => guide(`## Logs\n\n${logs}\n\n## Tides\n\n${tides}`);
+
+staysQuiet('lost-instruction', {
+  'a rule that gives way to another in its section': {
+    base: inSections(RULE, '- Check them.'),
+    head: inSections('- Output is public.', '- Check them.'),
+  },
+});
+fires('lost-instruction', {
+  'a trimmed rule, beside an edit to another section': {
+    base: inSections(`${RULE}\n- Keep them short.`, '- Check them.'),
+    head: inSections('- Keep them short.', '- Check them daily.'),
+  },
+});

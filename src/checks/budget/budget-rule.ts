@@ -18,7 +18,7 @@ export interface Size {
 export type BudgetResult = Required<Pick<Observation, 'kind' | 'severity' | 'isOld'>> &
   Pick<Observation, 'cause' | 'isSlight'>;
 
-/** What is nearly full is news again only if this many more edits of the same size would take it over. */
+/** What is nearly full is news if this many more edits of the same size would take it over, or as it nears a cut. */
 const EDITS_AHEAD = 2;
 const NEW_ERROR: BudgetResult = { kind: 'over', severity: 'error', isOld: false };
 export const OLD_DEBT: BudgetResult = { ...NEW_ERROR, isOld: true };
@@ -39,7 +39,7 @@ export function compareWithBudget(sizes: Size[], growth: Growth, change: SizeInp
     const fillsUp = (size: Size): boolean =>
       !hasRoom(size) &&
       added(size) > 0 &&
-      (hasRoom({ ...size, after: size.before }) || size.after + EDITS_AHEAD * added(size) > size.budget);
+      ((cutsOff && hasRoom({ ...size, after: size.before })) || size.after + EDITS_AHEAD * added(size) > size.budget);
     return { kind: 'near', severity: 'notice', isOld: !sizes.some(fillsUp) || onlyKeepsUp(), isSlight: true };
   }
 

@@ -62,7 +62,9 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
       ? { problem: `${has}, ${percent(Math.max(...sizes.map(usedShare)))} of its budget of ${budgets}.` }
       : { problem: `${has}, over its budget of ${budgets}.`, why: 'Agents follow long files less reliably.' };
   const advice = await sizeAdvice(change, file, before, result);
-  return [{ growth, observation: { ...result, path: file.path, ...wording, ...advice } }];
+  // A file within its budget is worth a notice only if every session pays for it, and it keeps growing.
+  const isMinor = result.kind === 'near' && !(before && loadsAtRootStart(instruction));
+  return [{ growth, observation: { ...result, isMinor, path: file.path, ...wording, ...advice } }];
 }
 
 /**

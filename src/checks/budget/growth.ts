@@ -15,6 +15,8 @@ export interface Growth {
   characters: number;
   /** The new words, by which copies of one edit are told. */
   words: readonly string[];
+  /** Whether it takes out words too, as a correction does. */
+  rewrites: boolean;
   /** The files that differ, as they were and as they are. */
   edited: { before: readonly LoadedFile[]; after: readonly LoadedFile[] };
 }
@@ -35,7 +37,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const edited = { before: oldFiles, after: newFiles };
   // The text of a file that is too large to read is unknown, so all of its rise counts.
   if ([...oldFiles, ...newFiles].some(({ document }) => document.problem === 'too-large')) {
-    return { in: () => Infinity, characters: rise, words: [], edited };
+    return { in: () => Infinity, characters: rise, words: [], rewrites: false, edited };
   }
   const { lost, gained } = Difference.between(linesOf(oldFiles), linesOf(newFiles));
   const sources = gained.words.length === 0 ? [] : editedFiles(change);
@@ -48,7 +50,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const share = isMove ? Math.min(totalRise(change) / Math.max(written.size(SIZE_IN.character), 1), 1) : 1;
   const sizeIn = (unit: Unit): number => written.size(SIZE_IN[unit]) * share - lost.size(SIZE_IN[unit]);
   const characters = Math.min(Math.round(sizeIn('character')), rise);
-  return { in: sizeIn, characters, words: written.words, edited };
+  return { in: sizeIn, characters, words: written.words, rewrites: lost.words.length > 0, edited };
 }
 
 function changedAmong(files: readonly LoadedFile[], others: readonly LoadedFile[]): LoadedFile[] {

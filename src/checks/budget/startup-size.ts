@@ -66,9 +66,9 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
     const file = change.head.instructions.files.get(path);
     return file !== undefined && loadsAtRootStart(file);
   };
-  const isSmallRootEdit =
-    session.cwd !== '.' && growth.characters <= change.config.size.allowance && growth.edited.after.every(isOfTheRoot);
-  const result = isSmallRootEdit && growth.edited.after.length > 0 ? withoutBlame(compared) : compared;
+  const isSmallRootEdit = growth.characters <= change.config.size.allowance && growth.edited.after.every(isOfTheRoot);
+  const isBlameless = isSmallRootEdit && growth.edited.after.length > 0;
+  const result = session.cwd === '.' ? compared : inOneFolder(compared, isBlameless);
   const sizesAtBase = new Map(before.map((file) => [file.path, charactersOf(file)]));
   const rise = (file: LoadedFile): number =>
     charactersOf(file) - (sizesAtBase.get(change.diff.oldPath(file.path)) ?? 0);
@@ -77,10 +77,11 @@ function overrunOf(session: Session, change: SizeInput): Overrun | undefined {
   return mainFile && { session, mainFile, growth, result: cappedUnlessCertain(result, isObserved) };
 }
 
-/** Only taking the folder over its budget is still worth a warning. */
-function withoutBlame(result: BudgetResult): BudgetResult {
-  if (!result.isSlight) return result.isOld ? result : { ...result, severity: 'warning' };
-  return result.kind === 'near' ? { ...result, isOld: true } : OLD_DEBT;
+/** A folder's total that is only nearly full is no news. Without blame, only taking it over is worth a warning. */
+function inOneFolder(result: BudgetResult, isBlameless: boolean): BudgetResult {
+  if (result.kind === 'near') return { ...result, isOld: true };
+  if (!isBlameless || result.isOld) return result;
+  return result.isSlight ? OLD_DEBT : { ...result, severity: 'warning' };
 }
 
 async function findingOf(overruns: [Overrun, ...Overrun[]], change: SizeInput): Promise<SizeFinding> {

@@ -52,7 +52,8 @@ function surelyMissing(use: CommandUse): Observation[] {
     return [{ ...missing(use, 'the root does not define'), fix }];
   }
   const reason = call.inWorkspace ? 'no package defines' : `${code(lookup.file.path)} does not define`;
-  return [missing(use, reason, similarName(call.name, lookup.file.names))];
+  const restsOn = [{ path: file.path, line: command.snippet.line, name: command.words.join(' ') }];
+  return [{ ...missing(use, reason, similarName(call.name, lookup.file.names)), restsOn }];
 }
 
 /** Only another folder defines it, though the text says to run it from the root. */

@@ -58,6 +58,11 @@ export interface Observation {
   restsOn?: { path: string; line: number; name: string }[];
   /** The problem was there before, and the pull request did not make it worse. `checkCommit` seldom needs to say so. */
   isOld?: boolean;
+  /**
+   * The problem may be new, but nothing shows that it is worth the author's attention. It is listed with old debt, and
+   * `--all` reports it in full.
+   */
+  isMinor?: boolean;
   /** For a size check: the budget is only nearly full, or was passed already and the growth is within the allowance. */
   isSlight?: boolean;
 }

@@ -15,7 +15,7 @@ export const unreachableRecords: Check = {
   id: 'unreachable-records',
   severity: 'warning',
   summary: 'Decision records that nothing loaded at start leads to',
-  checkCommit: ({ snapshot, instructions, records }, { config, diff }) => {
+  checkCommit: ({ snapshot, instructions, records }, { base, config, diff }) => {
     const commit = { snapshot, instructions, records };
     const room = new Room(config);
     return flatMapAsync(filesByHome(records), async ([home, files]) => {
@@ -24,11 +24,18 @@ export const unreachableRecords: Check = {
       if ((await isReachable(home, commit, config)) || !files.some((file) => holdsDecision(file, records))) return [];
       const edit = await pointerEdit(home, commit, room);
       const oldPath = diff.oldPath(files[0].path);
+      const isLog = files[0].format === 'log';
+      // By its place at the base, so that moving the records does not make old debt new.
+      const subject = isLog ? oldPath : (homeFolderOf(oldPath, records.declaredFolders) ?? home);
+      // A further page of decisions, beside a project's records, mostly sums those up.
+      const isStarted = isLog
+        ? base.records.files.length === 0
+        : !files.some(({ path }) => base.records.byPath().has(diff.oldPath(path)));
       return [
         {
           kind: 'unreachable',
-          // By its place at the base, so that moving the records does not make old debt new.
-          subject: files[0].format === 'log' ? oldPath : (homeFolderOf(oldPath, records.declaredFolders) ?? home),
+          subject,
+          isMinor: !isStarted && !(await isReachable(subject, base, config)),
           problem: `Nothing that agents load at start leads to the decisions in ${code(home)}.`,
           why: 'The next session will not know of them, and may undo one.',
           fix: howToPoint(entry, edit !== undefined),

@@ -5,7 +5,7 @@ import { childOf, extensionOf, folderOf, isProse, relativeTo, resolveFrom } from
 import { renameOnLine } from '../../core/text/edits.js';
 import { code } from '../../core/text/format.js';
 import { blank, replaceCodeSpans } from '../../core/text/markdown.js';
-import { isForOtherProjects } from '../../instructions/instruction-files.js';
+import { folderGuidedBy, isForOtherProjects } from '../../instructions/instruction-files.js';
 import type { ImportProblem, Session } from '../../instructions/loading/types.js';
 import { isFileLike } from '../../instructions/references/path-mentions.js';
 import type { Check, Observation } from '../common/check.js';
@@ -119,8 +119,10 @@ function explainMissing(
   const isAmongWords = !standsAlone(lineText);
   const startsHere = tree.has(resolveFrom(folder, written.split('/')[0] ?? '') ?? '.');
   const isForeignPath = !startsHere && written.split('/').length > 2;
-  // And a bare name may mean the file of that name in another folder.
-  const mayBeForeign = isAmongWords && (isForeignPath || tree.named(withoutPunctuation).length > 0);
+  // And a bare name may mean the file of that name in another folder, as in a nested file that gets installed beside it.
+  const hasNamesake = tree.named(withoutPunctuation).length > 0;
+  const isNested = instructions.files.get(path)?.role === 'entry' && folderGuidedBy(path) !== '.';
+  const mayBeForeign = isAmongWords ? isForeignPath || hasNamesake : isNested && hasNamesake;
   const neverExisted: Explanation = {
     ...missing('Add the file, or remove the import.'),
     severity: mayBeForeign ? 'warning' : 'error',

@@ -130,6 +130,13 @@ function sharedBy(agentsFile: TextFile, claudeFile: TextFile, loaded: readonly T
   return 1 - Math.min(unseen, own);
 }
 
+/** A shorter file beside a full guide that never mentions it is written for the other agents, and Claude Code loses nothing. */
+function isDigestFor(agentsFile: TextFile, { document }: TextFile): boolean {
+  return (
+    document.size > Math.max(agentsFile.document.size, POINTER_CHARACTERS) && !document.text().includes('AGENTS.md')
+  );
+}
+
 /** Claude Code loads `claudeFile` instead of `agentsFile`. Either they are unrelated, or copies that may differ. */
 function hiddenOrDrifted(
   agentsFile: InstructionFile,
@@ -153,9 +160,9 @@ function hiddenOrDrifted(
     const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
     const why = 'A link or a mention loads nothing.';
     const edits = [insertAfter(path, line - 1, `${importLine}\n\n`)];
-    return [
-      { kind: 'hidden', path, line, problem, why, fix: `Add the line ${code(importLine)}.`, edits, isCertain: true },
-    ];
+    const fix = `Add the line ${code(importLine)}.`;
+    const isMinor = !agentsThen && isDigestFor(agentsFile, claudeFile);
+    return [{ kind: 'hidden', path, line, problem, why, fix, edits, isCertain: true, isMinor }];
   }
   const fix = `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(importLine)}.`;
   return driftBetween(agentsFile, claudeFile, loadedHere, atBase).map((found) => ({ ...found, fix }));

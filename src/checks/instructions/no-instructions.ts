@@ -1,5 +1,5 @@
 import { code } from '../../core/text/format.js';
-import { guidanceFiles, type Instructions } from '../../instructions/instruction-files.js';
+import { guidanceFiles, loadsAtRootStart, type Instructions } from '../../instructions/instruction-files.js';
 import type { Check } from '../common/check.js';
 import { unreachedFiles } from './never-loaded.js';
 
@@ -10,14 +10,16 @@ export const noInstructions: Check = {
   id: 'no-instructions',
   severity: 'warning',
   summary: 'Nothing that an agent would load',
-  async checkCommit(commit, { config, pullRequest }) {
+  async checkCommit(commit, { base, config, diff, pullRequest }) {
     if (hasGuidance(commit.instructions)) return [];
     const problem = 'No agent loads any instructions here, so every session starts knowing nothing about the project.';
     const [misnamed] = await unreachedFiles(commit, config, ['entry']);
     const fix = misnamed?.rightPath
       ? `Rename ${code(misnamed.path)} to ${code(misnamed.rightPath)}. Agents look for that exact name.`
       : 'Add an `AGENTS.md` that says what the project is, how to build and test it, and which rules must hold.';
-    return [{ kind: 'none', problem, fix, isOld: !misnamed && ANNOUNCES_IT.test(pullRequest.title) }];
+    // Instructions that only move, or that no session in the root had, are not lost by oversight.
+    const isLost = guidanceFiles(base.instructions).some((file) => loadsAtRootStart(file) && !diff.newPath(file.path));
+    return [{ kind: 'none', problem, fix, isMinor: !misnamed && (!isLost || ANNOUNCES_IT.test(pullRequest.title)) }];
   },
 };
 

@@ -15,10 +15,11 @@ import {
 } from '../../core/text/globs.js';
 import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Scope } from '../../instructions/loading/types.js';
-import { isFileLike } from '../../instructions/references/path-mentions.js';
 import type { Check, Observation } from '../common/check.js';
 import { correctedGlob, quotedGlobs } from './glob-edits.js';
 import { neverLoaded } from './never-loaded.js';
+
+const IN_ANY_FOLDER = /^(\*\*\/)?[^/]+$/;
 
 export const ruleScope: Check = {
   id: 'rule-scope',
@@ -58,11 +59,9 @@ function unmatchedGlobs(
     !matchesAny(glob, scope.syntax, folder, snapshot.tree) &&
     !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x')));
   const neverLoads = globs.every(isUnmatched);
-  // A rule for a language that the project does not use yet does no harm.
   const neverMatched = (glob: string): boolean => !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
-  const isForLanguage = globs.some((glob) => /^(\*\*\/)?\*\.\w+$/.test(glob) && isFileLike(glob));
-  const namesNoFolder = (glob: string): boolean => /^(\*\*\/)?[^/]+$/.test(glob);
-  if (neverLoads && isForLanguage && globs.every((glob) => namesNoFolder(glob) && neverMatched(glob))) return [];
+  // A rule for a kind of file, wherever that is, does no harm while the project has none yet.
+  const isMinor = neverLoads && globs.some((glob) => IN_ANY_FOLDER.test(glob)) && globs.every(neverMatched);
   const noneMatch = `${globs.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
   // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake,
   // except in a tool's dot-folder, most of whose parts are optional.
@@ -74,6 +73,7 @@ function unmatchedGlobs(
   return (neverLoads ? globs.slice(0, 1) : globs.filter(namesMissingFolder)).map((glob) => ({
     kind: 'no-match',
     subject: glob,
+    isMinor,
     path,
     line: document.lineOf(glob),
     problem: `${code(glob)} matches no file${neverLoads ? noneMatch : ''}.`,

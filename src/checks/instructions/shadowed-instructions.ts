@@ -1,6 +1,7 @@
+import type { Config } from '../../config/schema.js';
 import type { Instructions } from '../../instructions/instruction-files.js';
 import { startFiles } from '../../instructions/loading/session.js';
-import type { Session } from '../../instructions/loading/types.js';
+import type { Agent, Session } from '../../instructions/loading/types.js';
 import type { Check, Observation } from '../common/check.js';
 import { hiddenFromClaude } from './hidden-from-claude.js';
 import { emptyOverrides, importsHiddenFromCodex, rulesHiddenFromCodex, usesCodex } from './hidden-from-codex.js';
@@ -27,25 +28,29 @@ export const shadowedInstructions: Check = {
       ...importsHiddenFromCodex(commit, config),
       ...skipped,
       ...overrides,
-      ...(isExplained ? [] : agentsLeftOut(instructions)),
+      ...(isExplained ? [] : agentsLeftOut(instructions, base.instructions, config)),
     ];
   },
   checkChange: movedFromAgents,
 };
 
 /** An agent that is in use and starts with nothing, while another starts with instructions. */
-function agentsLeftOut({ sessions, agents }: Instructions): Observation[] {
+function agentsLeftOut({ sessions, agents }: Instructions, atBase: Instructions, config: Config): Observation[] {
   const [loaded] = sessions.filter((session) => session.cwd === '.').flatMap(startFiles);
   if (!loaded) return [];
   // A session starts in a subfolder only if that folder has instructions.
   const hasInstructions = ({ cwd, files }: Session): boolean =>
     cwd !== '.' || files.some((file) => file.role === 'entry' || file.role === 'rule');
+  const isServedBy = (some: Session[], agent: Agent): boolean =>
+    some.some((session) => session.agent === agent && hasInstructions(session));
   return agents
-    .filter((agent) => !sessions.some((session) => session.agent === agent && hasInstructions(session)))
+    .filter((agent) => !isServedBy(sessions, agent))
     .map((agent) => ({
       kind: 'left-out',
       subject: agent.id,
       path: loaded.path,
+      // A settings file, or a skill's own `AGENTS.md`, is a weak sign that the team works with the agent.
+      isMinor: !config.agents && !isServedBy(atBase.sessions, agent),
       problem: `${agent.name} is in use here, but loads neither this file nor any other instructions.`,
       fix: `Give it an entry file that links to or imports this one, or list the agents in use under \`agents\` in the configuration.`,
     }));

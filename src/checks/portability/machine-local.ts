@@ -3,7 +3,7 @@ import { isProse, nameOf } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
 import { isText, replaceCodeSpans, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
-import { guidanceFiles, type InstructionFile } from '../../instructions/instruction-files.js';
+import { guidanceFiles, isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
 import { isSaidToBeElsewhere } from '../../instructions/references/elsewhere.js';
 import { possiblePathsOf } from '../../instructions/references/resolve-path.js';
 import type { Check, Observation } from '../common/check.js';
@@ -30,7 +30,9 @@ export const machineLocal: Check = {
   severity: 'warning',
   summary: 'Knowledge that only one machine has',
   checkCommit: (commit) => [
-    ...guidanceFiles(commit.instructions).flatMap((file) => [...inHomeFolder(file), ...committedLocal(file)]),
+    ...guidanceFiles(commit.instructions)
+      .filter((file) => !isForOtherProjects(file))
+      .flatMap((file) => [...inHomeFolder(file), ...committedLocal(file)]),
     ...inIgnoredFiles(commit),
   ],
 };

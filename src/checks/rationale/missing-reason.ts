@@ -13,6 +13,8 @@ const REMOVES_DEAD_CODE = /\b(remove|drop|delete) (\w+ )?(unused|dead|deprecated
 /** Where Changesets, Changie, towncrier and reno keep one note for each change. */
 const CHANGE_NOTE = /(^|\/)(\.changeset|\.changes|changelog\.d|newsfragments|releasenotes\/notes)\//;
 const CITES_A_RECORD = /\b(ADR|RFC|KEP)[- ]?\d/;
+/** It mostly retells the diff, but no wording tells those that also say why from the rest. */
+const BOT_SUMMARY = /^#+ summary by \w+/im;
 const MIN_WORDS = 3;
 const MIN_WORDS_BESIDE_CHAT = 10;
 /** A template's hint may be a short quotation. A long one is the author's text in its place, or a report of the problem. */
@@ -41,7 +43,7 @@ export function whyMissing({ lines, blocks }: Description): 'empty' | 'template'
   const text = /^\s*```[^]*```\s*$/.test(whole) ? whole : ownText;
   if (ISSUE_REFERENCE.test(text) || CITES_A_RECORD.test(text)) return undefined;
   if (/https?:\/\//.test(text) && !CHAT.test(text)) return undefined;
-  if (isLongQuotation(lines) || hasSummaryWithReason(whole)) return undefined;
+  if (isLongQuotation(lines) || BOT_SUMMARY.test(whole)) return undefined;
   // In Chinese, Japanese and Korean, every two characters count as a word.
   const words = text.replace(/https?:\/\/\S+/g, '').match(/[\u3040-\ud7af]{1,2}|[^\s\u3040-\ud7af]{2,}/g)?.length ?? 0;
   if (CHAT.test(text)) return words < MIN_WORDS_BESIDE_CHAT ? 'chat' : undefined;
@@ -53,10 +55,4 @@ export function whyMissing({ lines, blocks }: Description): 'empty' | 'template'
 function isLongQuotation(lines: readonly string[]): boolean {
   const quoted = lines.filter((line) => line.startsWith('>')).join(' ');
   return !quoted.includes('[!') && (quoted.match(/\w+/g)?.length ?? 0) >= MIN_WORDS_QUOTED;
-}
-
-/** A bot's summary mostly retells the diff. But where it does say why, a later reader has the reason. */
-function hasSummaryWithReason(body: string): boolean {
-  const summary = body.split(/^#+ summary by \w+/im)[1] ?? '';
-  return GIVES_A_REASON.test(summary.replace(/\s+/g, ' '));
 }

@@ -1,6 +1,6 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
-import { folderOf, isProse } from '../../core/paths.js';
+import { extensionOf, folderOf, isProse } from '../../core/paths.js';
 import { readIgnoreRules } from '../../core/snapshot/ignore-rules.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
@@ -10,7 +10,6 @@ import {
   isConditional,
   isHistory,
   isIllustration,
-  isOneNameOfSeveral,
   isRuledOut,
   isSaidToBeCreated,
   isSaidToBeGone,
@@ -21,7 +20,13 @@ import {
 } from '../../instructions/references/nearby-words.js';
 import { isCommonName, pointsAtOwnFile } from '../../instructions/references/common-names.js';
 import { wasSaidIn } from '../../instructions/references/surroundings.js';
-import { isBareName, isSourceFile, mentionsOf, type Mention } from '../../instructions/references/path-mentions.js';
+import {
+  isBareName,
+  isSourceFile,
+  mentionsIn,
+  mentionsOf,
+  type Mention,
+} from '../../instructions/references/path-mentions.js';
 import type { Reference } from '../../instructions/references/path-references.js';
 import { findTarget, type Target } from '../../instructions/references/resolve-path.js';
 import type { Observation } from '../common/check.js';
@@ -43,7 +48,7 @@ interface Removal extends Target {
  */
 export async function removedHere(reference: Reference, commits: Commits): Promise<Observation[]> {
   const removal = removalOf(reference, commits);
-  if (!removal || !wasMeant(reference, removal) || staysTrue(reference, removal, commits)) return [];
+  if (!removal || !wasMeant(reference, removal, commits) || staysTrue(reference, removal, commits)) return [];
   const { path, movedTo } = removal;
   // A file that git now ignores is still made, by the build or by each person.
   if ((await readIgnoreRules(commits.head.snapshot, [path]))(path)) return [];
@@ -67,7 +72,11 @@ function removalOf({ mention, mentionedIn, target }: Reference, commits: Commits
 }
 
 /** Whether the text was about that very file or folder, rather than one that happens to have its name. */
-function wasMeant({ file, mention, target }: Reference, removal: Removal): boolean {
+function wasMeant(
+  { file, mention, mentionedIn, target }: Reference,
+  removal: Removal,
+  { base, head }: Commits,
+): boolean {
   const { path, snippet } = mention;
   const isBare = isBareName(path.replace(/^\.\//, ''));
   if (snippet.kind === 'link') return removal.isExact ? !target || !isBare : !target;
@@ -78,7 +87,13 @@ function wasMeant({ file, mention, target }: Reference, removal: Removal): boole
   const isPrefix = isBare && path.endsWith('/') && ABOUT_PREFIXES.test(snippet.sentence);
   if (target || isPrefix || isIllustration(snippet) || (isBare && mention.isArgument)) return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;
-  if (isBare && isOneNameOfSeveral(snippet)) return false;
+  // Beside a name of the same kind that no file had, it is only a sample of a name too.
+  const isMadeUp = (other: Mention): boolean =>
+    other.snippet.sentence === snippet.sentence &&
+    isBareName(other.path) &&
+    extensionOf(other.path) === extensionOf(path) &&
+    ![base, head].some(({ snapshot }) => findTarget(other, mentionedIn, snapshot.tree));
+  if (isBare && mentionsIn(snippet.block).some(isMadeUp)) return false;
   // Users of the project, and the agent at work, make settings and notes of their own under such names.
   const isOwnFile = isProse(path) ? removal.movedTo !== undefined : isSourceFile(path);
   return file.role !== 'skill' && (!isBare || isOwnFile);

@@ -1,5 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
+import { isProse } from '../../core/paths.js';
+import type { SearchedFile } from '../../decisions/search/searched-files.js';
 import type { Reference } from '../../instructions/references/path-references.js';
 import { findTarget } from '../../instructions/references/resolve-path.js';
 import type { Check, Observation } from '../common/check.js';
@@ -24,11 +26,25 @@ export const stalePath: Check = {
     const further = await Promise.all([missingFromLists(commit), missingSections(commit, config)]);
     further.push(missingRecords(commit, base.records, shared));
     const missing = commit.references.flatMap((reference) =>
-      surelyMissing(reference, commit).map((found) => ({ ...found, restsOn: ifMissingAtBase(reference, change) })),
+      surelyMissing(reference, commit).map((found) => ({
+        ...found,
+        restsOn: ifMissingAtBase(reference, change),
+        isMinor: isPlanned(reference, change),
+      })),
     );
     return [...missing, ...further.flat()];
   },
 };
+
+/** Whether a pull request of prose alone names the path in a record or a plan too, and so is ahead of the code. */
+function isPlanned(
+  { mention }: Reference,
+  { head, diff, locator }: Pick<Change, 'head' | 'diff' | 'locator'>,
+): boolean {
+  const namesIt = ({ path, document, addedLines }: SearchedFile): boolean =>
+    !head.instructions.files.has(path) && [...addedLines].some((n) => document.lines()[n - 1]?.includes(mention.path));
+  return mention.snippet.kind !== 'link' && [...diff.paths].every(isProse) && locator.files.some(namesIt);
+}
 
 /** A path that led nowhere before may only now look like one, as when its first folder is made for something else. */
 function ifMissingAtBase(

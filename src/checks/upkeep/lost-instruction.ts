@@ -88,7 +88,7 @@ async function outOfReach(rules: RemovedRule[], stated: Passage[], change: TrimI
   const mayBeReworded = rewordingTest([...stated, ...linked]);
   const isOversight = (rule: LostRule): boolean =>
     rule.to === undefined
-      ? !(isCut || isOnRequest(rule.from) || isAnnounced(rule, change) || mayBeReworded(rule))
+      ? !(isCut || rule.isReplaced || isOnRequest(rule.from) || isAnnounced(rule, change) || mayBeReworded(rule))
       : !IS_CHOSEN_HOME.test(rule.to) && !pointsTo(guidanceFiles(head.instructions), rule.to);
   return rules
     .filter((rule) => !findRule(rule, linked))

@@ -11,6 +11,8 @@ export interface Rule {
   block: Block;
   /** The terms of what it demands, without its condition, reason or alternative. */
   terms: Set<string>;
+  /** Whether the pull request writes other text in its section, and so means to change what that says. */
+  isReplaced: boolean;
 }
 
 /** "Never …", "At night, do not …" or "Fares must …". "Always uses …" only describes. */
@@ -28,6 +30,10 @@ const MAX_RULES = 300;
 export function removedRules(before: Document, after: Document | undefined): Rule[] {
   const removed = addedLines(after, before);
   const isKeptByATool = ({ line }: Block): boolean => isInToolSection(before, line);
+  const written = after ? addedLines(before, after) : new Set<number>();
+  const rewritten = new Set(
+    after?.blocks().flatMap((block) => (block.kind === 'paragraph' && written.has(block.line) ? topicOf(block) : [])),
+  );
   return before
     .blocks()
     .filter((block) => block.kind === 'paragraph')
@@ -39,7 +45,7 @@ export function removedRules(before: Document, after: Document | undefined): Rul
     .filter(({ text }) => DEMAND.test(text) && !IS_FRAGMENT.test(text) && !IS_TEMPORARY.test(text))
     .slice(0, MAX_RULES)
     .filter(({ block }) => !isKeptByATool(block))
-    .map((rule) => ({ ...rule, terms: demandedTerms(rule.text) }))
+    .map((rule) => ({ ...rule, terms: demandedTerms(rule.text), isReplaced: rewritten.has(topicOf(rule.block)) }))
     .filter(({ terms }) => terms.size >= MIN_TERMS.rule);
 }
 

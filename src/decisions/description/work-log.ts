@@ -25,6 +25,10 @@ const PUTS_UP_WITH =
 const STANDING_RULE = /\b(?:always|never|must|from now on|going forward|no longer support)\b/i;
 const INVENTORY_WORDS = 25;
 
+const OPENS_WITH_A_NUMBER = /^\W{0,2}(?:(?:see|per) )?(?!m?adr|rfc|kep)[a-z]{1,4}-?\d{1,4}\W{0,2}[,+&(]/i;
+const STATES_A_CHOICE = /\b(?:not|no|never|only|always|instead|rather|over|for|with|is|are)\b/i;
+const CITATION_WORDS = 8;
+
 /** `note` is only a log's entry, and `doubtful` may be. */
 type Reach = 'lasting' | 'doubtful' | 'note';
 
@@ -38,11 +42,18 @@ export function reachOf(text: string, block: Block, neighbours: readonly Block[]
     ...headingsOf(block).map(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
     neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text)),
     ABOUT_THIS_DIFF.test(choice) ||
+      onlyCites(text) ||
       PUTS_UP_WITH.test(text) ||
       (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice)),
   ].filter(Boolean).length;
   if (signs === 0) return 'lasting';
   return signs === 1 || STANDING_RULE.test(choice) ? 'doubtful' : 'note';
+}
+
+/** "D7, design review" says where a decision was taken, and not what it is. A record's id is looked up instead. */
+function onlyCites(text: string): boolean {
+  const isShort = text.split(' ').length <= CITATION_WORDS;
+  return isShort && OPENS_WITH_A_NUMBER.test(text) && choiceOf(text) === text && !STATES_A_CHOICE.test(text);
 }
 
 /**

@@ -95,14 +95,6 @@ export function isToBeMade(snippet: Snippet): boolean {
   );
 }
 
-/** Whether it is one of several names that a new file may be given, as in "Put helpers in `util.go` or `helpers.go`". */
-export function isOneNameOfSeveral(snippet: Snippet): boolean {
-  const { sentence, text } = snippet;
-  return (
-    [`\`${text}\` or \``, `\` or \`${text}\``].some((pair) => sentence.includes(pair)) && isSaidToBeCreated(snippet)
-  );
-}
-
 export function isUnderExampleHeading(snippet: Snippet): boolean {
   return /\b(examples?|templates?)\b/i.test(proseOf(nearestTitlesOf(snippet)));
 }

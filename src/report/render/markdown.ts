@@ -1,5 +1,5 @@
 import { code, count, formatNumber } from '../../core/text/format.js';
-import { isOldDebt, isWaived, needsAction } from '../findings.js';
+import { isOldDebt, isWaived, needsAction, olderNoun } from '../findings.js';
 import { groupFindings, type FindingGroup } from '../groups.js';
 import type { LoadRow } from '../load.js';
 import type { Report } from '../report.js';
@@ -57,7 +57,7 @@ function renderUpTo(report: Report, maxFindings: number, links: RepositoryLinks 
     : [checklist, table && folded('Loaded at start: unchanged', table)];
   const background = [
     foldedWaivers(findings.filter(needsAction)),
-    foldedList('older finding', inBrief(isOldDebt), '\n'),
+    foldedList(olderNoun(findings), inBrief(isOldDebt), '\n'),
     candidateList(report),
     coveringList(report, links),
     folded('Try a cold start yourself', `${PROMPT_INTRODUCTION}\n\n${fenced(report.prompt, 'text')}`),

@@ -1,6 +1,6 @@
 import type { Colors } from 'picocolors/types.js';
 import { count, formatNumber, oneLine, printable, shorten } from '../../core/text/format.js';
-import { isOldDebt, isWaived, needsAction, type Finding } from '../findings.js';
+import { isOldDebt, isWaived, needsAction, olderNoun, type Finding } from '../findings.js';
 import { groupFindings, waiverIdOf, type FindingGroup } from '../groups.js';
 import type { Report } from '../report.js';
 import { waiverLine } from '../waivers.js';
@@ -104,7 +104,8 @@ function loadText({ load }: Report, colors: Colors): string {
 }
 
 function oldDebtText(older: Finding[], colors: Colors): string {
-  const title = `${count(older.length, 'older finding')}, not caused by this change (--all shows each in full):`;
+  const blame = older.some(({ isMinor }) => isMinor) ? '' : ', not caused by this change';
+  const title = `${count(older.length, olderNoun(older))}${blame} (--all shows each in full):`;
   const lines = older.map((finding) => `  ${oneLine(locationOf(finding) ?? finding.check)}: ${finding.message}`);
   return lines.length === 0 ? '' : colors.dim([title, ...lines.slice(0, MAX_OLDER_FINDINGS)].join('\n'));
 }
