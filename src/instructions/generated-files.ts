@@ -89,6 +89,7 @@ function declaredInHeader({ path, document }: TextFile, tree: Tree): Generated |
     if (/^source:/i.test(note) && named.some(isRuleSource)) return { source: named.find(isRuleSource) ?? null };
     const sentences = note
       .replaceAll(`${nameOf(path)} `, 'this file ')
+      .replace(/\b(?:this |the )?this file( file)?/gi, 'this file')
       .split(/[.!:](?:\s+|$)|\n/)
       .map((sentence) => sentence.replace(/^[^\p{L}]+/u, '').trim())
       .filter((text) => !/^(note|warning|important)?$/i.test(text));

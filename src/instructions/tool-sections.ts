@@ -1,4 +1,5 @@
 // The parts of an instruction file that a tool writes, and would write again.
+import { unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import type { Document } from '../core/text/document.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
@@ -35,11 +36,15 @@ export const toolSectionsIn = memo((document: Document): ToolSection[] => {
     : sections;
 });
 
-/** As `<!-- tasks:list -->` is by `<!-- /tasks:list -->`. */
+/** As `<!-- tasks list -->` is by `<!-- /tasks list -->`, and `<!-- tasks-v1 -->` by `<!-- end-tasks -->`. */
 function isClosedByName(comment: string, document: Document): boolean {
-  const name = /^<!-- ?([\w:.-]+?) ?--$/.exec(comment)?.[1];
-  return name !== undefined && ['', ' '].some((space) => document.text().includes(`<!--${space}/${name}${space}-->`));
+  const opening = comment.replace(/^<!-- ?/, '');
+  return closedNamesIn(document).some((name) => opening.startsWith(name));
 }
+
+const closedNamesIn = memo((document: Document): string[] =>
+  unique(document.text().match(/(?<=<!-- ?(\/|end-))\w[^>]{2,80}?(?= ?-->)/g) ?? []),
+);
 
 export function isInToolSection(document: Document, line: number): boolean {
   return toolSectionsIn(document).some((section) => isWithin(section, line));
