@@ -44,14 +44,8 @@ test('it fails, and says what is in the way, if a file stays over', async () => 
 });
 
 test('it says what a person has to check', async () => {
-  const repository = repositoryWith(
-    section('Code style', `- Use grey.\n${facts(45)}`) + section('Tides', facts(45, 'Quay')),
-  );
-  fs.mkdirSync(`${repository.root}/tests`, { recursive: true });
-  fs.writeFileSync(`${repository.root}/tests/guide.py`, 'assert "## Tides" in read("AGENTS.md")\n');
-  const { stdout } = await slim(repository);
+  const { stdout } = await slim(repositoryWith(section('Code style', `- Use grey.\n${facts(45)}`)));
   expect(stdout).toContain('Check before you commit\n  AGENTS.md: the rules in "Code style" name no one task.');
-  expect(stdout).toContain('tests/guide.py may look for text in "Tides"');
   expect((await slim(repositoryWith(section('Architecture')))).stdout).not.toContain('Check before');
 });
 

@@ -224,6 +224,16 @@ describe('the line that is left', () => {
       `When moving a chain, use these:\n\n${facts(45)}`,
       'read when moving a chain, and before any task that touches on this.',
     ],
+    [
+      'Buoys',
+      `When handed a red flag, hoist it.\n${facts(45)}`,
+      'read when handed a red flag, and before any task that touches on this.',
+    ],
+    [
+      'Buoys',
+      `Check each buoy on both sides.\n${'More. '.repeat(200)}\n\n${facts(45)}`,
+      'It begins: "Check each buoy on both sides. More."',
+    ],
     ['Buoys', `When moving buoys:\n\n${facts(45)}`, 'read before any task that touches on this.'],
     ['Buoys', `When a buoy was painted:\n\n${facts(45)}`, 'read before any task that touches on this.'],
     [
@@ -246,7 +256,13 @@ describe('the line that is left', () => {
     ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
     ['Vue and CSS standards', facts(245), 'read before you add or change Vue or CSS files.'],
     ['Miscellaneous', part('Ebb', 35) + part('Flood', 35), 'read when you need the details. It covers: Ebb, Flood.'],
-    ['Product thinking', facts(45).replaceAll('- Pier', '- Check that pier'), 'read before you write or review code.'],
+    ['Best practices', facts(245).replaceAll('- Pier', '- Check that pier'), 'read before you write or review code.'],
+    ['Adding one buoy takes up to five forms, and two are signed', facts(45), 'any task that touches on this.'],
+    [
+      'Signals',
+      ['GO', 'STOP', 'WAIT'].map((name) => `- \`${name}\`: one blast.\n${'  So.\n'.repeat(14)}`).join(''),
+      'It covers: `GO`, `STOP`, `WAIT`.',
+    ],
     ['Miscellaneous', facts(45), 'read when you need the details.'],
     [
       'Miscellaneous',
@@ -258,13 +274,13 @@ describe('the line that is left', () => {
     expect(written['CLAUDE.md']!.slice(-words.length - 1)).toBe(`${words}\n`);
   });
 
-  test('names each task, under a title that names none', async () => {
-    const { written } = await slim(
-      claude(section('Rules', '- Sail.\n'), section('Workflows', part('Testing', 35) + part('Releasing', 35))),
-    );
-    expect(written['CLAUDE.md']).toContain(
-      'read before you write, change or run tests; before you change a version or make a release; and before any task',
-    );
+  test.each([
+    ['has rules on another subject', '- Check each ramp.\n', true],
+    ['only describes', '', false],
+  ])('names its own subject beside the topic, if a part %s', async (_name, rule, isNamed) => {
+    const { written } = await slim(claude(section('Releasing', `${facts(25)}\n${part('Ramp weights', 25)}${rule}`)));
+    expect(written['CLAUDE.md']).toContain('make a release');
+    expect(written['CLAUDE.md']!.includes('any task that touches on this')).toBe(isNamed);
   });
 
   test('names an occasion once, though two parts give it', async () => {
@@ -306,6 +322,7 @@ describe('what stays', () => {
     ['a rule on all changes', 'When making code changes, update the log.'],
     ['a last step', 'Stamp the log, and do not skip that.'],
     ['a rule on a kind of change', '- If you rename a pier, update the chart.'],
+    ['a rule on every commit', '- Count the ropes before every commit.'],
     ['a rule on new files', '- New files must start with the flag.'],
     ['an import', '@docs/tides.md'],
     ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
@@ -315,6 +332,8 @@ describe('what stays', () => {
     ['the way to a nested file', 'Ticket code has its own rules, in `web/AGENTS.md`.'],
     ['what Laravel Boost writes', '<laravel-boost-guidelines>\n\nNoon.\n\n</laravel-boost-guidelines>'],
     ['what a tool keeps up under its name', '<!-- tidebot:times -->\n\nNoon.\n\n<!-- /tidebot:times -->'],
+    ['what a tool keeps up under a longer name', '<!-- tide bot -->\n\nNoon.\n\n<!-- /tide bot -->'],
+    ['what a tool keeps up under a version', '<!-- tides-v2 -->\n\nNoon.\n\n<!-- end-tides -->'],
     ['what a tool keeps up', '<!-- BEGIN tides -->\n\nHigh water is at noon.\n\n<!-- END tides -->'],
   ])('%s, while the rest of its section moves', async (_name, text) => {
     const files = { 'docs/tides.md': 'Twice a day.\n', 'web/AGENTS.md': 'Stamp twice.\n' };
@@ -339,6 +358,10 @@ describe('what stays', () => {
     ['a rule under a long condition', `When the tide is out${' and the moon is up'.repeat(3)}:\n\n- Never sail.\n`],
     ['a rule on conditions that are elsewhere', '- If any are false, do not sail.\n'],
     ['a rule without its exception', '- Never sail in fog.\n  - Allowed with radar.\n'],
+    ['the end of a sentence above its list', 'Deck constraints include:\n\n- weight limits\n\nThe piers:\n\n'],
+    ['the end of a sentence after a listing', '```\nmoor()\n```\n\nare forbidden.\n\n'],
+    ['a rule that its list completes', 'Each ticket for a night crossing must include:\n\n- a stamp\n\nThe piers:\n\n'],
+    ['a rule on what was named before', '- Never run on those ramps.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {
@@ -349,6 +372,11 @@ describe('what stays', () => {
 
   test.each([
     ['with its condition', 'When the tide is out:\n\n- Never sail.\n', '- When the tide is out: Never sail.'],
+    [
+      'without the details that it leads to',
+      'Every fare must be rounded to whole cents:\n\n- 1.204 is 1.20\n',
+      '- Every fare must be rounded to whole cents.',
+    ],
     ['from under another item', '- On the ramp:\n  - Never run.\n', '- On the ramp: Never run.'],
     ['with its subsection', `### Ramps\n\n- Never run.\n${facts(40, 'Ramp')}`, '- Ramps: Never run.'],
     [
@@ -375,6 +403,7 @@ describe('what stays', () => {
   test.each([
     ['rules', facts(18).replaceAll('- Pier', '- Check that pier')],
     ['rules that are set as code', `\`\`\`\n${'moor\n'.repeat(15)}Ropes MUST be dry\n\`\`\`\n`],
+    ['a warning in capitals in a tree', `\`\`\`\n${'web/\n'.repeat(15)}gen/  # Do Not Edit\n\`\`\`\n`],
     ['a warning in a tree', `\`\`\`\n${'web/\n'.repeat(15)}gen/  # do not edit\n\`\`\`\n`],
   ])('a section with %s, if one without makes room', async (_name, body) => {
     const rules = section('Tides', body);
@@ -385,7 +414,7 @@ describe('what stays', () => {
 
   test.each([
     ['a "never" in a list that is only introduced', 'Two old habits are worth keeping:\n\n', '- Never sail in fog.'],
-    ['a statement under a title of rules', '### Deck rules\n\n', '- Carts and cars cannot share a deck.'],
+    ['a statement under a label of rules', 'Deck rules:\n\n', '- Carts and cars cannot share a deck.'],
   ])('%s', async (_name, above, rule) => {
     const { written } = await slim(claude(section('Architecture', `${facts(45)}\n${above}${rule}\n`)));
     expect(written['CLAUDE.md']).toContain(rule.slice(2));
@@ -430,6 +459,8 @@ describe('what stays', () => {
     ['Validation protocols', facts(45)],
     ['Principles to follow', facts(45)],
     ['Things never to do', facts(45)],
+    ['Actions requiring approval', facts(45)],
+    ['Non-negotiable rules', `### Secrets\n\n${facts(45)}`],
   ])('a section called "%s", which is then named as in the way', async (title, body) => {
     const { written, left } = await slim(claude(section(title, body)));
     expect(written).toEqual({});
@@ -472,7 +503,8 @@ describe('what stays', () => {
     const { written } = await slim(
       claude(section('Proofreading', `${rule}\n${section('# Lists').replace('## #', '###')}`)),
     );
-    expect(written['CLAUDE.md']).toMatch(new RegExp(`${rule}\n\n.*, read more of`));
+    expect(written['CLAUDE.md']).toContain(`## Proofreading\n\n${rule}\n`);
+    expect(written['CLAUDE.md']).not.toContain('Pier');
   });
 
   test.each([
@@ -491,6 +523,31 @@ describe('what stays', () => {
   test('text that would be missed, if the file stays over without it too', async () => {
     const { written } = await slim(claude(section('Critical rules'), section('Code style', facts(20, 'Quay'))));
     expect(written).toEqual({});
+  });
+
+  test('a few short commands beside their like, if a larger section makes room', async () => {
+    const ships = ['Ebb', 'Flood'].map((name) => `### ${name}\n\n\`\`\`sh\n${`cd ${name}\n`.repeat(5)}\`\`\`\n`);
+    const commands = section('Commands', ships.join('\n'));
+    const { written, left } = await slim(claude(commands, section('Tides', facts(16))));
+    expect(written['CLAUDE.md']).toContain(commands);
+    expect(left).toEqual([]);
+  });
+
+  test('the only command that lints, though it stands in reference matter', async () => {
+    const { written } = await slim(claude(section('Project structure', `${facts(45)}\nLint with \`npm run lint\`.\n`)));
+    expect(written['CLAUDE.md']).toContain('npm run lint');
+    expect(written['CLAUDE.md']).not.toContain('Pier');
+  });
+
+  test('a footer, below the pointers', async () => {
+    const footer = '\n---\n\nThis is a ferry, and no cruise ship.\n';
+    const { written } = await slim(claude(section('Architecture'), footer));
+    expect(written['CLAUDE.md']).toMatch(new RegExp(`\\[Architecture\\].*\\n${footer}$`));
+  });
+
+  test('but not the last of several entries that dividers part', async () => {
+    const { written } = await slim(claude(section('Architecture', `${facts(45)}\n---\n\nEbb.\n\n---\n\nFlood.\n`)));
+    expect(written[PAGE]).toContain('Flood.');
   });
 
   test('conventions, if reference matter makes room enough', async () => {
@@ -515,6 +572,24 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).toContain(rule);
     expect(written['CLAUDE.md']).not.toContain('Zone');
     expect(left).toEqual([]);
+  });
+
+  test('the label that makes a rule of an example', async () => {
+    const sample = `\`\`\`js\n${'paintEveryDeck(grey);\n'.repeat(20)}\`\`\`\n`;
+    const text = `**Mandatory** on every deck:\n\n${sample}\nAlso:\n\n${sample}`;
+    expect((await slim(claude(section('Critical rules', text)))).after['CLAUDE.md']).toContain('**Mandatory** on');
+  });
+
+  test('the command that tests, though it is run in a folder', async () => {
+    const commands = section('Testing', `\`\`\`sh\ncd web && npm test\n\`\`\`\n\nPiers differ.\n\n${facts(45)}`);
+    expect((await slim({ 'CLAUDE.md': `# Ferry\n${commands}` })).written['CLAUDE.md']).toContain('cd web && npm test');
+  });
+
+  test('conventions, in a file that is only nearly full', async () => {
+    const style = section('Code style', facts(12).replaceAll('- Pier', '- Check that pier'));
+    const { written, left } = await slim(claude(section('Critical rules', facts(18, 'Quay')), style));
+    expect(written).toEqual({});
+    expect(left).toMatchObject([{ finding: { severity: 'notice' } }]);
   });
 
   test('a table with its footnote', async () => {
@@ -554,6 +629,11 @@ describe('what stays', () => {
       'an imported README',
       { ...claude('\n@README.md\n'), 'README.md': section('Tides', prose(60_000)) },
       'Drop the `@`',
+    ],
+    [
+      'a file that says so by its name',
+      { 'CLAUDE.md': `<!-- This CLAUDE.md file is generated. Edit its parts instead. -->\n${section('Architecture')}` },
+      'It is generated',
     ],
     ['a template', { 'templates/CLAUDE.md': section('Architecture') }, 'template'],
     ['what a tool writes', claude(`\n<!-- BEGIN tides -->\n${section('Tides')}\n<!-- END tides -->\n`), 'by a tool'],
@@ -686,6 +766,7 @@ describe('what relies on a section', () => {
 
   test.each([
     ['a test of another file', { 'tests/guide.test.js': "expect(read('README.md')).toContain('## Architecture');\n" }],
+    ["a test with the file's title", reading('# Ferry')],
     ['a test with a word in common', reading('stone')],
     ['a page that quotes it', { 'docs/tour.md': '"CLAUDE.md" says "Pier 3 was rebuilt".\n' }],
     ['a page that only uses its title', { 'docs/tour.md': 'Architecture is hard. Read CLAUDE.md first.\n' }],
@@ -701,6 +782,34 @@ describe('what relies on a section', () => {
   ])('a heading that %s cites stays, with the pointer under it', async (_name, files) => {
     const { written } = await slim({ ...claude(section('Architecture')), ...files });
     expect(written['CLAUDE.md']).toMatch(/## Architecture\n\nBefore you .*, read \[docs.*\n$/);
+  });
+
+  test('a test keeps it in place though the file then stays over, and is named', async () => {
+    const { written, left } = await slim({ ...claude(section('Architecture')), ...reading('## Architecture') });
+    expect(written).toEqual({});
+    expect(left).toMatchObject([{ obstacle: expect.stringContaining('`tests/guide.test.js` may look for it') }]);
+  });
+
+  test('a test that looks for a heading keeps the table under it in place too', async () => {
+    const table = `The piers are listed by age.\n\n| Pier | Age |\n| - | - |\n${facts(14).replace(/- (.*)/g, '| $1 | 2 |')}`;
+    const { written, left } = await slim({
+      ...claude(section('Tides', facts(18, 'Quay')), section('Architecture', table)),
+      ...reading('## Architecture'),
+    });
+    expect(written['CLAUDE.md']).toContain(table);
+    expect(left).toEqual([]);
+  });
+
+  test.each([
+    ['Keep this file up to date as the code changes.', 1],
+    ['Update the chart when a pier changes.', 0],
+  ])('after "%s", agents are told %i time(s) where to update a moved section', async (rule, times) => {
+    const first = await slim(claude(`\n${rule}\n`, section('Architecture')));
+    const { written } = await slim({
+      ...first.after,
+      'CLAUDE.md': first.written['CLAUDE.md'] + section('Tides', facts(45, 'Quay')),
+    });
+    expect(written['CLAUDE.md']!.split('update it there')).toHaveLength(times + 1);
   });
 
   test("the team's own list of pages stays", async () => {
@@ -746,6 +855,10 @@ test.each([
     '`src/bot.rs` may read',
   ],
   ['a program that only names it', { 'src/bot.rs': '// See CLAUDE.md.\n' }, undefined],
+  ['a package that ships all pages', { 'package.json': '{"files":["**/*.md"]}' }, undefined],
+  ['a package that ships the pages at its top', { 'package.json': '{"files":["./*.md"]}' }, 'Add `docs/agents`'],
+  ['a page that cites a line', { 'docs/tour.md': 'See CLAUDE.md:12.\n' }, 'cited by number in `docs/tour.md`'],
+  ['a hook that cites a rule', { 'hook.sh': 'echo "CLAUDE.md rule 8"\n' }, 'cited by number'],
   ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],
 ])('the cautions for %s', async (_name, files, words) => {
   const { cautions, moves } = await slim({ ...claude(section('Architecture')), ...files });
@@ -756,6 +869,7 @@ test.each([
 test.each([
   ['the file', '/CLAUDE.md  export-ignore', `/CLAUDE.md  export-ignore\n/${PAGE} export-ignore`],
   ['the pages too', 'CLAUDE.md export-ignore\ndocs/ export-ignore\n', undefined],
+  ['all pages', '*.md export-ignore\n', undefined],
   ['other files', 'CLAUDE.md text\ntests export-ignore\n', undefined],
 ])(
   'new pages are kept out of archives as their file is, where .gitattributes lists %s',

@@ -48,7 +48,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
   const obstacleFor = async (path: string): Promise<string> => {
     const [harm, file] = [last.obstacles.get(path), after.instructions.files.get(path)];
     if (harm) return `Moving its text would bring a new ${harm.check} finding: ${harm.problem} ${harm.fix}`;
-    return file ? obstacleIn(file, after) : 'Shorten it by hand.';
+    return file ? obstacleIn(file, after, others) : 'Shorten it by hand.';
   };
   return {
     moves,

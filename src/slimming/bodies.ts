@@ -49,7 +49,7 @@ export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependan
 /** A section's own passages, but for those that work only in place, and the start of what every session needs. */
 function movablePassages({ file, section, nature, rating }: Described): Passage[] {
   const { document } = file;
-  const commands = nature === 'reference' || nature === 'scoped' ? [] : everydayCommandLines(file);
+  const commands = nature === 'scoped' ? [] : everydayCommandLines(file);
   const isNeeded = (passage: Passage, index: number): boolean =>
     commands.some((line) => isWithin(passage, line)) ||
     (index === 0 && isNeededAtStart(section, nature, rating)) ||

@@ -7,7 +7,7 @@ import { code, codeList } from '../core/text/format.js';
 import { readJson } from '../core/text/settings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { isTemplate } from './copies.js';
-import { programsOpening } from './dependants.js';
+import { citingByNumber, programsOpening } from './dependants.js';
 import { leftOutOf } from './packing.js';
 import type { Move } from './places.js';
 import { wordsOutsideCode } from './sections/rules.js';
@@ -17,20 +17,18 @@ const LIMITS_PAGES =
 
 /** `others` is the files that name some instruction file. */
 export async function cautionsOn(moves: Move[], snapshot: Snapshot, others: TextFile[]): Promise<string[]> {
-  const cuts = moves.flatMap(({ choice, place }) =>
-    choice.map(({ file, dependants }) => ({ file, dependants, folder: folderOf(place.path) })),
-  );
+  const cuts = moves.flatMap(({ choice, place }) => choice.map(({ file }) => ({ file, page: place.path })));
   const cautions = await flatMapAsync([...groupBy(cuts, ({ file }) => file)], async ([file, own]) => {
-    const folders = unique(own.map(({ folder }) => folder));
-    // Those that look for a certain text are named with its section.
-    const readers = own.flatMap(({ dependants }) => dependants).filter(({ kind }) => kind === 'reader');
-    const programs = programsOpening(file, others).filter((path) => !readers.some((one) => one.path === path));
+    const pages = own.map(({ page }) => page);
+    const programs = programsOpening(file, others);
+    const citing = citingByNumber(file, others);
     return [
       onNewFiles(file),
       isTemplate(file) && `${code(file.path)} is a template. Whatever copies it has to copy its new pages too.`,
       programs.length > 0 &&
         `${codeList(programs)} may read ${code(file.path)}, and would not see the text that moved.`,
-      await onPackage(file, folders, snapshot),
+      citing.length > 0 && `Lines or rules of ${code(file.path)} are cited by number in ${codeList(citing)}.`,
+      await onPackage(file, pages, snapshot),
     ];
   });
   return cautions.filter((caution) => typeof caution === 'string');
@@ -45,14 +43,10 @@ function onNewFiles({ path, document }: InstructionFile): string | undefined {
   );
 }
 
-async function onPackage(
-  { path }: InstructionFile,
-  folders: string[],
-  snapshot: Snapshot,
-): Promise<string | undefined> {
+async function onPackage({ path }: InstructionFile, pages: string[], snapshot: Snapshot): Promise<string | undefined> {
   const manifest = childOf(folderOf(path), 'package.json');
   const shipped = stringsIn(readJson(await snapshot.read(manifest))?.files);
-  const missing = leftOutOf(shipped, path, folders);
+  const missing = unique(leftOutOf(shipped, path, pages).map(folderOf));
   return missing.length > 0
     ? `${code(manifest)} publishes ${code(path)}. Add ${codeList(missing)} to its \`files\`.`
     : undefined;

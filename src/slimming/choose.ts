@@ -4,7 +4,6 @@ import { memo } from '../core/memo.js';
 import type { Budget } from '../instructions/budgets.js';
 import type { Unit } from '../instructions/loading/sent-text.js';
 import type { Cut } from './cuts.js';
-import { CHARACTERS_A_LINE } from './loss.js';
 import { sectionsAbove, type Section } from './sections/outline.js';
 
 /** A cut, with the same cut in each file that is a copy of its own. Copies would drift apart if only one changed. */
@@ -20,13 +19,14 @@ interface Step {
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
-/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, to lessen an error that cannot be ended, and to end a notice. */
-const MAX_LOSS_A_LINE = { usual: 4, partial: 4, quiet: 60 };
+/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, to lessen an error that cannot be ended, to end a notice, and to end an error without leaving one. */
+const MAX_LOSS_A_LINE = { usual: 1, partial: 0.7, nearlyFull: 4, quiet: 25 };
 /** A list of pointers takes a heading or a label, and the blank lines around that. */
 const LINES_A_LIST = 3;
 /** More than nearly any real file gives. Past it, the search takes short cuts. */
 const MANY_CHOICES = 800;
 const MAX_RETRIED = 30;
+const CHARACTERS_A_LINE = 100;
 const LINES_IN: Record<Unit, number> = {
   line: 1,
   character: 1 / CHARACTERS_A_LINE,
@@ -60,13 +60,14 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
 /** Ends the budget's notice if it can, or else its error. If it can do neither, it takes only text that is little missed. */
 function fitted(earlier: Choice[], choices: Choice[], budget: Budget): Choice[] {
   const [quiet, within] = [budget.reportedFrom - MARGIN, 1 - MARGIN];
-  const gently = (plan: Choice[]): Choice[] => extended(plan, choices, budget, quiet, MAX_LOSS_A_LINE.quiet);
+  const isOver = budget.used > budget.size;
+  const maxLoss = isOver ? MAX_LOSS_A_LINE.quiet : MAX_LOSS_A_LINE.nearlyFull;
+  const gently = (plan: Choice[]): Choice[] => extended(plan, choices, budget, quiet, maxLoss);
   let plan = gently(earlier);
-  if (budget.used > budget.size && excessOf(plan, budget, within) > 0)
-    plan = gently(extended(plan, choices, budget, within, Infinity));
+  if (isOver && excessOf(plan, budget, within) > 0) plan = gently(extended(plan, choices, budget, within, Infinity));
   const share = [quiet, within].find((one) => excessOf(plan, budget, one) <= 0);
-  if (share === undefined) return extended(earlier, choices, budget, within, MAX_LOSS_A_LINE.partial);
-  return improved(plan, earlier, choices, budget, share);
+  if (share !== undefined) return improved(plan, earlier, choices, budget, share);
+  return extended(earlier, choices, budget, within, MAX_LOSS_A_LINE.partial);
 }
 
 const savedBy = (choice: Choice, { paths, unit }: Budget): number =>

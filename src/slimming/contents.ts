@@ -8,10 +8,11 @@ import { headOf, IN_AN_OUTLINE, inert, uncapitalised, unnumbered } from './secti
 /** These head a part of any text. */
 const EMPTY_LABEL =
   /^(why.*|(key |general |core )?(rules?|points)|examples?|good|bad|wrong|correct|incorrect|do( not)?|don't|(do|don't do) this.*|never|always|notes?|usage|overview|important|critical|warning|tips?|problem|solution|fix|purpose|goal|exceptions?|required|optional|location|how it works|.{0,2}|(step|phase|option|scenario|example) \w+)$|[✅❌]/iu;
-const LABEL = /^\*\*(?=[\p{Lu}`])[^*]{2,90}\*\*/u;
+/** Words in bold, or the name that an item explains. A path says little, and would be checked in two places. */
+const LABEL = /^\*\*(?=[\p{Lu}`])[^*]{2,90}\*\*|^`[^`/.]{2,30}`(?=:| [—–-] )/u;
 /** "When changing a fare, use …", but not "When a job fails, …", which only describes. */
 const OCCASION =
-  /^(when(ever)?|before) (you (?!know|are|have)|\w+ing\b)[^:.;—[\]]{0,90}?(?=(?<!,.*):|, (you|always|never|do|don't|use|run|add|read|follow|keep|make|update|prefer|ensure|check|audit|verify|set|include|consider|ask|first)\b)/i;
+  /^(when(ever)?|before) (you (?!know|are|have)|\w+(ing|ed)\b)[^:.;—[\]]{0,90}?(?=(?<!,.*):|, (?!and |or |\w+ing\b)\w+ (?!or |and ))/i;
 const OCCASION_IN_TITLE = /\bbefore (you |any |\w+ing\b)[\w ,-]*(?=\)?$)/i;
 const POINTS_BACK = /\b(this|these|it|them|here|one|such)\b/i;
 const ENOUGH = { titles: 3, labels: 3, shareLabelled: 0.6 };
@@ -20,7 +21,7 @@ const MAX_TITLE_CHARACTERS = 70;
 const MIN_WORDS_IN_A_SENTENCE = 5;
 const MAX_BEGINNING = { sentences: 2, characters: 260 };
 
-/** The titles of the subsections. Where there are none, the labels in bold, if most items have one. */
+/** The titles of the subsections. Where there are none, the items' labels, if most items have one. */
 export function contentsOf(subsections: Section[], blocks: Block[]): string[] {
   const [top] = subsections.map(({ level }) => level).sort((a, b) => a - b);
   const outermost = subsections.filter(({ level }) => level === top);

@@ -7,7 +7,7 @@ import type { TextFile } from '../core/text/document.js';
 import type { PathMatcher } from '../core/text/globs.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { isPointer } from './pointer.js';
-import { sectionsIn } from './sections/outline.js';
+import { linesIn, sectionsIn } from './sections/outline.js';
 import { headOf } from './sections/titles.js';
 
 export interface Dependant {
@@ -24,6 +24,7 @@ const CODE =
 const RUNS_CHECKS = /(^|[/._-])(tests?|specs?|scripts?|tools?|hack|ci|workflows|check\w*|lint\w*)[/._-]/i;
 const NAMES_INSTRUCTIONS = ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', 'SKILL.md', 'instructions.md', '.mdc', '/rules/'];
 const OPENS = /\b(read\w*|open|include_str!|include_bytes!)\(|go:embed/i;
+const A_NUMBERED_PLACE = /^(:|#L|`?,? (line|rule)s? #?)\d/i;
 const SEARCHED = { files: 8_000, bytes: 64 * 2 ** 20, atOnce: 100 };
 /** In quotation marks, or a regular expression that is an argument. */
 const STRING =
@@ -85,6 +86,18 @@ export function programsOpening(file: InstructionFile, others: TextFile[]): stri
     .map(({ path }) => path);
 }
 
+/** The files that cite a place in the file by its number, as in `AGENTS.md:12` or "AGENTS.md rule 8". */
+export function citingByNumber(file: InstructionFile, others: TextFile[]): string[] {
+  return mentionsOf(file, others)
+    .filter(({ text, name }) =>
+      text
+        .split(name)
+        .slice(1)
+        .some((after) => A_NUMBERED_PLACE.test(after)),
+    )
+    .map(({ path }) => path);
+}
+
 export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependant[] {
   const found = mentionsOf(file, others).flatMap(({ path, text, name }) => {
     const near = text
@@ -129,11 +142,11 @@ function readings({ document }: InstructionFile, text: string, path: string): De
     );
   const isTelling = (one: string): boolean =>
     one.length >= MIN_STRING.characters && one.split(' ').length >= MIN_STRING.words && document.text().includes(one);
-  const headed = sectionsIn(document).filter(({ title }) =>
-    strings.some((one) => one.replace(/^#+ /, '') === title && one !== title),
+  const headed = sectionsIn(document).filter(
+    ({ title, isTitle }) => !isTitle && strings.some((one) => one.replace(/^#+ /, '') === title && one !== title),
   );
   return [
-    ...headed.flatMap(({ line, heading }) => [line, heading.endLine + 1]),
+    ...headed.flatMap(linesIn),
     ...strings.filter(isTelling).map((one) => document.lines().findIndex((line) => line.includes(one)) + 1),
   ].map((line) => ({ kind: 'reader', path, line }));
 }

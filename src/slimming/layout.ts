@@ -7,8 +7,17 @@ import { isForOtherProjects } from '../instructions/instruction-files.js';
 import type { Cut } from './cuts.js';
 import { hrefOf, type Address } from './links.js';
 import type { Place } from './places.js';
-import { BEFORE_ITEMS, INDEX_TITLE, isPointer, pointerLines } from './pointer.js';
-import { BLANK_OR_DIVIDER, DEFINITION, linesIn, sectionsAbove, sectionsIn, type Section } from './sections/outline.js';
+import { BEFORE_ITEMS, INDEX_TITLE, isPointer, pointerLines, UPKEEP_NOTE } from './pointer.js';
+import {
+  BLANK_OR_DIVIDER,
+  DEFINITION,
+  linesIn,
+  sectionsAbove,
+  sectionsIn,
+  toolLinesIn,
+  type Passage,
+  type Section,
+} from './sections/outline.js';
 import { spaced, textAt, type Line } from './spacing.js';
 
 export interface PlacedCut {
@@ -21,6 +30,7 @@ export interface PlacedCut {
 
 /** The list of pointers ends the file, unless that still has so many characters that an agent may not get to its end. */
 const MAY_BE_CUT_OFF = 28_000;
+const ON_UPKEEP = /\b(update|keep|maintain)\s+(\S+\s+){0,4}this\s+`?(file|document\w*|guide|CLAUDE\.md|AGENTS\.md)/i;
 
 export const allLinesOf = (document: Document): number[] => linesIn({ line: 1, endLine: document.lines().length });
 
@@ -69,15 +79,29 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
     } else {
       const top = own[0].cut.section;
       const charactersLeft = sum(allLinesOf(document).filter(isKeptText), (line) => textAt(document, line).length);
-      const line = charactersLeft > MAY_BE_CUT_OFF ? top.endLine : document.lines().length;
+      const line = charactersLeft > MAY_BE_CUT_OFF ? top.endLine : (sectionsIn(document).at(-1) ?? top).endLine;
       add(line, `${'#'.repeat(top.level)} ${INDEX_TITLE}`, ...items);
     }
   }
+  const upkeep = upkeepRuleIn(document);
+  if (upkeep && !removed.has(upkeep.line)) add(upkeep.endLine, UPKEEP_NOTE);
+
   const lines = allLinesOf(document).flatMap((line) => [
     ...(removed.has(line) ? [] : [line]),
     ...(addedAfter.get(line) ?? []),
   ]);
   return spaced(lines, document);
+}
+
+/** The passage that tells agents to keep this file up to date. Taken at its word, it would bring moved sections back. */
+function upkeepRuleIn(document: Document): Passage | undefined {
+  if (document.text().includes(UPKEEP_NOTE)) return undefined;
+  const toolLines = new Set(toolLinesIn(document));
+  return sectionsIn(document)
+    .flatMap(({ passages }) => passages)
+    .find(({ blocks }) =>
+      blocks.some(({ kind, text, line }) => kind === 'paragraph' && !toolLines.has(line) && ON_UPKEEP.test(text)),
+    );
 }
 
 function shownPath({ cut: { file }, place }: PlacedCut): string {

@@ -1,83 +1,53 @@
-// How much a text would be missed if it left its file, in units of about one line of ordinary prose.
+// Weighs a cut: what it saves, and how much it would be missed. The planner takes the plan with the least loss in all.
 import { sum } from '../core/collections.js';
-import type { Block } from '../core/text/markdown.js';
-import { isBinding, type Nature } from './nature.js';
-import { linesIn } from './sections/outline.js';
-import type { Need } from './sections/rating.js';
+import type { Body } from './bodies.js';
+import type { Cut, UnweighedCut } from './cuts.js';
+import type { Pointer } from './pointer.js';
+import { risksOf, type Risk } from './risks.js';
+import weights from './risk-weights.json' with { type: 'json' };
+import { savingOf } from './saving.js';
 import { rulesIn, type Force } from './sections/rules.js';
-import type { Sureness } from './sections/topics.js';
-import type { Described, Trigger } from './triggers.js';
 
-/** What a cut loses beside its text. */
-export const LOSS_OF = {
-  /** One more move to review, so that one large move beats many small ones. */
-  move: 20,
-  /** A sample of code may be the rule itself, or half of a pair. A tree or a table is only looked up. */
-  sample: { code: 40, other: 25 },
-  /** Part of a topic that leaves makes less sense, and so does the part that stays. */
-  part: 25,
-  partOfRules: 55,
-  /** For each heading under which some of the text stays, besides an opening. */
-  split: 20,
-  /** A rule that stands in two places has to be kept the same in both. */
-  quote: 2,
-  /** Rules are harder to find in a list of pointers, and on a pointer's own line. */
-  buriedQuotes: 10,
-  /** A rule in a section's first paragraph is often what tells a session that the rest applies. */
-  openingRule: 30,
-  /** A subsection could have a pointer that names its task. */
-  occasion: 10,
-  /** Any move of rules may hide one that every task needs, and the more likely so the less its pointer can say. */
-  rules: { task: 2, subject: 25, vague: 70 },
-  /** Other text names the section. */
-  citation: 6,
-  /** A test or a script looks for the text. */
-  reader: 100_000,
-};
+/** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
+const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
+/** What is promised to users, and so does not rest on the model. */
+const FOR_A_RULE: Record<Force, number> = { plain: 0, firm: 15, grave: 100 };
+const FOR_A_CITATION = 3;
+/** Of two cuts that are both harmless, the one that moves less. */
+const FOR_A_LINE = 0.03;
+/** Rules are easiest to find under their own heading, each on a line. A heading over only a pointer is clutter. */
+const FOR_A_LAYOUT = { buriedRules: 6, emptyHeading: 2 };
 
-/** For a section's text whatever its length, for each line of prose, and for each of a listing, apart from the rules in it. */
-const BY_NEED: Record<Need, { text: number; prose: number; listing: number }> = {
-  essential: { text: 400, prose: 6, listing: 2 },
-  convention: { text: 25, prose: 2, listing: 0.5 },
-  task: { text: 0, prose: 0.4, listing: 0.3 },
-  reference: { text: 0, prose: 0.1, listing: 0.05 },
-};
-const BY_FORCE: Record<Force, number> = { plain: 8, firm: 70, grave: 400 };
-/** A rule matters less behind a pointer that is sure to be followed. */
-const BY_SURENESS: Record<Sureness, number> = { task: 0.15, subject: 0.6, vague: 1.8 };
-export const CHARACTERS_A_LINE = 100;
-
-/** Among rules, a table is more rules, and only a sample of code is looked up. */
-export const isListing = ({ kind }: Block, nature: Nature): boolean =>
-  kind === 'code' || (kind === 'row' && !isBinding(nature));
-
-/** `blocks` stand directly under the section's heading. `quoteOf` gives the words of one that are repeated under the pointer. */
-export function lossOf(
-  blocks: Block[],
-  described: Described,
-  { sureness }: Trigger,
-  quoteOf: (block: Block) => string | undefined = () => undefined,
-): number {
-  const { text, prose, listing } = expectedLoss(described);
-  const lossOfBlock = (block: Block): number => {
-    const quote = quoteOf(block) ?? '';
-    const lines = Math.max(linesIn(block).length, block.text.length / CHARACTERS_A_LINE);
-    const shareLost = 1 - Math.min(quote.length / Math.max(block.text.length, 1), 1);
-    const rulesLost = rulesIn(block).filter(({ sentence }) => !quote.includes(sentence));
-    return (
-      lines * shareLost * (isListing(block, described.nature) ? listing : prose) +
-      sum(rulesLost, ({ force }) => BY_FORCE[force] * (force === 'grave' ? 1 : BY_SURENESS[sureness]))
-    );
-  };
-  return text + sum(blocks, lossOfBlock);
+/** Undefined if it saves too little, or would fail a test that looks for the text. */
+export function weighed(body: Body, cut: Omit<Cut, keyof Body | 'saving' | 'loss'>): Cut | undefined {
+  const saving = savingOf(cut, body.file.document);
+  const { lines, characters } = WORTH_A_MOVE[cut.rules.moved > 0 ? 'rules' : 'facts'];
+  if (saving.character <= 0 || (saving.line < lines && saving.character < characters)) return undefined;
+  const dependants = body.dependants.filter(({ line }) => cut.removed.has(line));
+  if (dependants.some(({ kind }) => kind === 'reader')) return undefined;
+  const whole = { ...body, ...cut, saving, dependants };
+  return { ...whole, loss: lossOf(whole) };
 }
 
-/** Each need counts by its chance, so that of two sections which both look harmless, the surer one goes. */
-function expectedLoss({ nature, rating }: Described): (typeof BY_NEED)[Need] {
-  if (nature === 'scoped') return BY_NEED.task;
-  if (nature === 'firm') return BY_NEED.essential;
-  const chances = Object.entries(rating.needs) as [Need, number][];
-  const of = (part: keyof (typeof BY_NEED)[Need]): number =>
-    sum(chances, ([need, chance]) => chance * BY_NEED[need][part]);
-  return { text: of('text'), prose: of('prose'), listing: of('listing') };
+/** While it is small, a loss is about the chance in percent that a maintainer refuses the cut. */
+function lossOf(cut: UnweighedCut): number {
+  const { taken, pointer, dependants, removed } = cut;
+  const risks = Object.entries(risksOf(cut)) as [Risk, number][];
+  const odds = Math.exp(weights.bias + sum(risks, ([name, value]) => weights[name] * value));
+  const quoted = pointer.form === 'sample' ? '' : pointer.quotes.join(' ');
+  const hidden = taken.flatMap(({ block }) => rulesIn(block)).filter(({ sentence }) => !quoted.includes(sentence));
+  return (
+    // In this form, the plan with the least sum is the likeliest to have no cut refused.
+    100 * Math.log1p(odds) +
+    sum(hidden, ({ force }) => FOR_A_RULE[force]) +
+    (dependants.length > 0 ? FOR_A_CITATION : 0) +
+    removed.size * FOR_A_LINE +
+    lossOfLayout(pointer)
+  );
+}
+
+function lossOfLayout(pointer: Pointer): number {
+  if (pointer.form === 'sample') return 0;
+  if (pointer.quotes.length === 0) return pointer.form === 'headed' ? FOR_A_LAYOUT.emptyHeading : 0;
+  return (Number(pointer.form === 'listed') + Number(pointer.isInline)) * FOR_A_LAYOUT.buriedRules;
 }

@@ -10,7 +10,7 @@ export type Nature = Need | 'scoped' | 'firm';
 
 /** Such a title is how a team keeps a list in place, so it does not rest on the model. */
 const FIRM_TITLE =
-  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|destructive|requires? (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
+  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|destructive|disallowed|requir(es?|ing) (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
 
 /** By such a title or opening, a writer says that every session needs the section. */
 const ESSENTIAL_TITLE =
@@ -25,7 +25,7 @@ export const isBinding = (nature: Nature): boolean => ['convention', 'essential'
 export function natureOf(section: Section, subject: Subject, above: Nature | undefined, rating: Rating): Nature {
   if (section.isTitle) return 'essential';
   if (above === 'scoped' || ['folder', 'procedure', 'decisions'].includes(subject.kind)) return 'scoped';
-  if (FIRM_TITLE.test(replaceCodeSpans(section.title, () => ''))) return 'firm';
+  if (above === 'firm' || FIRM_TITLE.test(replaceCodeSpans(section.title, () => ''))) return 'firm';
   return likeliest(rating.needs);
 }
 

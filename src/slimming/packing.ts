@@ -1,14 +1,15 @@
 // Lists of what a package holds or leaves out. New pages have to be treated as the file that they came from.
 import { flatMapAsync, groupBy, unique } from '../core/collections.js';
-import { childOf, folderOf, isInside, relativeTo } from '../core/paths.js';
+import { childOf, folderOf, relativeTo } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { insertAfter, type TextEdit } from '../core/text/edits.js';
+import { gitignoreMatcher } from '../core/text/globs.js';
 import type { Move } from './places.js';
 
 /** If `entries`, which are relative to the folder of `path`, take in that file: those of `paths` that they do not. */
 export function leftOutOf(entries: string[], path: string, paths: string[]): string[] {
-  const isListed = (one: string): boolean =>
-    entries.some((entry) => isInside(relativeTo(folderOf(path), one), entry.replace(/^\.?\/|\/\**$/g, '')));
+  const matches = gitignoreMatcher(entries.map((entry) => entry.replace(/^\.\//, '/')));
+  const isListed = (one: string): boolean => matches(relativeTo(folderOf(path), one));
   return isListed(path) ? paths.filter((one) => !isListed(one)) : [];
 }
 

@@ -103,7 +103,7 @@ function topicNameOf({ file, section, subject, nature, rating }: Cut): string {
   const topic = 'topic' in subject ? subject.topic : undefined;
   if (topic && (rating.isTopicInTitle || subject.kind === 'decisions')) return topic.name;
   if (section.isTitle) return 'reference';
-  return isBinding(nature) && file.role !== 'skill' ? 'conventions' : nameFor(section);
+  return isBinding(nature) && !rating.isNarrow && file.role !== 'skill' ? 'conventions' : nameFor(section);
 }
 
 function kindOf({ file, nature, pointer, section, trigger }: Cut): string {

@@ -11,6 +11,7 @@ import type { Cut } from './cuts.js';
 import { isBelow, nameFor, PAGE_TITLE, pageFolderFor, pageNamed, pagesOf, SMALL, type Page } from './pages.js';
 import { unnumbered } from './sections/titles.js';
 import { sourceGlobs } from './subject.js';
+import { phraseOf } from './triggers.js';
 
 export interface Place extends Page {
   kind: 'page' | 'rule' | 'nested' | 'skill' | 'records';
@@ -94,7 +95,7 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
   if (subject.kind !== 'procedure' || isBelow(SMALL, [[cut]])) return [];
 
   const name = nameFor(section);
-  const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${(cut.trigger.when ?? 'for this procedure').replace(/[<>]/g, '')}.`;
+  const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${(phraseOf(cut.trigger.occasions) ?? 'for this procedure').replace(/[<>]/g, '')}.`;
   const opening = ['---', `name: ${name}`, `description: ${JSON.stringify(description)}`, '---'];
   // No one folder of skills is read by all agents. The others get there by the pointer.
   const folders = [

@@ -1,10 +1,11 @@
 // Plans how to bring one commit's instructions within their budgets by moving sections. docs/slim.md describes it.
 import type { CommitModel } from '../change/commit-model.js';
 import type { Config } from '../config/schema.js';
-import { maxBy } from '../core/collections.js';
+import { maxBy, unique } from '../core/collections.js';
 import { extensionOf, nameOf } from '../core/paths.js';
+import type { Tree } from '../core/snapshot/tree.js';
 import type { TextFile } from '../core/text/document.js';
-import { code, count, list } from '../core/text/format.js';
+import { code, codeList, count, list } from '../core/text/format.js';
 import { tightBudgets, type Budget } from '../instructions/budgets.js';
 import { installedSkills } from '../instructions/installed-skills.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
@@ -42,10 +43,15 @@ export async function planMoves(commit: Commit, config: Config, options: PlanOpt
   const budgets = tightBudgets(instructions, config);
   const { sources, beside } = await filesToShorten(commit, budgets, options);
   const cuts = [...sources, ...beside]
-    .map((file) => bodiesIn(file, snapshot.tree, dependantsOf(file, others)))
-    .flatMap((bodies) => bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]))
+    .flatMap((file) => cutsIn(file, snapshot.tree, others))
     .filter((cut) => !kept.some((other) => overlap(cut, other)));
   return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
+}
+
+/** Every way to shorten a section of the file. They overlap. */
+export function cutsIn(file: InstructionFile, tree: Tree, others: TextFile[] = []): Cut[] {
+  const bodies = bodiesIn(file, tree, dependantsOf(file, others));
+  return bodies.flatMap((body) => [...sampleCuts(body), ...sectionCuts(body, bodies)]);
 }
 
 async function filesToShorten(
@@ -122,7 +128,7 @@ function whyLeftAlone(
 }
 
 /** Says what keeps a file from getting shorter, once all that can move has moved, and what to do about it. */
-export async function obstacleIn(file: InstructionFile, commit: Commit): Promise<string> {
+export async function obstacleIn(file: InstructionFile, commit: Commit, others: TextFile[] = []): Promise<string> {
   const { document } = file;
   const leftAlone = whyLeftAlone(file, commit, await installedSkills(commit.snapshot));
   if (leftAlone !== undefined) return leftAlone;
@@ -133,6 +139,9 @@ export async function obstacleIn(file: InstructionFile, commit: Commit): Promise
   const written = toolLinesIn(document);
   if (written.length > document.lines().length / 2)
     return `Most of it is written by a tool, from ${code(document.lines()[(written[0] ?? 1) - 1]?.trim() ?? '', 60)} on. Have that tool write less. If none runs any more, delete its markers.`;
+  const readers = unique(dependantsOf(file, others).flatMap(({ kind, path }) => (kind === 'reader' ? path : [])));
+  if (readers.length > 0)
+    return `Some of its text stays because ${codeList(readers)} may look for it. Move it by hand, and change that too.`;
   const largest = topSectionsIn(document)
     .filter(({ title }) => title !== INDEX_TITLE)
     .sort((a, b) => charactersIn([b], document) - charactersIn([a], document))

@@ -7,6 +7,7 @@ import { ON_ALL_CODE } from './sections/topics.js';
 export const INDEX_TITLE = 'Read when needed';
 /** Parts a list of pointers from the text above it. */
 export const BEFORE_ITEMS = 'More on this, to read when needed:';
+export const UPKEEP_NOTE = 'Where a section of this file has moved to a linked page, update it there.';
 
 /** `listed`: the heading leaves too, and the pointer is an item of a list. `headed`: it stands under the heading. */
 export type Form = 'listed' | 'headed';
@@ -44,7 +45,8 @@ const POINTERS = [
 ];
 
 export const isPointer = ({ kind, text }: Block): boolean =>
-  kind === 'paragraph' && (text === BEFORE_ITEMS || POINTERS.some((pattern) => pattern.test(text)));
+  kind === 'paragraph' &&
+  ([BEFORE_ITEMS, UPKEEP_NOTE].includes(text) || POINTERS.some((pattern) => pattern.test(text)));
 
 const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text : `${text}.`);
 

@@ -2,8 +2,9 @@
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
+import type { Taken } from './cuts.js';
 import { LEANS_ON_TEXT_ABOVE, type Section } from './sections/outline.js';
-import { hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './sections/rules.js';
+import { forceOf, hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './sections/rules.js';
 import { headOf, inert, subjectWordsOf } from './sections/titles.js';
 
 export interface Quote {
@@ -13,23 +14,29 @@ export interface Quote {
 }
 
 const POINTS_ELSEWHERE =
-  /\b(above|below|following|previous(ly)?|earlier|the answer|this (section|step|table|list|order))\b|[:：]\W*$/i;
+  /\b(above|below|following|subsequent|these|those|the (two|three)|previous(ly)?|earlier|the answer|this (section|step|table|list|order))\b|[:：]\W*$/i;
 const POINTS_BACK = /\b(it|its|they|them|this|that|these|those|here|there|one|either|both)\b/i;
 /** A list under such words holds only in that case. */
 const CONDITION = /\b(if|when(ever)?|for|unless|before|after|in)\b/i;
 /** Alone, an item of a list under such words would say the opposite of what it means. */
 const NEGATES = /\b(wrong|bad|avoid|not|never|don't|forbidden|anti-patterns)\b/i;
 const SAYS_NOTHING = /rules|important|critical|guidelines|notes|key|practices|conventions|requirements/i;
+const WHOLE_SENTENCE = /^\P{Ll}.*[.!。]\W*$/u;
+const LEFT_OPEN =
+  /\b(must|should|never|always|not|do|don't|to) [^\s:]+\W*$|\b(is|are|be|as|to|with|in|for|of|by|if|when|like|via|must|never|not|always|should)\W*$/i;
+/** As the words after a listing may, such as "are forbidden." */
+const ENDS_A_SENTENCE = /^(is|are|must|should|and|or|but) (?!not |never )/;
+const MIN_WORDS_IN_A_RULE = 6;
 const MAX_WORDS_IN_A_LABEL = 3;
 const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
 
 /** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
-export function quotesOf(blocks: { holder: Section; block: Block }[], most: number): Quote[] {
-  const quotes = blocks.flatMap(({ holder, block }, index) => {
+export function quotesOf(blocks: Taken[], most: number): Quote[] {
+  const quotes = blocks.flatMap(({ body, block }, index) => {
     // The items under a rule may be its exceptions.
     const hasItems = block.listDepth > 0 && (blocks[index + 1]?.block.listDepth ?? 0) > block.listDepth;
     const text = hasRule(block, 'firm') && !hasItems ? quoteOf(block) : undefined;
-    return text === undefined ? [] : { holder, block, text };
+    return text === undefined ? [] : { holder: body.section, block, text };
   });
   const lesser = quotes.filter(({ block }) => !hasRule(block, 'grave'));
   const dropped = lesser.sort((a, b) => Number(opensWithRule(b.text)) - Number(opensWithRule(a.text))).slice(most);
@@ -56,6 +63,8 @@ const quoteOf = memo((block: Block): string | undefined => {
   const sentences = sentencesOf(block).map(({ text }) => text);
   const firm = rulesIn(block).flatMap(({ force, sentence }) => (isAtLeast(force, 'firm') ? sentence : []));
   const whole = sentences.join(' ');
+  // An item that is a rule only by the words above its list is often just the end of their sentence.
+  if (!sentences.some(forceOf) && !WHOLE_SENTENCE.test(whole)) return undefined;
   const start = (count: number): string => sentences.slice(0, count).join(' ');
   const last = sentences.findLastIndex(
     (one, index) => firm.includes(one) && start(index + 1).length <= MAX_CHARACTERS.quote,
@@ -68,8 +77,15 @@ const quoteOf = memo((block: Block): string | undefined => {
     isEarly ? start(last + 1) : '',
     firm.includes(start(1)) ? start(1) : '',
     direct.join(' '),
+    sentences.length === 1 && isWholeBeforeColon(whole) ? whole.replace(/:([*_]*)$/, '.$1') : '',
   ].find(standsAlone);
 });
+
+/** As "Fares must be rounded to whole cents:" is, whose list only adds detail. */
+function isWholeBeforeColon(text: string): boolean {
+  const words = wordsOutsideCode(text);
+  return words.split(' ').length >= MIN_WORDS_IN_A_RULE && !LEFT_OPEN.test(words) && !POINTS_BACK.test(words);
+}
 
 /** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */
 function conditionOf({ listDepth, leadIn }: Block): string | undefined {
@@ -88,6 +104,7 @@ function standsAlone(text: string): boolean {
     text !== '' &&
     text.length <= MAX_CHARACTERS.quote &&
     hasWholeMarks &&
+    !ENDS_A_SENTENCE.test(words) &&
     !LEANS_ON_TEXT_ABOVE.test(words) &&
     !POINTS_ELSEWHERE.test(words)
   );

@@ -3,10 +3,10 @@ import type { Document } from '../core/text/document.js';
 import type { LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
 import type { Body } from './bodies.js';
-import { completed, type Cut } from './cuts.js';
+import type { Cut } from './cuts.js';
 import { fixedLines } from './fixed.js';
-import { isListing, LOSS_OF, lossOf } from './loss.js';
-import type { Nature } from './nature.js';
+import { weighed } from './loss.js';
+import { isBinding, type Nature } from './nature.js';
 import type { Pointer } from './pointer.js';
 import { everydayCommandLines } from './sections/commands.js';
 import { ENDS_IN_A_COLON, firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './sections/outline.js';
@@ -20,8 +20,6 @@ interface Sample extends LineRange {
 
 const WORTH_A_LOOKUP = { lines: 12, characters: 1_000 };
 const MAX_WORDS_IN_A_LABEL = 4;
-/** The prose around a sample stays, and says most of what it shows. */
-const SHARE_MISSED = 0.3;
 /** It qualifies the table above it, which would mislead without it. */
 const FOOTNOTE = /^([¹²³†]|\\\*|\[\^)/;
 const SHELL = /^(sh|bash|zsh|shell|console)$/;
@@ -56,17 +54,14 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   if (FOOTNOTE.test(blocks.find(({ line }) => line > sample.endLine)?.text ?? '')) return undefined;
   // After "Always use this form:", it is the rule.
   if (isIntroduced && hasRule(leadIn) && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
-  const isCode = !/^(tree|table|diagram)$/.test(sample.noun);
-  const loss = LOSS_OF.sample[isCode ? 'code' : 'other'] + lossOf(sample.blocks, body, body.trigger) * SHARE_MISSED;
-  const rules = { moved: 0, quoted: 0 };
-  return completed(body, {
+  return weighed(body, {
+    taken: sample.blocks.map((block) => ({ block, body })),
     copied,
     removed: new Set(removed),
     pointer,
     pointerAfter: sample.line - 1,
     isWhole: false,
-    loss,
-    rules,
+    rules: { moved: 0, quoted: 0 },
   });
 }
 
@@ -79,11 +74,15 @@ function samplesIn({ passages }: Section, nature: Nature, document: Document): S
     // After a stray fence, the file's own headings are in a listing.
     !(block.language === '' && /^#{2,} /m.test(block.text)) &&
     !block.quoted &&
-    isListing(block, nature) &&
+    // Among rules, a table is more rules.
+    (block.kind === 'code' || (block.kind === 'row' && !isBinding(nature))) &&
     !SHELL.test(block.language ?? '');
   // Such as "Good:" and "Bad:".
-  const isLabel = ({ kind, text, listDepth }: Block): boolean =>
-    kind === 'paragraph' && listDepth === 0 && text.split(/\s+/).length <= MAX_WORDS_IN_A_LABEL;
+  const isLabel = (block: Block): boolean =>
+    block.kind === 'paragraph' &&
+    block.listDepth === 0 &&
+    block.text.split(/\s+/).length <= MAX_WORDS_IN_A_LABEL &&
+    !hasRule(block, 'firm');
   const runs: Block[][] = [[]];
   for (const [index, block] of blocks.entries()) {
     const run = runs.at(-1) ?? [];

@@ -2,21 +2,20 @@
 import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
-import type { Block } from '../core/text/markdown.js';
 import { openingOf, type Body } from './bodies.js';
 import { contentsOf, beginningOf } from './contents.js';
-import { completed, type Cut } from './cuts.js';
-import { LOSS_OF, lossOf } from './loss.js';
+import type { Cut, Taken } from './cuts.js';
+import { weighed } from './loss.js';
 import { isBinding } from './nature.js';
 import type { Form } from './pointer.js';
 import { labelled, quotesOf, type Quote } from './quotes.js';
+import { bindingOf } from './risks.js';
 import {
   charactersIn,
   DEFINITION,
   ENDS_IN_A_COLON,
   linesIn,
   passagesIn,
-  sectionsAbove,
   sectionsIn,
   withSubsections,
 } from './sections/outline.js';
@@ -24,12 +23,12 @@ import type { Passage, Section } from './sections/outline.js';
 import { hasRule } from './sections/rules.js';
 import { IN_AN_OUTLINE, isNumbered } from './sections/titles.js';
 import { ON_ALL_CODE } from './sections/topics.js';
+import { phraseOf } from './triggers.js';
 
 /** The text that a cut takes. */
 interface Selection {
-  bodies: Body[];
   passages: Passage[];
-  blocks: { block: Block; holder: Section; body: Body }[];
+  blocks: Taken[];
 }
 
 /** How a cut's pointer is laid out. */
@@ -44,8 +43,8 @@ const MAX_SHARE_QUOTED = 0.5;
 /** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
 const MAX_LISTED_QUOTES = 12;
 const MAX_INLINE = { quotes: 2, characters: 300 };
-/** From this chance on, the rules of a section are taken to reach past its subject. */
-const MAY_BIND = 0.4;
+/** From this chance on, rules that keep to no one subject are taken to hold for all code. */
+const MAY_BIND = 0.5;
 
 const bySection = memo((bodies: Body[]) => groupBy(bodies, ({ section }) => section));
 
@@ -74,9 +73,9 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
   const selectionOf = (bodies: Body[], but?: Passage): Selection => {
     const movingIn = (body: Body): Passage[] => body.passages.filter((passage) => passage !== but);
     const blocks = bodies.flatMap((body) =>
-      movingIn(body).flatMap((passage) => passage.blocks.map((block) => ({ block, holder: body.section, body }))),
+      movingIn(body).flatMap((passage) => passage.blocks.map((block) => ({ block, body }))),
     );
-    return { bodies, passages: bodies.flatMap(movingIn), blocks };
+    return { passages: bodies.flatMap(movingIn), blocks };
   };
   const whole = selectionOf(all);
   // Whatever else stays needs the opening.
@@ -130,11 +129,7 @@ function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
   });
 }
 
-function sectionCut(
-  top: Body,
-  { bodies, passages, blocks }: Selection,
-  { form, quotes, isInline }: Layout,
-): Cut | undefined {
+function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, isInline }: Layout): Cut | undefined {
   const { section, nature, trigger } = top;
   const moving = new Set(passages);
   const leaves = (passage: Passage): boolean => moving.has(passage);
@@ -142,64 +137,43 @@ function sectionCut(
   const parts = withSubsections(section).filter((part) => isEmptied(part) || passagesIn(part).some(leaves));
   const gone = parts.filter((part) => isEmptied(part) && (part !== section || form === 'listed'));
   const named = parts.filter((part) => part !== section && (isEmptied(part) || part.passages.some(leaves)));
-  const quoteOf = (block: Block): string | undefined => quotes.find((quote) => quote.block === block)?.text;
-  const unquoted = blocks.flatMap(({ block }) => (quoteOf(block) ? [] : block));
+  const unquoted = blocks.filter(({ block }) => !quotes.some((quote) => quote.block === block));
   // Among conventions, a statement is a rule whatever its words.
   const rules = blocks.filter(
     ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || rules * 3 >= blocks.length);
   const holdsRules =
-    isMostlyRules || (trigger.sureness === 'vague' && unquoted.some((block) => hasRule(block, 'firm')));
+    isMostlyRules || (trigger.sureness === 'vague' && unquoted.some(({ block }) => hasRule(block, 'firm')));
   // A pointer that is followed too often is better than one that is missed.
   const mayHoldForAllCode =
     nature !== 'scoped' &&
     top.file.role !== 'skill' &&
-    blocks.some(
-      ({ block, body: { rating } }) =>
-        hasRule(block) && !quoteOf(block) && rating.needs.essential + rating.needs.convention > MAY_BIND,
-    );
+    unquoted.some(({ block, body }) => hasRule(block) && !body.rating.isNarrow && bindingOf(body) > MAY_BIND);
   const isWhole = isEmptied(section);
   const first = section.passages[0]?.blocks[0];
   const gap = section.passages.find(leaves);
 
-  const isSplit = (part: Section): boolean =>
-    part.passages.some(leaves) && !part.passages.slice(Number(part === section)).every(leaves);
-  const hasSurerPointer = (body: Body): boolean =>
-    body.section.parent === section && body.trigger.sureness === 'task' && trigger.sureness !== 'task';
-  const losesOpeningRule =
-    trigger.sureness !== 'task' && first?.listDepth === 0 && unquoted.includes(first) && hasRule(first);
-  // Rules on one topic qualify each other, so half of them may mislead.
-  const partLoss = isBinding(nature) || (rules > 0 && trigger.sureness !== 'task') ? LOSS_OF.partOfRules : LOSS_OF.part;
-  const loss =
-    sum(
-      groupBy(blocks, ({ body }) => body),
-      ([body, own]) =>
-        lossOf(
-          own.map(({ block }) => block),
-          body,
-          trigger,
-          quoteOf,
-        ),
-    ) +
-    LOSS_OF.move +
-    (rules > 0 ? LOSS_OF.rules[trigger.sureness] : 0) +
-    (Number(sectionsAbove(section).length > 0) + Number(parts.length < withSubsections(section).length)) * partLoss +
-    (losesOpeningRule ? LOSS_OF.openingRule : 0) +
-    parts.filter(isSplit).length * LOSS_OF.split +
-    bodies.filter(hasSurerPointer).length * LOSS_OF.occasion +
-    quotes.length * LOSS_OF.quote +
-    (quotes.length > 0 ? (Number(form === 'listed') + Number(isInline)) * LOSS_OF.buriedQuotes : 0);
-  return completed(top, {
+  const contents = contentsOf(
+    named,
+    unquoted.map(({ block }) => block),
+  );
+  // A title alone may not tell a session that its task touches on these rules.
+  const namesOnlySubject = trigger.sureness === 'subject' && trigger.occasions.length === 1 && contents.length === 0;
+  const isUnclear = trigger.occasions.length === 0 || (namesOnlySubject && rules > 0);
+  return weighed(top, {
+    taken: blocks,
     copied: linesOf([...parts.map(({ heading }) => heading), ...passages], top),
     removed: new Set(linesOf([...gone.map(({ heading }) => heading), ...passages], top)),
     pointer: {
       form,
       title: section.title,
-      when:
-        mayHoldForAllCode && trigger.sureness !== 'vague' ? `${ON_ALL_CODE}, and ${trigger.when ?? ''}` : trigger.when,
-      contents: contentsOf(named, unquoted),
-      beginning: trigger.when === undefined && first && unquoted.includes(first) ? beginningOf(first) : undefined,
+      when: phraseOf([
+        ...(mayHoldForAllCode && trigger.sureness !== 'vague' ? [ON_ALL_CODE] : []),
+        ...trigger.occasions,
+      ]),
+      contents,
+      beginning: isUnclear && unquoted[0]?.block === first ? beginningOf(first) : undefined,
       holdsRules,
       isWhole,
       quotes: labelled(quotes, section, isInline),
@@ -208,7 +182,6 @@ function sectionCut(
     pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,
     isWhole,
     rules: { moved: rules, quoted: quotes.length },
-    loss,
   });
 }
 

@@ -5,11 +5,12 @@ import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { statedOccasionOf } from './contents.js';
-import { isBinding, type Nature } from './nature.js';
-import { sectionsAbove, withSubsections, type Section } from './sections/outline.js';
+import type { Nature } from './nature.js';
+import { blocksIn, sectionsAbove, type Section } from './sections/outline.js';
 import { ratingOf, type Rating } from './sections/rating.js';
+import { hasRule } from './sections/rules.js';
 import { headOf, inert, isNumbered, subjectWordsOf, uncapitalised } from './sections/titles.js';
-import type { Sureness } from './sections/topics.js';
+import { ON_ALL_CODE, type Sureness, type Topic } from './sections/topics.js';
 import { type Subject } from './subject.js';
 
 export interface Described {
@@ -22,8 +23,8 @@ export interface Described {
 }
 
 export interface Trigger {
-  /** Completes "Read this …". No occasion is guessed: without one, the pointer says only what the text holds. */
-  when?: string;
+  /** Each completes "Read this …". None is guessed: without one, the pointer says only what the text holds. */
+  occasions: string[];
   sureness: Sureness;
 }
 
@@ -35,69 +36,82 @@ const IN_ANY_OCCASION = /^(before|when|work\w*|that|chang\w+|writ\w+|adding|need
 const ON_ITS_SUBJECT = 'before any task that touches on this';
 /** A longer title may name a narrower task, as "Debugging the ramp" does. */
 const MAX_WORDS_IN_A_TOPIC = 2;
-const MAX_OCCASIONS = 3;
+/** A longer title is likely a sentence. */
+const MAX_WORDS_IN_A_TASK = 8;
 
-const task = (when: string): Trigger => ({ when, sureness: 'task' });
+const task = (...occasions: string[]): Trigger => ({ occasions, sureness: 'task' });
+const ofTopic = ({ when, sureness }: Topic): Trigger => ({ occasions: [when], sureness });
 
-/** The occasion that the title gives, and any other that the section or a part of it has. */
+/** The occasion that the title gives, and any that the text states. */
 export function triggerOf(described: Described): Trigger {
-  const { file, section, subject } = described;
+  const { file, section, subject, rating } = described;
   const trigger = byTitle(described);
   // All of a skill is about the task in hand, so only its reference matter can wait.
   if (file.role === 'skill')
     return trigger.sureness === 'vague' && described.nature !== 'reference'
-      ? { sureness: 'vague', when: 'before you go on' }
+      ? { sureness: 'vague', occasions: ['before you go on'] }
       : trigger;
-  const { when = ON_ITS_SUBJECT } = trigger;
-  const isOwn = (other: string): boolean => !sharesSubject(other, when === ON_ITS_SUBJECT ? section.title : when);
-  const stated = withSubsections(section).flatMap((part) => statedOccasionOf(part) ?? []);
-  // Under "Kiosk", "Testing" is only about the kiosk's tests.
-  const isMixed = subject.kind === 'topic' || trigger.sureness === 'vague';
-  const ofParts = section.children.flatMap((child) => {
-    const { topic } = ratingOf(child, file);
-    return topic?.sureness === 'task' && isMixed ? topic.when : [];
-  });
-  const others = [...stated, ...ofParts]
-    .filter((one, index, all) => isOwn(one) && !all.slice(0, index).some((earlier) => sharesSubject(one, earlier)))
-    .slice(0, MAX_OCCASIONS);
-  if (others.length === 0) return trigger;
-  const all = when === ON_ITS_SUBJECT ? [...others, when] : [when, ...others];
-  return {
-    sureness: trigger.sureness,
-    when: `${all.slice(0, -1).join('; ')}${all.length > 2 ? ';' : ','} and ${all.at(-1) ?? ''}`,
-  };
+  // The first words of a subsection may be all that tells when to come here.
+  const stated = [section, ...section.children]
+    .flatMap((part) => statedOccasionOf(part) ?? [])
+    .filter((one) => !sharesSubject(one, section.title))
+    .slice(0, 1);
+  // The pointer lists the subsections, whose titles say more than a string of their occasions would.
+  const hasOtherParts = section.children.some(
+    (child) => ratingOf(child, file).topic !== rating.topic && blocksIn(child).some((block) => hasRule(block)),
+  );
+  const namesSubject = trigger.occasions.length === 0 ? stated.length > 0 : hasOtherParts && subject.kind === 'topic';
+  return { ...trigger, occasions: [...trigger.occasions, ...stated, ...(namesSubject ? [ON_ITS_SUBJECT] : [])] };
+}
+
+/** Joins occasions into one phrase, without those that another already covers. Undefined if there are none. */
+export function phraseOf(occasions: string[]): string | undefined {
+  const addsNothing = (one: string): boolean =>
+    one !== ON_ALL_CODE && occasions.includes(ON_ALL_CODE) && (one === ON_ITS_SUBJECT || stemsOf(one).length === 0);
+  const [last, ...others] = occasions
+    .filter((one, index) => !addsNothing(one) && !occasions.slice(0, index).some((other) => sharesSubject(one, other)))
+    .sort((a, b) => Number(a === ON_ITS_SUBJECT) - Number(b === ON_ITS_SUBJECT))
+    .reverse();
+  return others.length === 0
+    ? last
+    : `${others.reverse().join('; ')}${others.length > 1 ? ';' : ','} and ${last ?? ''}`;
+}
+
+function stemsOf(occasion: string): string[] {
+  return (occasion.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
+    .filter((word) => !IN_ANY_OCCASION.test(word))
+    .map((word) => word.slice(0, 4));
 }
 
 /** As "when writing tests" and "before you change or run tests" do. */
 function sharesSubject(a: string, b: string): boolean {
-  const stemsOf = (when: string): string[] =>
-    (when.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
-      .filter((word) => !IN_ANY_OCCASION.test(word))
-      .map((word) => word.slice(0, 4));
   return a.startsWith(b) || b.startsWith(a) || stemsOf(a).some((stem) => stemsOf(b).includes(stem));
 }
 
-function byTitle({ file, section, subject, nature, rating }: Described): Trigger {
+function byTitle({ file, section, subject, rating }: Described): Trigger {
   const head = inert(headOf(section.title));
   const phrase = inSentence(head, file.document);
   if (subject.kind === 'folder') return task(`before you add or change files in \`${subject.folder}/\``);
   if (subject.kind === 'files')
-    return { when: `before you add or change ${subject.language} files`, sureness: subject.isMain ? 'vague' : 'task' };
+    return {
+      occasions: [`before you add or change ${subject.language} files`],
+      sureness: subject.isMain ? 'vague' : 'task',
+    };
   if (file.role === 'skill' && [section, ...sectionsAbove(section)].some(({ title }) => isNumbered(title)))
     return task('when you reach this step');
   if (OCCASION.test(head)) return task(uncapitalised(phrase.replace(/,.*/, '')));
   const { isNarrow, isTopicInTitle } = rating;
   const topic = 'topic' in subject ? subject.topic : undefined;
-  if (topic && isTopicInTitle && subjectWordsOf(head).split(' ').length <= MAX_WORDS_IN_A_TOPIC) return topic;
-  if (ACTIVITY.test(head)) return task(statedOccasionOf(section) ?? `before ${uncapitalised(phrase)}`);
+  if (topic && isTopicInTitle && subjectWordsOf(head).split(' ').length <= MAX_WORDS_IN_A_TOPIC) return ofTopic(topic);
+  if (ACTIVITY.test(head) && head.split(' ').length <= MAX_WORDS_IN_A_TASK)
+    return task(statedOccasionOf(section) ?? `before ${uncapitalised(phrase)}`);
   if (/^(how to (?!think)|(add|create|cut) )/i.test(head))
     return task(`before you ${uncapitalised(phrase.replace(/^how to /i, ''))}`);
-  // Rules under "Product thinking" are not only for work on that.
-  if (!isNarrow || isTopicInTitle || isBinding(nature) || subjectWordsOf(section.title) === '')
-    return topic ?? { sureness: 'vague' };
+  if (!isNarrow || isTopicInTitle || subjectWordsOf(section.title) === '')
+    return topic ? ofTopic(topic) : { occasions: [], sureness: 'vague' };
   return topic?.sureness === 'task'
-    ? task(`${topic.when}, and ${ON_ITS_SUBJECT}`)
-    : { when: ON_ITS_SUBJECT, sureness: 'subject' };
+    ? task(topic.when, ON_ITS_SUBJECT)
+    : { occasions: [ON_ITS_SUBJECT], sureness: 'subject' };
 }
 
 /** The words that the file uses within its sentences, each with all its uses. */

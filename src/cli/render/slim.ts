@@ -4,7 +4,6 @@ import { groupBy, unique } from '../../core/collections.js';
 import { count, formatNumber, list, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import type { SlimResult } from '../../operations/slim.js';
 import type { Cut } from '../../slimming/cuts.js';
-import type { Dependant } from '../../slimming/dependants.js';
 import type { Move, Place } from '../../slimming/places.js';
 
 export function renderSlim(
@@ -79,14 +78,8 @@ function doubtsAbout(moves: Move[]): string[] {
       some.length === 0
         ? []
         : [`  ${path}: ${words(list(unique(some.map(({ section }) => quoted(section.title))), 6))}`];
-    const reliedOn = (kind: Dependant['kind']): Cut[] =>
-      own.filter(({ dependants }) => dependants.some((one) => one.kind === kind));
-    const pathsOf = (kind: Dependant['kind']): string =>
-      list(
-        unique(
-          own.flatMap(({ dependants }) => dependants.flatMap((one) => (one.kind === kind ? oneLine(one.path) : []))),
-        ),
-      );
+    const cited = own.filter(({ dependants }) => dependants.length > 0);
+    const citing = list(unique(cited.flatMap(({ dependants }) => dependants.map((one) => oneLine(one.path)))));
     const general = own.filter(
       (cut) => holdsRules(cut) && cut.trigger.sureness === 'vague' && cut.place.kind === 'page',
     );
@@ -95,14 +88,7 @@ function doubtsAbout(moves: Move[]): string[] {
         general,
         (titles) => `the rules in ${titles} name no one task. If you know when they apply, say so in the pointer.`,
       ),
-      ...say(
-        reliedOn('reader'),
-        (titles) => `${pathsOf('reader')} may look for text in ${titles}. Point it at the new file.`,
-      ),
-      ...say(
-        reliedOn('citation'),
-        (titles) => `headings under ${titles} are cited in ${pathsOf('citation')}. The pointers lead on to them.`,
-      ),
+      ...say(cited, (titles) => `headings under ${titles} are cited in ${citing}. The pointers lead on to them.`),
     ];
   });
 }

@@ -9,7 +9,7 @@ import { headOf } from './titles.js';
 const COMMANDS_TITLE =
   /\b(commands|command reference|quick ?(start|reference)|quality checks)\b|^(build(ing)?( instructions)?|lint(ing)?( checks)?|(code )?format(ting)?|verif\w+|validation|development|local dev\w*|scripts)( ?(,|&|\/|and) .*)?$|コマンド|命令|명령|comandos|commandes|befehle|команды/i;
 const RUNNER =
-  /^(\w+=\S+ )*(npm|npx|pnpm|yarn|bun|deno|nx|turbo|make|just|task|mage|mise|cargo|go|uv|hatch|poetry|python3?|tox|ruff|dotnet|mvn|gradle|mix|bundle|composer|flutter|swift|pytest|cmake|bazel|\.\/\w+)\b[^`]*$/;
+  /^(cd \S+ && )?(\w+=\S+ )*(npm|npx|pnpm|yarn|bun|deno|nx|turbo|make|just|task|mage|mise|cargo|go|uv|hatch|poetry|python3?|tox|ruff|dotnet|mvn|gradle|mix|bundle|composer|flutter|swift|pytest|cmake|bazel|\.\/\w+)\b[^`]*$/;
 const EVERYDAY_TASKS = [
   /(^|[ /=])(py|unit|next)?tests?\b/i,
   /(^|[ /=])(lint|clippy|ruff)\b/,

@@ -2,7 +2,7 @@
 import { groupBy, sum } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { Document } from '../../core/text/document.js';
-import type { LineRange } from '../../core/text/line-range.js';
+import { isWithin, type LineRange } from '../../core/text/line-range.js';
 import { plainText, type Block } from '../../core/text/markdown.js';
 import { toolSectionsIn } from '../../instructions/tool-sections.js';
 
@@ -28,7 +28,8 @@ export interface Section extends LineRange {
 
 export const LIST_ITEM = /^ {0,3}([-*+]|\d{1,9}[.)])\s/;
 export const NUMBERED_ITEM = /^ {0,3}\d{1,9}[.)]\s/;
-export const BLANK_OR_DIVIDER = /^\s*$|^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
+const DIVIDER = /^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/;
+export const BLANK_OR_DIVIDER = new RegExp(String.raw`^\s*$|${DIVIDER.source}`);
 /** `[label]: target`, or a footnote. */
 export const DEFINITION = /^ {0,3}(\[[^\]]{1,200}\]):\s/;
 export const LEANS_ON_TEXT_ABOVE =
@@ -41,6 +42,7 @@ const LABEL_ALONE = /^(\S+( \S+){0,3}:|\*\*[^*]{1,60}\*\*:?)$/;
 const FENCE = /^[\s>]*(```|~~~)/;
 const ANNOUNCES = /\b(below|following|follows|like (this|so)|this order|these)\b/i;
 const INTRODUCES = /[:：?][*_]*$|^\*\*[^*]+\*\*$/;
+const MAX_LINES_IN_A_FOOTER = 8;
 
 export function linesIn({ line, endLine }: LineRange): number[] {
   return Array.from({ length: Math.max(endLine - line + 1, 0) }, (_, index) => line + index);
@@ -82,12 +84,25 @@ export function toolLinesIn(document: Document): number[] {
   return toolSectionsIn(document).flatMap((section) => (section.isClosed ? linesIn(section) : []));
 }
 
-/** Every section, in the order of the file. The text above the first heading is in none. */
-export const sectionsIn = memo((document: Document): Section[] => {
+/** A few closing lines after a divider are about the whole file, unless dividers part the entries of its last section. */
+function linesAboveFooter(document: Document): readonly string[] {
   const lines = document.lines();
+  const blocks = document.blocks();
+  const last = blocks.findLast(({ kind }) => kind === 'heading');
+  const isDivider = (line: number): boolean =>
+    DIVIDER.test(lines[line - 1] ?? '') && !blocks.some((block) => isWithin(block, line));
+  const [divider, another] = last ? linesIn({ line: last.endLine + 1, endLine: lines.length }).filter(isDivider) : [];
+  const isFooter = divider !== undefined && !another && lines.length - divider <= MAX_LINES_IN_A_FOOTER;
+  return isFooter ? lines.slice(0, divider - 1) : lines;
+}
+
+/** Every section, in the order of the file. The text above the first heading is in none, and nor is a footer. */
+export const sectionsIn = memo((document: Document): Section[] => {
+  const lines = linesAboveFooter(document);
+  const blocks = blocksAsMeant(document).filter(({ line }) => line <= lines.length);
   const toolLines = new Set(toolLinesIn(document));
   let latest: Block | undefined;
-  const byHeading = groupBy(withLabelsAsHeadings(blocksAsMeant(document)), (block) => {
+  const byHeading = groupBy(withLabelsAsHeadings(blocks), (block) => {
     // Where a fence is missing, a comment of the shell looks like a heading.
     const isComment =
       block.heading?.level === 1 && (latest?.heading?.level ?? 0) > 2 && lines[block.line]?.trim() !== '';

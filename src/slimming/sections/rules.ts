@@ -22,7 +22,7 @@ const BAN = new RegExp(
   'iu',
 );
 const SHOUTED =
-  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시|금지|[Нн]икогда|[Вв]сегда/;
+  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Mandatory|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시|금지|[Нн]икогда|[Вв]сегда/;
 const DEMAND = new RegExp(
   String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|needs? to|appl(y|ies) (to|when)|ha(s|ve) to|(is|are) (required|mandatory)|devem?|deben?|doi(t|vent)|muss|müssen)\b|должн|不要|应该|请|こと。?$|해야`,
   'iu',
@@ -46,20 +46,20 @@ const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
 /** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
 const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
 /** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =
   /(\b(must|must not|never|always|do not|don't|forbidden|prohibited)|^\W*(\w+ )?(invariants|rules|constraints))( \w+)?\W*:\W*$/i;
 /** The rules that a listing may hold: a remark in a tree of folders, or a shouted line of a list that is set as code. */
-const IN_A_LISTING = /\b([Dd]o not|[Dd]on't|[Nn]ever) (edit|modify|touch)\b|\b(NEVER|ALWAYS|MUST|DO NOT)\b/g;
+const IN_A_LISTING = [/\b(do not|don't|never) (edit|modify|touch)\b/i, /\b(NEVER|ALWAYS|MUST|DO NOT)\b/];
 
 export const wordsOutsideCode = (text: string): string =>
   replaceCodeSpans(text, () => 'code')
     .replace(/[*_]|"[^"]{1,200}"/g, '')
     .replaceAll('’', "'");
 
-function forceOf(text: string): Force | undefined {
+export function forceOf(text: string): Force | undefined {
   const sentence = wordsOutsideCode(text);
   const bold = text.match(/\*\*[^*]+\*\*/g) ?? [];
   const isFirm = [ABSOLUTE, SHOUTED, BAN, ON_EVERY_CASE, ON_A_CHANGE].some((pattern) => pattern.test(sentence));
@@ -71,7 +71,10 @@ function forceOf(text: string): Force | undefined {
 
 export const rulesIn = memo((block: Block): Rule[] => {
   if (block.kind === 'code')
-    return (block.text.match(IN_A_LISTING) ?? []).map((sentence) => ({ force: 'firm', sentence }));
+    return block.text
+      .split('\n')
+      .filter((line) => IN_A_LISTING.some((pattern) => pattern.test(line)))
+      .map((sentence) => ({ force: 'firm', sentence }));
   const isItem = block.listDepth === 1;
   const underTitle = isItem && HEADS_RULES.test(block.heading?.title ?? '') ? 'plain' : undefined;
   const least = isItem && INTRODUCES_RULES.test(wordsOutsideCode(block.leadIn?.text ?? '')) ? 'firm' : underTitle;
