@@ -27,6 +27,15 @@ describe('a line added to the instructions', () => {
     ['the minimum Node version is 22', 'Node 22 is the minimum version.'],
     ['fares are whole cents (see ADR-12 and #345)', 'Each fare is in whole cents.'],
     ['GraphQL is not allowed in the kiosk', 'Avoid GraphQL in the kiosk.'],
+    ['uploads are capped at 2 MB at the gate', 'The gate caps uploads at 2MB.'],
+    ['a batch holds 1,000 fares', 'A batch holds 1000 fares.'],
+    ['a refund needs one signature', 'A refund needs 1 signature.'],
+    ['we do not support Windows', 'Windows is unsupported.'],
+    ['kiosks are deployed on Kubernetes', 'Deploy every kiosk to k8s.'],
+    ['the old fare client is deprecated', 'Deprecated: the old fare client.'],
+    ['timetables are rebuilt nightly', 'Timetables are rebuilt every night.'],
+    ['comments explain why, never what', 'Comments explain why, never what; never add a comment that repeats code.'],
+    ['kiosk tests run on Vitest instead of Jest, because it is faster and loads ESM', 'Kiosk tests use Vitest.'],
     ['ferries sail in heavy fog', 'Ferries sail and never wait out heavy fog.'],
     ['予約はSQLiteに保存する', '予約データの保存先はSQLiteとする。'],
     ['храним бронирования в SQLite, а не в Firestore', 'Бронирование хранится в SQLite.'],
@@ -54,6 +63,8 @@ describe('a line added to the instructions', () => {
     ['the kiosk talks GraphQL', 'GraphQL in the kiosk is banned.'],
     ['the kiosk talks GraphQL', 'GraphQL in the kiosk is discouraged.'],
     ['tickets carry the passenger surname', 'Omit the passenger surname from tickets.'],
+    ['gate logs are encrypted with a harbour key', 'Gate logs are kept on the kiosk.'],
+    ['the exporter retries failed uploads with backoff', 'The exporter uploads one file for each pier.'],
     ['timetables are cached in Redis', 'Timetables are cached in Memcached.'],
     ['FirestoreではなくSQLiteを使う', 'SQLiteではなくFirestoreを使う。'],
     ['使用SQLite而不是Firestore', '使用Firestore而不是SQLite。'],
@@ -235,8 +246,9 @@ test('a loose paraphrase counts if the pull request adds it, but not if it is ol
 
 test('a loose paraphrase no longer counts among much other added text, where a close one still does', async () => {
   const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
-  const among = (line: string) => statusOf(decision, guide(`- ${line}\n${rules(150)}`));
-  expect(await among('A supervisor approves refunds against the receipt.')).toBe('missing');
+  const loose = 'At the harbour desk, a supervisor approves late refunds against the receipt.';
+  const among = (line: string, others = 150) => statusOf(decision, guide(`- ${line}\n${rules(others)}`));
+  expect([await among(loose, 0), await among(loose)]).toEqual(['recorded', 'missing']);
   expect(await among('A refund takes the receipt, the original card and a code from the supervisor.')).toBe('recorded');
 });
 
@@ -257,6 +269,13 @@ test('older text may lack the reason if the choice names something, since plain 
     await statusOf(`gates use Halogen, ${reason}`, guide('- Gates use Halogen.'), 'base'),
     await statusOf(`gates are red, ${reason}`, guide('- Gates open at the red buoy.'), 'base'),
   ]).toEqual(['recorded', 'missing']);
+});
+
+test('the lines of a code block are not read as one sentence', async () => {
+  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
+  const tree = ['refunds/', 'supervisor/', 'code/', 'printing/', 'receipts/', 'payments/', 'cards/'].join('\n');
+  expect(await statusOf(decision, guide(`~~~\n${tree}\n~~~`))).toBe('missing');
+  expect(await statusOf(decision, guide(`~~~\n${tree}\n# ${decision}\n~~~`))).toBe('recorded');
 });
 
 test('a decision that is spread over adjacent older sentences is in doubt, and over distant ones is missing', async () => {
@@ -314,11 +333,10 @@ test.each([
   expect(stanceOf(sentence)).toEqual({ favoured: new Set(termsOf(favoured)), opposed: new Set(termsOf(opposed)) });
 });
 
-test('a weak mention in the instructions leaves it elsewhere, if a page states it in full', async () => {
-  const decision = 'refunds need a supervisor code, a printed receipt and the original payment card';
-  const pointer = guide('- Refunds need a supervisor code.');
-  expect(await statusOf(decision, pointer)).toBe('recorded');
-  expect(await statusOf(decision, { ...pointer, 'docs/refunds.md': decision })).toBe('elsewhere');
+test('a short rule in the instructions counts, although a page says it at more length', async () => {
+  const decision = 'refunds need a supervisor code, because cash went missing from the harbour tills';
+  const head = { ...guide('- Refunds need a supervisor code.'), 'docs/refunds.md': decision };
+  expect(await statusOf(decision, head)).toBe('recorded');
 });
 
 describe('Recorded-in', () => {

@@ -18,14 +18,17 @@ const OTHER_FORMS = new Map(
   `kept:keep written:write wrote:write built:build ran:run sent:send held:hold made:make went:go goes:go shown:show
   given:give taken:take thrown:throw hidden:hide forbidden:forbid frozen:freeze postgresql:postgres min:minimum
   max:maximum repo:repository repos:repository config:configuration deps:dependency docs:documentation env:environment
-  two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 twelve:12 thirty:30`
+  db:database k8s:kubernetes var:variable vars:variable unsupported:support
+  two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 twelve:12 fifteen:15 twenty:20 thirty:30 fifty:50 sixty:60 ninety:90`
     .split(/\s+/)
     .map((pair) => pair.split(':') as [string, string]),
 );
 
 /** Scripts whose text is not split into words at spaces. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
-const ASCII_WORD = /[A-Za-z\d]+(?:\.\d+)*/g;
+const ASCII_WORD = /\d{1,3}(?:,\d{3})+\b|[A-Za-z\d]+(?:\.\d+)*/g;
+/** The place between a number and its unit, as in "2MB", and that between the parts of a word in camel case. */
+const JOINT = /(?<=^\d+)(?=(?:m?s|min|[hd]|[kmgt]i?[bB]|[KMGT]i?B|px)$)|(?<=[a-z]{2})(?=[A-Z][a-z])/;
 /** A word in any script. Built on first use, since Unicode classes are slow to compile and rarely needed. */
 const anyWord = lazy(
   () => new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}\\p{sc=Hiragana}])[\\p{L}\\p{M}\\d])+(?:\\.\\d+)*`, 'gu'),
@@ -71,14 +74,15 @@ function termsOfWord(word: string): string[] {
 
 function splitAndStem(word: string): string[] {
   return word
-    .split(/(?<=[a-z]{2})(?=[A-Z][a-z])/) // camelCase
+    .replaceAll(',', '')
+    .split(JOINT)
     .map((part) => part.toLowerCase())
     .filter((part) => !STOP_WORDS.has(part) && (part.length > 1 || /\d/.test(part)))
     .map((part) => (/^[a-z\d.]+$/.test(part) ? stem(part) : part.slice(0, PREFIX_LENGTH)));
 }
 
 function stem(word: string): string {
-  if (/\d/.test(word)) return word;
+  if (/\d/.test(word) && !OTHER_FORMS.has(word)) return word;
   // The stemmer knows only American spelling: "normalise" becomes "normalize".
   return stemmer(OTHER_FORMS.get(word) ?? word.replace(/(?<=...)is(e[sd]?|ing|ation)$/, 'iz$1'));
 }

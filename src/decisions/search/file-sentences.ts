@@ -11,7 +11,8 @@ import { isBanned, isDiscardedOption, isOpenMatter, isUnderOpenMatters } from '.
 import type { SearchedFile } from './searched-files.js';
 
 /** What a reader passes over: struck-out text, and the targets of links. */
-const NOT_READ = /~~[^~]{1,2000}~~|<(del|s|strike)>[^]{1,2000}?<\/\1>|(?<=\]\()[^()\s]{1,300}(?=\))/g;
+const NOT_READ =
+  /~~[^~]{1,2000}~~|(?<!\S)~[A-Za-z][^~]{0,2000}(?<=[\w.])~(?!\w)|<(del|s|strike)>[^]{1,2000}?<\/\1>|(?<=\]\()[^()\s]{1,300}(?=\))/g;
 
 export interface FileSentence {
   file: SearchedFile;
@@ -30,13 +31,17 @@ export interface FileSentence {
 
 const sentencesWithTerms = memo((block: Block) => {
   const text = replaceComments(block.text, blank).replace(NOT_READ, blank);
-  const whole = { text: text.trim(), line: block.line, endLine: block.endLine };
-  const sentences =
-    block.kind === 'row' || block.kind === 'heading' ? [whole] : sentencesOf({ line: block.line, text });
-  return sentences
+  return cutUp({ ...block, text })
     .filter((sentence) => sentence.text !== '' && !isOpenMatter(sentence.text, block))
     .map(({ text, line, endLine }) => ({ text, line, endLine, terms: termsOf(text) }));
 });
+
+/** Code is cut at its lines. A long sample or a tree of files would otherwise be one sentence with the words of everything. */
+function cutUp({ kind, text, line, endLine }: Block): Pick<Block, 'text' | 'line' | 'endLine'>[] {
+  if (kind === 'row' || kind === 'heading') return [{ text: text.trim(), line, endLine }];
+  if (kind !== 'code') return sentencesOf({ line, text });
+  return text.split('\n').map((one, at) => ({ text: one.trim(), line: line + at, endLine: line + at }));
+}
 
 /** A file's sentences, without records that are no longer in force, open matters, and text left from a template. */
 export function sentencesToSearch(

@@ -15,18 +15,22 @@ const CROSSED_OUT = /^[*_\s]{0,3}(?:❌|🚫|⛔|✗|✘)/;
 /** Under "Don'ts" an item may repeat the ban, or be the good example beside the bad ones. */
 const SPEAKS_FOR_ITSELF = /^[*_\s]{0,3}(?:✅|✓|✔|\W{0,4}(?:do not|don['’]t|never|no|avoid|always|instead)\b)/i;
 
+/** A heading or line over what is not settled yet, or holds no longer. */
 const OPEN_MATTERS =
-  /^\W*(?:(?:open|unresolved|outstanding) (?:questions?|issues|points)|to-?dos?|to decide|undecided)\W*$/i;
+  /^\W*(?:(?:open|unresolved|outstanding) (?:questions?|issues|points)|to[- ]?dos?(?: list)?|to decide|undecided|ideas|wish ?list|future (?:work|ideas|plans|improvements)|(?:obsolete|outdated) (?:rules|conventions))\W*$/i;
 const OPEN_ITEM =
-  /^[*_\s([]{0,4}(?:TODO|TBD|FIXME|(?:[Tt]odo|[Oo]pen question|[Uu]ndecided|[Ii]dea)\W{0,2}:)(?!s| (?:comment|marker))/;
+  /^[*_\s([]{0,4}(?:TODO|TBD|FIXME|(?:[Tt]o[- ]?[Dd]o|[Oo]pen question|[Uu]ndecided|[Ii]dea)\W{0,2}:)(?!s| (?:comment|marker))/;
 const OPEN_WORDING =
-  /\?[*_)]{0,3}$|\b(?:(?:decide|deciding|evaluate|investigate) whether|(?:not|n['’]t) (?:yet )?(?:been )?decided|(?:yet|still|remains?) to be decided|(?:is|are) (?:still )?(?:undecided|TBD)|we (?:might|may later))\b/i;
+  /(?:\?|[(—–-] ?(?:TODO|TBD)\)?\.?)[*_)]{0,3}$|\b(?:(?:decide|deciding|evaluate|investigate|open|unclear) whether|(?:not|n['’]t) (?:yet )?(?:been )?decided|(?:yet|still|remains?) to be decided|(?:is|are) (?:still )?(?:undecided|TBD)|we (?:might|may later))\b/i;
+/** An empty box is a task that is still to do, unless its list is one to go through for each change. */
+const EMPTY_BOX = /^\[ \] /;
+const CHECKLIST = /check|before|after|when|every|each|done|verif|review|criteria|require|must|gate/i;
 
 /** The opening of a mere suggestion, of a bad example, or of what used to be done. */
 const DISOWNED =
-  /^[*_\s]{0,3}(?:consider \w+ing|maybe|perhaps|(?:bad|wrong|incorrect)\W{0,2}:|it is (?:a mistake|wrong) to|we (?:tried|used to)|formerly|previously|originally)|^(?:\S+ ){1,3}(?:formerly|previously) \w+ed (?:in|on|with)\b/i;
+  /^[*_\s]{0,3}(?:consider \w+ing|maybe|perhaps|we could(?! ?n)|(?:bad|wrong|incorrect)\W{0,2}:|it is (?:a mistake|wrong) to|we (?:tried|used to)|formerly|previously|originally)|^(?:\S+ ){1,3}(?:(?:formerly|previously) \w+ed (?:in|on|with)|used to be)\b/i;
 /** Then the sentence goes on to what holds. */
-const TURNS_TO_TODAY = /\b(?:now|today|but|instead|good|right|correct|kept|stay(?:ed)?)\b|;/i;
+const TURNS_TO_TODAY = /\b(?:now|today|but|instead|good|right|correct|(?<!be )kept|stay(?:ed)?)\b|;/i;
 
 const CHOICE_HEADING =
   /^[\W\d]*(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers?|criteria|factors|makers|date|log))|outcome|chosen|choice|resolution|solution|proposal|décision|entscheidung|decisión|decisão|решение|決定|决定|决策|결정)/i;
@@ -69,8 +73,10 @@ export function bansItsItems({ listDepth, leadIn, heading }: Block): boolean {
   return listDepth > 0 && above !== undefined && BAN.test(above.slice(-80));
 }
 
-export function isUnderOpenMatters({ heading, leadIn }: Block): boolean {
-  return [heading?.title, leadIn?.text].some((above) => above !== undefined && OPEN_MATTERS.test(above.slice(0, 80)));
+export function isUnderOpenMatters(block: Block): boolean {
+  const above = [block.leadIn?.text ?? '', ...headingsOf(block).map(({ title }) => title)];
+  if (EMPTY_BOX.test(block.text) && !above.some((text) => CHECKLIST.test(text.slice(-200)))) return true;
+  return above.some((text) => OPEN_MATTERS.test(text.slice(0, 80)));
 }
 
 /** Whether a sentence of this block leaves its matter undecided. */

@@ -6,7 +6,7 @@ import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Statement } from '../description/statement.js';
 import { recordsIn } from '../records/record-set.js';
 import type { FileSentence } from './file-sentences.js';
-import { findMatch, findVerbatim, isMerePointer } from './match.js';
+import { findMatch, findVerbatim } from './match.js';
 import { handEditOf, otherPackageOf, type Misplacement } from './misplaced.js';
 import { homeNamed, type NamedHome } from './named-home.js';
 import { PassageIndex, type Passage } from './passage-index.js';
@@ -131,9 +131,9 @@ export class DecisionLocator {
     const copy = findVerbatim(this.addedSentences().filter(isHome), text);
     if (copy) return { status: 'recorded', where: [fileLineOf(copy)] };
     const { passage, isUnsure, nearest } = findMatch(this.index(), query, isHome);
-    const inProse = findMatch(this.index(), query, isAddedProse).passage;
-    if (passage && !(inProse && isMerePointer(passage, inProse)))
+    if (passage)
       return { status: 'recorded', where: [fileLineOf(passage.bestSentence)], ...(isUnsure && { isUnsure }) };
+    const inProse = findMatch(this.index(), query, isAddedProse).passage;
     if (inProse) return { status: 'elsewhere', where: [fileLineOf(inProse.bestSentence)] };
     const misplaced = findMatch(this.index(), query, (sentence) => !!misplacementOf(sentence)).passage?.bestSentence;
     const fault = misplaced && misplacementOf(misplaced);

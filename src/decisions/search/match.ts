@@ -2,33 +2,29 @@
 import { memo } from '../../core/memo.js';
 import { startsWithDate } from '../../core/text/dates.js';
 import type { Block } from '../../core/text/markdown.js';
-import { lettersAndDigitsOf, termsOf } from '../../core/text/terms.js';
+import { lettersAndDigitsOf, shareIn, termsOf } from '../../core/text/terms.js';
 import { REASON_OPENING } from '../description/statement.js';
 import { beforeSourceLink } from '../records/source-link.js';
 import type { FileSentence } from './file-sentences.js';
 import { isDisowned, partOf } from './framing.js';
+import { likelyPassages } from './likeness.js';
 import { compareOpposites, swapsRoles } from './opposites.js';
 import { hasOtherValue, SHORT_DECISION } from './other-value.js';
 import type { Passage, PassageIndex } from './passage-index.js';
-import type { Query } from './query.js';
-import { stanceOfSentence } from './stance.js';
+import { sidesTakenBy } from './positions.js';
+import { CONTRAST, type Query } from './query.js';
+import { clausesOf, stanceOfSentence } from './stance.js';
 
-/**
- * How well a passage must match. Text that the pull request adds may match less well than older text: it was written
- * for this change, and there is less of it to match by chance. `size` is a passage's length in terms. A share is the
- * part of the query's weight that it must hold: for added text, about `terms` terms' worth, within the two bounds.
- * Rare terms count for less there, since a paraphrase swaps those first.
- */
-const ADDED = { size: 100, terms: 2.4, minShare: 0.25, maxShare: 0.6, rarityPower: 0.5 };
-/** The share that one added sentence must hold by itself, and how much more a passage needs in twice as much text. */
-const CHANCE = { inOneSentence: 0.2, perDoubling: 0.024 };
+/** Older text must hold this share of the query's weight, in a passage of `size` terms. `likeness.ts` rates added text. */
 const OLDER = { size: 40, share: 0.72 };
+/** Added text must hold this many of a decision's main terms, or this share of them if that is less. */
+const ADDED = { terms: 3, share: 0.6, inOneSentence: 2 };
+/** An added sentence with this share of the query speaks for itself, whatever its neighbours say. */
+const OWN_SHARE = 0.25;
 /** The share of a decision's main terms that one older sentence must hold, to record it beyond doubt. */
 const PLAIN_SHARE = 0.85;
 /** That sentence may be this many times as long as the decision. A longer one says much else, and maybe the opposite. */
 const PLAIN_LENGTH = 2.5;
-/** A weak match in instructions or a record only points to other prose, if that prose matches this much better. */
-const POINTER = { weakerThan: 0.5, margin: 0.45 };
 
 interface Match {
   /** The best passage that states the decision. */
@@ -40,36 +36,37 @@ interface Match {
 }
 
 export function findMatch(index: PassageIndex, query: Query, allows: (sentence: FileSentence) => boolean): Match {
-  const addedSentences = index.addedSentences().filter(allows).length;
-  const added = index
-    .search(query, ADDED.size, (sentence) => sentence.isAdded && allows(sentence), ADDED.rarityPower)
-    .filter((passage) => hasAllMainTerms(passage, query) || !mayBeChance(passage, addedSentences));
-  const any = index.search(query, OLDER.size, allows);
-  const addedShare = Math.min(Math.max(ADDED.minShare, ADDED.terms / query.choice.size), ADDED.maxShare);
   const contradicted = new Set<FileSentence>();
-  const firstStating = (passages: Passage[], share: number): Passage | undefined =>
+  const firstStating = (passages: Passage[], ownShare: number): Passage | undefined =>
     passages.find((passage) => {
       // A neighbour of a sentence that says the opposite owes its score to that sentence.
-      if (passage.sentenceScore < share && passage.sentences.some((sentence) => contradicted.has(sentence)))
-        return false;
-      if (passage.score < share && !hasAllMainTerms(passage, query)) return false;
+      if (passage.sentenceScore < ownShare && passage.sentences.some((one) => contradicted.has(one))) return false;
       if (!opposes(passage, query)) return mentionsChoice(passage, query);
       contradicted.add(passage.bestSentence);
       return false;
     });
-  const plain = any.filter((passage) => statesPlainly(passage, query));
-  const [inAdded, inOlder] = [firstStating(added, addedShare), firstStating(any, OLDER.share)];
+  const added = likelyPassages(index, query, allows).filter((passage) => goesBeyondSubject(passage, query));
+  const any = index.search(query, OLDER.size, allows);
+  const older = any.filter(
+    (passage) => !passage.bestSentence.isAdded && (passage.score >= OLDER.share || hasAllMainTerms(passage, query)),
+  );
+  const plain = older.filter((passage) => statesPlainly(passage, query));
+  const [inAdded, inOlder] = [firstStating(added, OWN_SHARE), firstStating(older, OLDER.share)];
   const sure = inAdded ?? (inOlder && firstStating(plain, OLDER.share));
   return { passage: sure ?? inOlder, isUnsure: !sure && !!inOlder, nearest: any[0] };
 }
 
-/**
- * Text on another subject of the same project has some of a decision's words too. They are then scattered over its
- * sentences, and the more sentences a pull request adds, the more of the words some passage has.
- */
-function mayBeChance({ score, sentenceScore }: Passage, addedSentences: number): boolean {
+/** Whether the rules leave it to the regression to say if this added passage states the decision. */
+export function mayState(passage: Passage, query: Query): boolean {
+  return goesBeyondSubject(passage, query) && mentionsChoice(passage, query) && !opposes(passage, query);
+}
+
+/** Two short rules on one subject share half their words. The regression learnt from longer ones, and would accept that. */
+function goesBeyondSubject({ bestSentence, foundTerms }: Passage, query: Query): boolean {
+  const [main, found] = [mainTermsOf(query), [...foundTerms]];
   return (
-    sentenceScore < CHANCE.inOneSentence || score < ADDED.minShare + CHANCE.perDoubling * Math.log2(addedSentences)
+    main.filter((term) => foundTerms.has(term)).length >= Math.min(ADDED.terms, ADDED.share * main.length) &&
+    found.filter((term) => bestSentence.terms.includes(term)).length >= Math.min(main.length, ADDED.inOneSentence)
   );
 }
 
@@ -78,7 +75,6 @@ function mayBeChance({ score, sentenceScore }: Passage, addedSentences: number):
  * must hold most of them, each on the same side, and not in a record's account of the past or of its options.
  */
 function statesPlainly({ bestSentence, sentences, foundTerms }: Passage, query: Query): boolean {
-  if (bestSentence.isAdded) return true;
   const [main, names] = [mainTermsOf(query), [...query.names]];
   if (!names.every((name) => foundTerms.has(name))) return false;
   const isShortSwap = query.rejectedNames.size > 0 && query.choice.size <= SHORT_DECISION;
@@ -100,10 +96,6 @@ function statesPlainly({ bestSentence, sentences, foundTerms }: Passage, query: 
       ![...query.opposed].some((term) => favoured.has(term))
     );
   });
-}
-
-export function isMerePointer(inRecord: Passage, inProse: Passage): boolean {
-  return inRecord.score < POINTER.weakerThan && inProse.score > inRecord.score + POINTER.margin;
 }
 
 /** If a choice names something, one sentence or record with all its main terms is enough, whatever reason it gives. */
@@ -142,6 +134,8 @@ function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query)
 
   const [wronglyOpposed, wronglyFavoured] = [common(query.favoured, opposed), common(query.opposed, favoured)];
   if (wronglyOpposed.length > 0 && wronglyFavoured.length > 0) return true;
+  const isSameWords = query.choice.size <= SHORT_DECISION && shareIn(query.choice, new Set(bestSentence.terms)) === 1;
+  if (isSameWords && differsByNegation(query, bestSentence)) return true;
   const neighbours = sentences.filter((sentence) => sentence !== bestSentence).map(stanceOfSentence);
   const isAgreedNearby = (term: string): boolean =>
     neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
@@ -161,6 +155,19 @@ function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query)
     isOnTopic &&
     lacksChosen &&
     query.choice.size <= SHORT_DECISION
+  );
+}
+
+/** Whether only one of the two rules anything out, and that is what the other is for: "keys never expire", "keys expire". */
+function differsByNegation({ choiceText }: Query, sentence: FileSentence): boolean {
+  const [decided, stated] = [sidesTakenBy({ text: choiceText, isBanned: false }), sidesTakenBy(sentence)];
+  const denies = (one: typeof stated, other: typeof stated): boolean =>
+    other.opposed.size === 0 &&
+    one.ruledOut.some((phrase) => phrase.every((term) => one.opposed.has(term) && other.favoured.has(term)));
+  // After "cents, never floats", a sentence may name floats only to say why.
+  return (
+    denies(stated, decided) ||
+    (clausesOf(choiceText).length === 1 && !CONTRAST.test(choiceText) && denies(decided, stated))
   );
 }
 

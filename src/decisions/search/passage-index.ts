@@ -83,6 +83,10 @@ export class PassageIndex {
       .sort((a, b) => b.score - a.score || b.sentenceScore - a.sentenceScore);
   }
 
+  rarity(term: string): number {
+    return this.ranking.rarity(term);
+  }
+
   private weightsOf({ weights }: Query, rarityPower = 1): Map<string, number> {
     return new Map([...weights].map(([term, weight]) => [term, weight * this.ranking.rarity(term) ** rarityPower]));
   }

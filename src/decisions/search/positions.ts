@@ -2,7 +2,7 @@
 import { unique } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
+import { choiceOf } from '../description/statement.js';
 import type { FileSentence } from './file-sentences.js';
 import { partNamed } from './framing.js';
 import type { Precedent } from './precedent.js';
@@ -60,12 +60,13 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
 });
 
 function positionOf(sentence: FileSentence): Position {
-  const words = (sentence.text.split(REASON_OPENING)[0] ?? '')
-    .replace(NEUTRAL, '')
-    .replace(DECIDED_AGAINST, ', not')
-    .replace(COMMA_BEFORE_OR, ' or ');
-  const text = sentence.isBanned ? `Never ${words}` : words;
-  return { sentence, ...stanceOf(text), ruledOut: ruledOutIn(text) };
+  return { sentence, ...sidesTakenBy(sentence) };
+}
+
+export function sidesTakenBy({ text, isBanned }: Pick<FileSentence, 'text' | 'isBanned'>): Omit<Position, 'sentence'> {
+  const words = choiceOf(text).replace(NEUTRAL, '').replace(DECIDED_AGAINST, ', not').replace(COMMA_BEFORE_OR, ' or ');
+  const whole = isBanned ? `Never ${words}` : words;
+  return { ...stanceOf(whole), ruledOut: ruledOutIn(whole) };
 }
 
 /** What each "not", "instead of" and the like applies to: "opossum" in "instead of opossum for circuit breaking". */

@@ -14,12 +14,12 @@ const ASKING = new Set(
   somewhere anything anyone anywhere everything everyone another way kind thing right wrong ok okay fine already
   actually really exactly many much`),
 );
-const CONTRAST = /\S (rather than|instead of|over) /i;
+export const CONTRAST = /\S (rather than|instead of|over) /i;
 /** "See ADR-7", "#12" and URLs, which a record would not repeat. */
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
 /** A code span, a capitalised word inside a sentence, a camelCase word, a number, or the x of "use x for". */
 const NAME =
-  /`[^`]+`|(?<=\b[Uu]ses? )[\w.-]+(?= (?:for|to|as|in)\b)|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:\.\d+)*\b/g;
+  /`[^`]+`|(?<=\b[Uu]ses? )[\w.-]+(?= (?:for|to|as|in)\b)|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:[.,]\d+)*\b/g;
 
 /** What to look for in order to find a decision. */
 export interface Query extends Stance {

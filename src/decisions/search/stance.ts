@@ -25,6 +25,7 @@ const EXCHANGES: [RegExp, string][] = [
   [/\b(?:drop|remov|retir|deprecat|abandon)\w* ([^,;:]{1,80}?) in favou?r of ([^,;:]{1,80})/gi, '$2 instead of $1'],
   [/\b(?:replaces|supersedes) /gi, 'instead of '],
   [/^([^:]{1,80})(?::| [—–-]) (?:rejected|ruled out|banned|forbidden)\W*$/i, 'not $1'],
+  [/^(?:deprecated|obsolete|banned|forbidden): /i, 'not '],
   [/\b(\w+) nothing\b/gi, 'not $1'],
   // The Japanese and Chinese forms put the options in opposite orders, so § marks them for `sidesOf` to sort out.
   [/ではなく|而不是|而非/g, ' § '],
