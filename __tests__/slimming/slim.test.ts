@@ -362,6 +362,7 @@ describe('what stays', () => {
     ['the end of a sentence after a listing', '```\nmoor()\n```\n\nare forbidden.\n\n'],
     ['a rule that its list completes', 'Each ticket for a night crossing must include:\n\n- a stamp\n\nThe piers:\n\n'],
     ['a rule on what was named before', '- Never run on those ramps.\n'],
+    ['a rule for the one occasion that its section states', 'When handed a red flag, stop.\n\n- Never sail.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {
@@ -537,6 +538,12 @@ describe('what stays', () => {
     const { written } = await slim(claude(section('Project structure', `${facts(45)}\nLint with \`npm run lint\`.\n`)));
     expect(written['CLAUDE.md']).toContain('npm run lint');
     expect(written['CLAUDE.md']).not.toContain('Pier');
+  });
+
+  test('but not a build that is only a step of debugging', async () => {
+    const recipe = '### On the tug\n\n```sh\n./tug.sh build\n```\n';
+    const { written } = await slim({ 'CLAUDE.md': `# Ferry\n${section('Debugging', `${facts(45)}\n${recipe}`)}` });
+    expect(written['docs/agents/troubleshooting.md']).toContain(recipe);
   });
 
   test('a footer, below the pointers', async () => {

@@ -6,7 +6,7 @@ import type { Dependant } from './dependants.js';
 import { fixedLines } from './fixed.js';
 import { isNeededAtStart, natureOf } from './nature.js';
 import { everydayCommandLines } from './sections/commands.js';
-import { linesIn, reaches, sectionsIn, type Passage, type Section } from './sections/outline.js';
+import { linesIn, reaches, sectionsAbove, sectionsIn, type Passage, type Section } from './sections/outline.js';
 import { ratingOf } from './sections/rating.js';
 import { subjectOf } from './subject.js';
 import { triggerOf, type Described, type Trigger } from './triggers.js';
@@ -22,6 +22,8 @@ export interface Body extends Described {
 
 /** Where some text under a heading cannot leave, the rest does only if it is this long. */
 const WORTH_A_SPLIT = { lines: 20, characters: 2_000 };
+/** A command that builds or tests is only a step of these, even if the file has no other. */
+const RARE_TASKS = ['troubleshooting', 'releasing', 'deployment'];
 const LONG_OPENING = { lines: 8, characters: 700 };
 const LONG_PASSAGE = { lines: 60, characters: 5_000 };
 
@@ -49,7 +51,10 @@ export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependan
 /** A section's own passages, but for those that work only in place, and the start of what every session needs. */
 function movablePassages({ file, section, nature, rating }: Described): Passage[] {
   const { document } = file;
-  const commands = nature === 'scoped' ? [] : everydayCommandLines(file);
+  const isForRareTask = [section, ...sectionsAbove(section)].some((one) =>
+    RARE_TASKS.includes(ratingOf(one, file).topic?.name ?? ''),
+  );
+  const commands = nature === 'scoped' || isForRareTask ? [] : everydayCommandLines(file);
   const isNeeded = (passage: Passage, index: number): boolean =>
     commands.some((line) => isWithin(passage, line)) ||
     (index === 0 && isNeededAtStart(section, nature, rating)) ||

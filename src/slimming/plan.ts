@@ -150,7 +150,7 @@ export async function obstacleIn(file: InstructionFile, commit: Commit, others: 
   const cause =
     largest.length === 0
       ? 'It has no sections to move.'
-      : `No more of its sections can move: they are ${file.role === 'skill' ? 'steps' : 'commands'} or rules, or too short. The most text is in ${list(largest)}.`;
+      : `What is left is ${file.role === 'skill' ? 'steps' : 'commands'}, rules or short sections, and moving it would cost more than it gains. The most text is in ${list(largest)}.`;
   return file.role === 'skill'
     ? `${cause} Put what must hold first, and move reference material to files beside \`SKILL.md\`.`
     : `${cause} Cut what the code already says, or put what only some tasks need under headings of its own.`;

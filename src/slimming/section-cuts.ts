@@ -3,7 +3,7 @@ import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import { openingOf, type Body } from './bodies.js';
-import { contentsOf, beginningOf } from './contents.js';
+import { beginningOf, contentsOf, statedOccasionOf } from './contents.js';
 import type { Cut, Taken } from './cuts.js';
 import { weighed } from './loss.js';
 import { isBinding } from './nature.js';
@@ -112,8 +112,10 @@ function keepsSeries({ passages }: Selection, { children }: Section): boolean {
 
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
   const { file, section, nature } = top;
-  // The rules of one folder, procedure or skill hold only there, and its pointer is sure to be followed.
-  const counts = nature === 'scoped' || file.role === 'skill' ? [0] : [MAX_LISTED_QUOTES, MAX_INLINE.quotes, 0];
+  // The rules of one folder, procedure, occasion or skill hold only there, and would mislead anywhere else.
+  const isConfined =
+    nature === 'scoped' || file.role === 'skill' || (statedOccasionOf(section) !== undefined && top.rating.isNarrow);
+  const counts = isConfined ? [0] : [MAX_LISTED_QUOTES, MAX_INLINE.quotes, 0];
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(
