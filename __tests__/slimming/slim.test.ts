@@ -362,7 +362,6 @@ describe('what stays', () => {
     ['the end of a sentence after a listing', '```\nmoor()\n```\n\nare forbidden.\n\n'],
     ['a rule that its list completes', 'Each ticket for a night crossing must include:\n\n- a stamp\n\nThe piers:\n\n'],
     ['a rule on what was named before', '- Never run on those ramps.\n'],
-    ['a rule for the one occasion that its section states', 'When handed a red flag, stop.\n\n- Never sail.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],
   ])('but %s is not repeated', async (_name, text) => {
@@ -544,6 +543,13 @@ describe('what stays', () => {
     const recipe = '### On the tug\n\n```sh\n./tug.sh build\n```\n';
     const { written } = await slim({ 'CLAUDE.md': `# Ferry\n${section('Debugging', `${facts(45)}\n${recipe}`)}` });
     expect(written['docs/agents/troubleshooting.md']).toContain(recipe);
+  });
+
+  test('but not a rule for the one occasion that its section states', async () => {
+    const text = `When handed a red flag, hoist it.\n\n- Never sail.\n${facts(45)}`;
+    const { written } = await slim(claude(section('Buoys', text)));
+    expect(written['CLAUDE.md']).toContain('When handed a red flag, and before');
+    expect(written['CLAUDE.md']).not.toContain('Never sail');
   });
 
   test('a footer, below the pointers', async () => {
@@ -797,6 +803,15 @@ describe('what relies on a section', () => {
     expect(left).toMatchObject([{ obstacle: expect.stringContaining('`tests/guide.test.js` may look for it') }]);
   });
 
+  test('the rest of its section is free to move', async () => {
+    const { written, left } = await slim({
+      ...claude(section('Architecture', `${facts(45)}\nHulls are made of oak.\n`)),
+      ...reading('Hulls are made of oak'),
+    });
+    expect(written['CLAUDE.md']).toContain('Hulls are made of oak.');
+    expect(left).toEqual([]);
+  });
+
   test('a test that looks for a heading keeps the table under it in place too', async () => {
     const table = `The piers are listed by age.\n\n| Pier | Age |\n| - | - |\n${facts(14).replace(/- (.*)/g, '| $1 | 2 |')}`;
     const { written, left } = await slim({
@@ -831,6 +846,15 @@ test('a pointer does not part a heading from its underline', async () => {
     claude(`\nDecks\n-----\n\n### Critical rules\n\n${facts(9, 'Quay')}\n### Testing\n\n${facts(45)}`),
   );
   expect(written['CLAUDE.md']).toContain('Decks\n-----\n\n- [Testing]');
+});
+
+test("a tool's opening comment does not hold the section above it in place", async () => {
+  const block = '\n<!-- tides:start -->\n\n## Tides\n\nNoon.\n\n<!-- tides:end -->\n';
+  const { written } = await slim(
+    claude(section('Architecture', `${facts(45)}\n### Hull\n\n${facts(3, 'Quay')}`), block),
+  );
+  expect(written[PAGE]).toContain('Quay');
+  expect(written['CLAUDE.md']).toContain(block);
 });
 
 test('what follows the tag around a heading is not taken for its text', async () => {

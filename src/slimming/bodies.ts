@@ -43,13 +43,13 @@ export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependan
     };
     const own = triggerOf(described);
     const trigger = above?.trigger.sureness === 'task' && own.sureness !== 'task' ? above.trigger : own;
-    bodies.set(section, { ...described, trigger, dependants, passages: movablePassages(described) });
+    bodies.set(section, { ...described, trigger, dependants, passages: movablePassages(described, dependants) });
   }
   return [...bodies.values()];
 }
 
 /** A section's own passages, but for those that work only in place, and the start of what every session needs. */
-function movablePassages({ file, section, nature, rating }: Described): Passage[] {
+function movablePassages({ file, section, nature, rating }: Described, dependants: Dependant[]): Passage[] {
   const { document } = file;
   const isForRareTask = [section, ...sectionsAbove(section)].some((one) =>
     RARE_TASKS.includes(ratingOf(one, file).topic?.name ?? ''),
@@ -62,10 +62,14 @@ function movablePassages({ file, section, nature, rating }: Described): Passage[
   const movable = section.passages.filter(
     (passage, index) =>
       !linesIn(passage).some((line) => fixedLines(document).has(line)) &&
+      !dependants.some(({ kind, line }) => kind === 'reader' && isWithin(passage, line)) &&
       (!isNeeded(passage, index) || (nature !== 'firm' && reaches([passage], LONG_PASSAGE, document))),
   );
   return movable.length === section.passages.length || reaches(movable, WORTH_A_SPLIT, document) ? movable : [];
 }
+
+/** Whether its rules hold only for its own folder, procedure, occasion or skill. Repeated anywhere else, they would mislead. */
+export const isConfined = ({ nature, file }: Described): boolean => nature === 'scoped' || file.role === 'skill';
 
 /** A short first paragraph tells what the section is about better than a pointer can. */
 export function openingOf({ section, passages, nature, file }: Body): Passage | undefined {

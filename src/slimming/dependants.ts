@@ -130,7 +130,7 @@ function citations({ document }: InstructionFile, text: string, path: string): D
   });
 }
 
-/** The lines that hold a string of the code in `text`. For a heading, that is all the text under it. */
+/** The lines that hold a string of the code in `text`. For a heading, that is all the text directly under it. */
 function readings({ document }: InstructionFile, text: string, path: string): Dependant[] {
   const strings = [...text.matchAll(STRING)]
     .flatMap(([quoted]) => quoted.slice(1, -1).split(GAP))
@@ -146,7 +146,7 @@ function readings({ document }: InstructionFile, text: string, path: string): De
     ({ title, isTitle }) => !isTitle && strings.some((one) => one.replace(/^#+ /, '') === title && one !== title),
   );
   return [
-    ...headed.flatMap(linesIn),
+    ...headed.flatMap(({ heading, passages }) => [heading, ...passages].flatMap(linesIn)),
     ...strings.filter(isTelling).map((one) => document.lines().findIndex((line) => line.includes(one)) + 1),
   ].map((line) => ({ kind: 'reader', path, line }));
 }

@@ -1,6 +1,6 @@
 // Weighs a cut: what it saves, and how much it would be missed. The planner takes the plan with the least loss in all.
 import { sum } from '../core/collections.js';
-import type { Body } from './bodies.js';
+import { isConfined, type Body } from './bodies.js';
 import type { Cut, UnweighedCut } from './cuts.js';
 import type { Pointer } from './pointer.js';
 import { risksOf, type Risk } from './risks.js';
@@ -12,6 +12,7 @@ import { rulesIn, type Force } from './sections/rules.js';
 const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
 /** What is promised to users, and so does not rest on the model. */
 const FOR_A_RULE: Record<Force, number> = { plain: 0, firm: 15, grave: 100 };
+const FOR_A_CONFINED_RULE = 3;
 const FOR_A_CITATION = 3;
 /** Of two cuts that are both harmless, the one that moves less. */
 const FOR_A_LINE = 0.03;
@@ -39,7 +40,7 @@ function lossOf(cut: UnweighedCut): number {
   return (
     // In this form, the plan with the least sum is the likeliest to have no cut refused.
     100 * Math.log1p(odds) +
-    sum(hidden, ({ force }) => FOR_A_RULE[force]) +
+    sum(hidden, ({ force }) => (force === 'firm' && isConfined(cut) ? FOR_A_CONFINED_RULE : FOR_A_RULE[force])) +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +
     lossOfLayout(pointer)

@@ -1,11 +1,13 @@
 // What kind of text a section holds: what its title or its scope settles, and otherwise what the model takes it for.
 import { replaceCodeSpans } from '../core/text/markdown.js';
+import { statedOccasionOf } from './contents.js';
 import { likeliest } from './sections/chances.js';
 import { sectionsAbove, type Section } from './sections/outline.js';
 import type { Need, Rating } from './sections/rating.js';
+import { subjectWordsOf } from './sections/titles.js';
 import type { Subject } from './subject.js';
 
-/** `scoped`: it is for one folder or one procedure. `firm`: each of its lines is a "never" or an "always". */
+/** `scoped`: it is for one folder, one procedure, or an occasion that it states. `firm`: each of its lines is a "never" or an "always". */
 export type Nature = Need | 'scoped' | 'firm';
 
 /** Such a title is how a team keeps a list in place, so it does not rest on the model. */
@@ -26,7 +28,15 @@ export function natureOf(section: Section, subject: Subject, above: Nature | und
   if (section.isTitle) return 'essential';
   if (above === 'scoped' || ['folder', 'procedure', 'decisions'].includes(subject.kind)) return 'scoped';
   if (above === 'firm' || FIRM_TITLE.test(replaceCodeSpans(section.title, () => ''))) return 'firm';
+  if (isForStatedOccasion(section, rating)) return 'scoped';
   return likeliest(rating.needs);
+}
+
+/** As "When asked for a refund, …" is. Under a common topic or a title that says nothing, that is only the first of many rules. */
+function isForStatedOccasion(section: Section, { isTopicInTitle }: Rating): boolean {
+  return (
+    !isTopicInTitle && subjectWordsOf(section.title) !== '' && /^when \w+ed\b/.test(statedOccasionOf(section) ?? '')
+  );
 }
 
 /** Whether the start of a section has to stay, whatever the budget. */

@@ -2,8 +2,8 @@
 import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
-import { openingOf, type Body } from './bodies.js';
-import { beginningOf, contentsOf, statedOccasionOf } from './contents.js';
+import { isConfined, openingOf, type Body } from './bodies.js';
+import { beginningOf, contentsOf } from './contents.js';
 import type { Cut, Taken } from './cuts.js';
 import { weighed } from './loss.js';
 import { isBinding } from './nature.js';
@@ -78,12 +78,12 @@ function selectionsOf(top: Body, all: Body[]): Selection[] {
     return { passages: bodies.flatMap(movingIn), blocks };
   };
   const whole = selectionOf(all);
+  // The steps of one task mislead once they are parted, so all of those that can go together.
+  const parts = top.trigger.sureness === 'task' ? [] : [[top, ...lesser], lesser, partsThat(describes), [top]];
   // Whatever else stays needs the opening.
   const selections = [
     ...(whole.passages.length === passagesIn(section).length ? [whole] : []),
-    ...[[top, ...partsThat(() => true)], [top, ...lesser], lesser, partsThat(describes), [top]].map((bodies) =>
-      selectionOf(bodies, openingOf(top)),
-    ),
+    ...[[top, ...partsThat(() => true)], ...parts].map((bodies) => selectionOf(bodies, openingOf(top))),
   ];
   const emptiesSkill = ({ passages }: Selection): boolean =>
     file.role === 'skill' && passages.length === sum(sectionsIn(file.document), (one) => one.passages.length);
@@ -111,11 +111,8 @@ function keepsSeries({ passages }: Selection, { children }: Section): boolean {
 }
 
 function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
-  const { file, section, nature } = top;
-  // The rules of one folder, procedure, occasion or skill hold only there, and would mislead anywhere else.
-  const isConfined =
-    nature === 'scoped' || file.role === 'skill' || (statedOccasionOf(section) !== undefined && top.rating.isNarrow);
-  const counts = isConfined ? [0] : [MAX_LISTED_QUOTES, MAX_INLINE.quotes, 0];
+  const { file, section } = top;
+  const counts = isConfined(top) ? [0] : [MAX_LISTED_QUOTES, MAX_INLINE.quotes, 0];
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(
@@ -149,8 +146,7 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
     isMostlyRules || (trigger.sureness === 'vague' && unquoted.some(({ block }) => hasRule(block, 'firm')));
   // A pointer that is followed too often is better than one that is missed.
   const mayHoldForAllCode =
-    nature !== 'scoped' &&
-    top.file.role !== 'skill' &&
+    !isConfined(top) &&
     unquoted.some(({ block, body }) => hasRule(block) && !body.rating.isNarrow && bindingOf(body) > MAY_BIND);
   const isWhole = isEmptied(section);
   const first = section.passages[0]?.blocks[0];

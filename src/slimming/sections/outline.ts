@@ -118,7 +118,13 @@ export const sectionsIn = memo((document: Document): Section[] => {
   const sections: Section[] = [];
   for (const [index, block] of headings.entries()) {
     const level = block.heading?.level ?? 1;
-    const endLine = (headings[index + 1]?.line ?? lines.length + 1) - 1;
+    const own = byHeading.get(block)?.slice(1) ?? [];
+    // A tool's opening comment stands above its first heading, and is no part of the text before.
+    const opening = toolSectionsIn(document).find(
+      ({ line, endLine }) => line === own.at(-1)?.line && endLine > (own.at(-1)?.endLine ?? 0),
+    );
+    if (opening) own.pop();
+    const endLine = (opening?.line ?? headings[index + 1]?.line ?? lines.length + 1) - 1;
     let bodyLine = block.endLine + 1;
     while (bodyLine <= endLine && lines[bodyLine - 1]?.trim() === '') bodyLine += 1;
     let lastText = endLine;
@@ -132,7 +138,7 @@ export const sectionsIn = memo((document: Document): Section[] => {
       line: block.line,
       endLine: lastText,
       heading: { line: block.line, endLine: bodyLine - 1 },
-      passages: passagesOf(byHeading.get(block)?.slice(1) ?? [], { line: bodyLine, endLine }, lines),
+      passages: passagesOf(own, { line: bodyLine, endLine }, lines),
       parent,
       children: [],
     };
