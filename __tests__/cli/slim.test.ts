@@ -15,8 +15,9 @@ test('it says what went where, keeps a link a link, and then has nothing to do',
   const repository = repositoryWith(section('Architecture'));
   const { status, stdout } = await slim(repository, 'CLAUDE.md');
   expect(status).toBe(0);
+  expect(stdout).toContain('Over or near a budget\n  AGENTS.md: This file has 51 lines, over its budget of 40.\n');
   expect(stdout).toMatch(
-    /^AGENTS\.md: 51 → 7 lines\n {2}"Architecture" → docs\/agents\/architecture\.md\n {4}Reference matter; 47 lines/,
+    /\nAGENTS\.md: 51 → 7 lines\n {2}"Architecture" → docs\/agents\/architecture\.md\n {4}Reference matter; 47 lines/,
   );
   expect(stdout).toMatch(/Tokens at start\n {2}Claude Code {2}≈\d+ → ≈\d+ \(−\d+%\)\n {2}Codex /);
   expect(fs.readlinkSync(`${repository.root}/CLAUDE.md`)).toBe('AGENTS.md');

@@ -548,7 +548,7 @@ describe('what stays', () => {
   test('but not a rule for the one occasion that its section states', async () => {
     const text = `When handed a red flag, hoist it.\n\n- Never sail.\n${facts(45)}`;
     const { written } = await slim(claude(section('Buoys', text)));
-    expect(written['CLAUDE.md']).toContain('When handed a red flag, and before');
+    expect(written['CLAUDE.md']).toContain('read when handed a red flag');
     expect(written['CLAUDE.md']).not.toContain('Never sail');
   });
 
@@ -890,6 +890,8 @@ test.each([
   ['a package that ships the pages at its top', { 'package.json': '{"files":["./*.md"]}' }, 'Add `docs/agents`'],
   ['a page that cites a line', { 'docs/tour.md': 'See CLAUDE.md:12.\n' }, 'cited by number in `docs/tour.md`'],
   ['a hook that cites a rule', { 'hook.sh': 'echo "CLAUDE.md rule 8"\n' }, 'cited by number'],
+  ['owners of the file', { '.github/CODEOWNERS': '/CLAUDE.md @ferry/crew\n' }, 'named in `.github/CODEOWNERS`'],
+  ['owners of other files', { '.github/CODEOWNERS': '/src/ @ferry/crew\n' }, undefined],
   ['a package that ships neither', { 'package.json': '{"files":["src"]}' }, undefined],
 ])('the cautions for %s', async (_name, files, words) => {
   const { cautions, moves } = await slim({ ...claude(section('Architecture')), ...files });

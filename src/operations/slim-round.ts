@@ -74,11 +74,8 @@ async function harmlessRound(start: Stage, setting: Setting, options: Options): 
   const attempt = async (pagesOnly: boolean): Promise<Trial> =>
     tryOut(await planMoves(start.after, setting.config, { ...options, mayChange, pagesOnly, kept }), start, setting);
   const finished = async ({ moves, edited }: Trial): Promise<Round> => {
-    const { config, date } = setting;
-    const head = edited.snapshot;
-    const whole = await checkPullRequest({ date, base: head, tip: head, head }, NO_PULL_REQUEST, { config, all: true });
-    const sizeFindings = whole.findings.filter(({ item }) => item === 'budget');
-    return { moves, edited, after: await modelCommit(head, config), sizeFindings, obstacles };
+    const sizeFindings = await sizeFindingsIn(edited.snapshot, setting);
+    return { moves, edited, after: await modelCommit(edited.snapshot, setting.config), sizeFindings, obstacles };
   };
 
   let trial = await attempt(false);
@@ -121,6 +118,14 @@ async function tryOut(moves: Move[], { edited: earlier, after: before }: Stage, 
   if (signposts.length === 0) return { moves, edited, harms };
   const signed = await edited.with(signposts);
   return { moves, edited: signed, harms: await harmsOf(signed) };
+}
+
+export async function sizeFindingsIn(head: Snapshot, { config, date }: Setting): Promise<Finding[]> {
+  const { findings } = await checkPullRequest({ date, base: head, tip: head, head }, NO_PULL_REQUEST, {
+    config,
+    all: true,
+  });
+  return findings.filter(({ item }) => item === 'budget');
 }
 
 async function harmsBetween(base: Snapshot, head: Snapshot, { config, date }: Setting): Promise<Finding[]> {

@@ -16,9 +16,11 @@ import { filesNamingInstructions } from '../slimming/dependants.js';
 import type { Move } from '../slimming/places.js';
 import { obstacleIn } from '../slimming/plan.js';
 import { modelPullRequest } from './check.js';
-import { harmlessRounds } from './slim-round.js';
+import { harmlessRounds, sizeFindingsIn } from './slim-round.js';
 
 export interface SlimResult {
+  /** The size findings that there were at first. */
+  found: Finding[];
   moves: Move[];
   edits: Edit[];
   /** The lines of each file that loses text. */
@@ -38,10 +40,12 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
   const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
   const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
   const isAsked = (path: string): boolean => named.length === 0 || named.includes(path);
+  const isAbout = ({ path }: Finding): boolean => isAsked(path ?? '');
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
   const options = { others, mayChange: isAsked, sparesTemplates: named.length === 0 };
-  const last = await harmlessRounds(before, { config, date: comparison.date }, options);
+  const setting = { config, date: comparison.date };
+  const last = await harmlessRounds(before, setting, options);
   const { after, moves } = last;
   const linesOf = ({ instructions }: CommitModel, path: string): number =>
     instructions.files.get(path)?.document.lines().length ?? 0;
@@ -51,6 +55,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
     return file ? obstacleIn(file, after, others) : 'Shorten it by hand.';
   };
   return {
+    found: (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout),
     moves,
     edits: last.edited.edits(),
     lines: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) => ({
@@ -67,7 +72,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
     })),
     left: await Promise.all(
       last.sizeFindings
-        .filter(({ path }) => isAsked(path ?? ''))
+        .filter(isAbout)
         .map(async (finding) => ({ finding, obstacle: await obstacleFor(finding.path ?? '') })),
     ),
   };

@@ -14,6 +14,8 @@ import { wordsOutsideCode } from './sections/rules.js';
 
 const LIMITS_PAGES =
   /\b(only|never|do not|don't) (\w+ )?(create|add) (\S+ ){0,3}\(?(\.md|markdown|documentation)\)? files\b/i;
+/** These say who has to approve a change to the file, and what a review bot reads. */
+const REVIEW_SETTINGS = ['CODEOWNERS', '.github/CODEOWNERS', 'docs/CODEOWNERS', '.coderabbit.yaml', '.coderabbit.yml'];
 
 /** `others` is the files that name some instruction file. */
 export async function cautionsOn(moves: Move[], snapshot: Snapshot, others: TextFile[]): Promise<string[]> {
@@ -28,6 +30,7 @@ export async function cautionsOn(moves: Move[], snapshot: Snapshot, others: Text
       programs.length > 0 &&
         `${codeList(programs)} may read ${code(file.path)}, and would not see the text that moved.`,
       citing.length > 0 && `Lines or rules of ${code(file.path)} are cited by number in ${codeList(citing)}.`,
+      await onReviewSettings(file, snapshot),
       await onPackage(file, pages, snapshot),
     ];
   });
@@ -41,6 +44,13 @@ function onNewFiles({ path, document }: InstructionFile): string | undefined {
   return (
     policy && `${code(path)} had a rule against new Markdown files, on line ${policy.line}. Allow the new pages there.`
   );
+}
+
+async function onReviewSettings({ path }: InstructionFile, snapshot: Snapshot): Promise<string | undefined> {
+  const naming = (await snapshot.openAll(REVIEW_SETTINGS)).filter(({ document }) => document.text().includes(path));
+  return naming.length > 0
+    ? `${code(path)} is named in ${codeList(naming.map((one) => one.path))}. Name its new pages there too.`
+    : undefined;
 }
 
 async function onPackage({ path }: InstructionFile, pages: string[], snapshot: Snapshot): Promise<string | undefined> {

@@ -16,7 +16,7 @@ const WORTH_A_POINTER = 150;
 export const bindingOf = ({ rating: { needs } }: Pick<Body, 'rating'>): number => needs.essential + needs.convention;
 
 export function risksOf(cut: UnweighedCut): Record<Risk, number> {
-  const { file, section, rating, trigger, pointer, taken, removed, saving } = cut;
+  const { file, section, rating, trigger, pointer, taken, copied, removed, saving } = cut;
   const bodies = unique(taken.map(({ body }) => body));
   const sureness = pointer.form === 'sample' ? undefined : trigger.sureness;
   const parent = sectionsAbove(section).at(-1);
@@ -44,8 +44,8 @@ export function risksOf(cut: UnweighedCut): Record<Risk, number> {
     ),
     // What it saves.
     tooLittle: Math.max(Math.log(WORTH_A_POINTER / Math.max(saving.token, 10)), 0),
-    lines: Math.log1p(removed.size),
+    lines: Math.log1p(copied.length),
     tokens: Math.log1p(Math.max(saving.token, 0)),
-    shareOfFile: ((1 - shareThatIs('reference')) * removed.size) / file.document.lines().length,
+    shareOfFile: ((1 - shareThatIs('reference')) * copied.length) / file.document.lines().length,
   };
 }

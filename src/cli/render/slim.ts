@@ -3,11 +3,12 @@ import type { Colors } from 'picocolors/types.js';
 import { groupBy, unique } from '../../core/collections.js';
 import { count, formatNumber, list, oneLine, shorten, tokenCount } from '../../core/text/format.js';
 import type { SlimResult } from '../../operations/slim.js';
+import type { Finding } from '../../report/findings.js';
 import type { Cut } from '../../slimming/cuts.js';
 import type { Move, Place } from '../../slimming/places.js';
 
 export function renderSlim(
-  { moves, edits, lines, copies, cautions, tokens, left }: SlimResult,
+  { found, moves, edits, lines, copies, cautions, tokens, left }: SlimResult,
   colors: Colors,
 ): string {
   if (moves.length + left.length === 0) return 'Nothing to move: the instructions are within budget.\n';
@@ -24,12 +25,10 @@ export function renderSlim(
     const change = before > after ? ` (−${formatNumber((100 * (before - after)) / before)}%)` : '';
     return `  ${agent.padEnd(width)}  ≈${formatNumber(before)} → ≈${formatNumber(after)}${change}`;
   });
-  const obstacles = left.flatMap(({ finding: { path, problem }, obstacle }) => [
-    `  ${oneLine(path ?? '')}: ${oneLine(problem)}`,
-    `    ${oneLine(obstacle)}`,
-  ]);
+  const obstacles = left.flatMap(({ finding, obstacle }) => [findingLine(finding), `    ${oneLine(obstacle)}`]);
   const doubts = [...cautions.map((caution) => `  ${oneLine(caution)}`), ...doubtsAbout(moves)];
   const parts = [
+    moves.length > 0 && found.length > 0 ? [colors.bold('Over or near a budget'), ...found.map(findingLine)] : [],
     ...files,
     copies.map((path) => `Made the same change in ${oneLine(path)}, which had the same text`),
     [...relinked].map(
@@ -41,6 +40,8 @@ export function renderSlim(
   ];
   return parts.flatMap((part) => (part.length > 0 ? `${part.join('\n')}\n` : [])).join('\n');
 }
+
+const findingLine = ({ path, problem }: Finding): string => `  ${oneLine(path ?? '')}: ${oneLine(problem)}`;
 
 const quoted = (title: string): string => `"${shorten(oneLine(title), 60)}"`;
 
