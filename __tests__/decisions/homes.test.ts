@@ -50,6 +50,16 @@ describe.each(['base', 'head'])('in the %s', (side) => {
     ['sell tickets on board', '- ~Sell tickets on board.~'],
     ['sell tickets on board', '- ~~Sell tickets on board.~~'],
     ['sell tickets on board', '- <del>Sell tickets on board.</del>'],
+    ['sell tickets on board', '<del>\n\n- Sell tickets on board.\n\n</del>'],
+    ['sell tickets on board', '<s>Sail at dawn.\n\nSell tickets on board.\n\nMoor at dusk.</s>'],
+    ['sell tickets on board', '<DEL cite="a">\n\n## Sales\n\nSell tickets on board.</DEL> Sail at dawn.'],
+    ['sell tickets on board', '- Proposal: sell tickets on board. Not agreed yet.'],
+    ['sell tickets on board', 'Sail at dawn. **Proposal:** buy a till. Sell tickets on board.'],
+    ['sell tickets on board', 'Proposal:\n\nSell tickets on board.'],
+    ['sell tickets on board', '**Proposal:**\n\n- Buy a till.\n  - Sell tickets on board.'],
+    ['sell tickets on board', '## Proposal: a till\n\nIt is cheap.\n\nSell tickets on board.'],
+    ['sell tickets on board', 'Count heads before you sail.\n\n- [ ] Sell tickets on board.'],
+    ['fare notices are translated in the kiosk', '- Fare notices are translated in the booking office.'],
     ['sell tickets on board', '- **TODO:** sell tickets on board.'],
     ['sell tickets on board', '- Should we sell tickets on board?'],
     ['sell tickets on board', 'We have not yet decided to sell tickets on board.'],
@@ -74,6 +84,17 @@ describe.each(['base', 'head'])('in the %s', (side) => {
     ['print dates with `formatDate` on each ticket', '- Print dates with `formatDate()` on each ticket.'],
     ['season passes never expire', '- Season passes do not expire.'],
     ['tickets are printed on booking', '- Tickets are printed on booking, not at the gate.'],
+    ['update the timetable', 'Do these before you merge.\n\n- [ ] Update the timetable.'],
+    ['sell tickets on board', '<del>\n\nSail at dawn.\n\n</del>\n\nSell tickets on board.'],
+    ['sell tickets on board', '<s>Sail at dawn.\n\nMoor at dusk.</s> Sell tickets on board.'],
+    ['sell tickets on board', 'Open with `<del>`.\n\nSell tickets on board.\n\nClose with `</del>`.'],
+    ['sell tickets on board', 'Pass --wait <s>.\n\nSell tickets on board.\n\n<s>Sail at dawn.</s>'],
+    ['sell tickets on board', '- Proposal: buy a till.\n- Sell tickets on board.'],
+    ['sell tickets on board', 'Proposal: buy a till.\n\n- Sell tickets on board.'],
+    ['sell tickets on board', 'Proposal: buy a till. Agreed: sell tickets on board.'],
+    ['sell tickets on board', '## Proposal: a till (accepted)\n\nSell tickets on board.'],
+    ['every proposal names a pier', '## Proposal format\n\n- Every proposal names a pier.'],
+    ['fare notices are translated in the kiosk', '- Fare notices are translated in the quay kiosk.'],
     ['every TODO names a ticket', '- TODOs: every TODO names a ticket.'],
     ['never sell tickets on board', 'You must never:\n\n- Sell tickets on board.'],
     ['never sell tickets on board', '## Things to avoid\n\n- Never sell tickets on board.'],
@@ -101,6 +122,20 @@ test('an option that a record lists as considered is not recorded', async () => 
   );
   expect(await locate({ head: { 'docs/adr/0002-storage.md': text } })).toMatchObject({ status: 'missing' });
 });
+
+test('the proposal of an accepted record is its choice', async () => {
+  const text = record('2. Sales', 'Queues are long.\n\n## Proposal\n\nSell tickets on board.');
+  const scenario = { body: 'Decision: sell tickets on board', head: { 'docs/adr/0002-sales.md': text } };
+  expect(await locate(scenario)).toMatchObject({ status: 'recorded' });
+});
+
+test.each(['Proposal:\n\n- Sail in fog.', '## Proposals\n\nSail in fog.'])(
+  'no line is proposed in %j, where it would not count',
+  async (text) => {
+    const decision = await locate({ base: guide(text), body: 'Decision: sell tickets on board' });
+    expect(decision?.proposal).toMatchObject({ kind: 'create' });
+  },
+);
 
 test('no line is proposed at the end of a list of bans, where it would mean the opposite', async () => {
   const base = guide('Do not:\n\n- Sail in fog.');

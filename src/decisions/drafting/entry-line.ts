@@ -8,6 +8,7 @@ import { insertAfter, type Replacement } from '../../core/text/edits.js';
 import { parseBlocks } from '../../core/text/markdown.js';
 import { mainEntry, type InstructionFile, type Instructions } from '../../instructions/instruction-files.js';
 import { bansItsItems, isUnderOpenMatters } from '../search/framing.js';
+import { isUnderProposal } from '../search/set-aside.js';
 import { fitsBudgets } from './fits-budgets.js';
 
 /** The entry files of single packages, such as `web/AGENTS.md`. */
@@ -37,8 +38,10 @@ export function lastItemOf({ path, document }: TextFile, text: string): Replacem
   if (last && (bansItsItems(last) || isUnderOpenMatters(last))) return undefined;
   const isNumbered = last && /^\s*\d+[.)] /.test(document.lines()[last.line - 1] ?? '');
   const added = `${last?.listDepth === 1 && !isNumbered ? '' : '\n'}- ${text}\n`;
-  const isSwallowed = parseBlocks([...document.lines(), ...added.split('\n')]).at(-1)?.kind !== 'paragraph';
-  return isSwallowed ? undefined : insertAfter(path, document.lines().length, added);
+  const blocks = parseBlocks([...document.lines(), ...added.split('\n')]);
+  const item = blocks.at(-1);
+  if (item?.kind !== 'paragraph' || isUnderProposal(item, blocks)) return undefined;
+  return insertAfter(path, document.lines().length, added);
 }
 
 /** Counts the text that one pull request's proposals add to each entry file, since they must fit together. */

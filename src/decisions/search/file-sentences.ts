@@ -9,10 +9,10 @@ import { isTemplateText, isUnfilledTemplate } from '../records/template-text.js'
 import type { DecisionRecord } from '../records/types.js';
 import { isBanned, isDiscardedOption, isOpenMatter, isUnderOpenMatters } from './framing.js';
 import type { SearchedFile } from './searched-files.js';
+import { withoutSetAside } from './set-aside.js';
 
-/** What a reader passes over: struck-out text, and the targets of links. */
-const NOT_READ =
-  /~~[^~]{1,2000}~~|(?<!\S)~[A-Za-z][^~]{0,2000}(?<=[\w.])~(?!\w)|<(del|s|strike)>[^]{1,2000}?<\/\1>|(?<=\]\()[^()\s]{1,300}(?=\))/g;
+/** What a reader passes over: text between tildes, and the targets of links. */
+const NOT_READ = /~~[^~]{1,2000}~~|(?<!\S)~[A-Za-z][^~]{0,2000}(?<=[\w.])~(?!\w)|(?<=\]\()[^()\s]{1,300}(?=\))/g;
 
 export interface FileSentence {
   file: SearchedFile;
@@ -72,6 +72,7 @@ export function sentencesOfBlocks(
 ): FileSentence[] {
   return blocks
     .filter((block) => (block.kind !== 'code' || !isInRecord) && !isUnderOpenMatters(block))
+    .map((block) => withoutSetAside(block, file, record !== undefined))
     .flatMap((block) => {
       const isDiscarded = isInRecord && isDiscardedOption(block);
       return sentencesWithTerms(block).map(({ text, line, endLine, terms }, position) => {

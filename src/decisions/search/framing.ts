@@ -25,6 +25,8 @@ const OPEN_WORDING =
 /** An empty box is a task that is still to do, unless its list is one to go through for each change. */
 const EMPTY_BOX = /^\[ \] /;
 const CHECKLIST = /check|before|after|when|every|each|done|verif|review|criteria|require|must|gate/i;
+/** A whole sentence above a list may be a rule of its own, as "Test before you commit." is. */
+const POINTS_AT_LIST = /\b(?:these|following|below|(?:check)?list|items?|box(?:es)?)\b/i;
 
 /** The opening of a mere suggestion, of a bad example, or of what used to be done. */
 const DISOWNED =
@@ -75,7 +77,9 @@ export function bansItsItems({ listDepth, leadIn, heading }: Block): boolean {
 
 export function isUnderOpenMatters(block: Block): boolean {
   const above = [block.leadIn?.text ?? '', ...headingsOf(block).map(({ title }) => title)];
-  if (EMPTY_BOX.test(block.text) && !above.some((text) => CHECKLIST.test(text.slice(-200)))) return true;
+  const namesChecklist = (text: string): boolean =>
+    CHECKLIST.test(text) && (!text.endsWith('.') || POINTS_AT_LIST.test(text));
+  if (EMPTY_BOX.test(block.text) && !above.some((text) => namesChecklist(text.slice(-200)))) return true;
   return above.some((text) => OPEN_MATTERS.test(text.slice(0, 80)));
 }
 

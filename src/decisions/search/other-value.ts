@@ -40,7 +40,9 @@ const IDENTIFIER = /`[^`\s]{1,80}`/g;
 type Place = Pick<Passage, 'bestSentence' | 'sentences' | 'foundTerms'>;
 
 export function hasOtherValue(passage: Place, query: Query): boolean {
-  return [hasRivalWord, otherTermInPlace, hasOtherNumbers, hasOtherIdentifier].some((has) => has(passage, query));
+  return [hasRivalWord, otherTermInPlace, hasOtherEnding, hasOtherNumbers, hasOtherIdentifier].some((has) =>
+    has(passage, query),
+  );
 }
 
 /** The kind of value in which one sentence differs, if that can be no synonym and no number of something else. */
@@ -115,6 +117,19 @@ function otherTermInPlace({ bestSentence, foundTerms }: Place, query: Query): 'w
     }
   }
   return undefined;
+}
+
+/** The same sentence up to its last term, and there a value of two: "in the frontend", "in the API layer". */
+function hasOtherEnding({ bestSentence, foundTerms }: Place, { choiceText, opposed }: Query): boolean {
+  const [decided, stated] = [termsOf(choiceText), termsOf(bestSentence.text.split(REASON_OPENING)[0] ?? '')];
+  const value = decided.pop();
+  if (value === undefined || foundTerms.has(value) || opposed.has(value)) return false;
+  const ending = stated.slice(decided.length);
+  return (
+    ending.length === 2 &&
+    decided.every((term, at) => term === stated[at]) &&
+    !ending.some((term) => term.includes(value) || value.includes(term))
+  );
 }
 
 const isNumber = (term: string): boolean => /^v?\d/.test(term);
