@@ -17,6 +17,8 @@ const MATCHERS: Record<string, string[]> = {
 };
 const TAKES_A_FILE = /^(node|tsx|npx|bun|deno|uv|python3?|bash|sh|zsh|ruby|pwsh|source|cat|head|tail)$/;
 const PROJECT_FOLDER = /\$\{CLAUDE_PROJECT_DIR(:-[^}]*)?\}|\$CLAUDE_PROJECT_DIR|\$\(git rev-parse --show-toplevel\)/g;
+/** We cannot tell what a variable, `~` or a glob stands for, nor what an installer puts for `__ROOT__` or `{{root}}`. */
+const UNKNOWN_PART = /[$~*{]|(__|[%@])[A-Z][A-Z\d_]*\1/;
 const MAX_COMMAND_CHARACTERS = 2_000;
 
 export interface Hook {
@@ -66,8 +68,7 @@ function scriptsIn(command: string, project: string): Hook['scripts'] {
     const isRunDirectly = !TAKES_A_FILE.test(program);
     const fileArgument = words.find((word) => /^[^-@].*\.[a-z]\w*$/.test(word));
     const script = isRunDirectly ? program.match(/.*\/.*/)?.[0] : fileArgument;
-    // We cannot tell what a variable, `~` or a glob stands for.
-    const path = script === undefined || /[$~*]/.test(script) ? undefined : resolveFrom(project, script);
+    const path = script === undefined || UNKNOWN_PART.test(script) ? undefined : resolveFrom(project, script);
     return path === undefined ? [] : { path, isRunDirectly };
   });
 }

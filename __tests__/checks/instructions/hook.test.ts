@@ -16,6 +16,9 @@ fires('hook', {
       message: 'The SessionStart hook needs `tools/start.sh`, which does not exist, so it fails in every session.',
     },
   },
+  'a missing script in a folder with underscores': { head: running('sh __tools__/start.sh') },
+  'a missing script in a folder in capitals': { head: running('sh TOOLS/start.sh') },
+  'a missing script beside a placeholder': { head: running('sh tools/start.sh __PROJECT_ROOT__') },
   'a missing file to print': { head: running('cat NOTES.md') },
   'a flat handler': {
     head: settings([{ type: 'command', command: 'date' }], 'PreCompact'),
@@ -54,6 +57,12 @@ staysQuiet('hook', {
       'test -r NOTES.md && cat NOTES.md',
       'cat NOTES.md 2> /dev/null',
     ].map((command) => [command, { head: running(command) }]),
+  ),
+  ...Object.fromEntries(
+    ['__PROJECT_ROOT__', '{{root}}', '<project root>', '%ROOT%', './@ROOT@'].map((folder) => [
+      `the placeholder ${folder}`,
+      { head: running(`sh ${folder}/tools/start.sh`) },
+    ]),
   ),
   'a script that a shell runs': { head: { ...running('sh tools/start.sh'), 'tools/start.sh': 'date\n' } },
   'a script that git ignores': { head: { ...running('./tools/start.sh'), '.gitignore': 'tools/\n' } },

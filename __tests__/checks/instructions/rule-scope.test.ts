@@ -71,10 +71,18 @@ staysQuiet('rule-scope', {
 
 showsOldDebt('rule-scope', {
   'a rule for a language that is not used yet': scopedTo('**/*.rs'),
+  'a rule for many languages, when the only one in use goes': {
+    base: { ...scopedTo('**/*.rs', '**/*.{go,rb}').head, 'a.rs': '' },
+    head: { 'a.rs': null },
+  },
   'a rule for a kind of file to come, and its folder': scopedTo('**/Chart.yaml', 'charts/**'),
 });
 fires('rule-scope', {
   'a wrong extension in one folder': scopedTo('src/**/*.jz'),
+  'removing the last file in a language with a spare extension': {
+    base: { ...scopedTo('**/*.ts', '**/*.tsx').head, 'a.ts': '' },
+    head: { 'a.ts': null },
+  },
   'removing the last file in a language': {
     base: { '.claude/rules/a.md': scopedRule('**/*.rs'), 'a.rs': '' },
     head: { 'a.rs': null },

@@ -60,8 +60,7 @@ function unmatchedGlobs(
     !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x')));
   const neverLoads = globs.every(isUnmatched);
   const neverMatched = (glob: string): boolean => !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
-  // A rule for a kind of file, wherever that is, does no harm while the project has none yet.
-  const isMinor = neverLoads && globs.some((glob) => IN_ANY_FOLDER.test(glob)) && globs.every(neverMatched);
+  const isMinor = neverLoads && isReadyForFiles(globs, neverMatched);
   const noneMatch = `${globs.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
   // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake,
   // except in a tool's dot-folder, most of whose parts are optional.
@@ -79,6 +78,17 @@ function unmatchedGlobs(
     problem: `${code(glob)} matches no file${neverLoads ? noneMatch : ''}.`,
     ...correctedGlob({ path, document }, glob, folder, change),
   }));
+}
+
+/**
+ * A rule for a kind of file, wherever that is, does no harm while the project has none yet. If most of its kinds were
+ * never here, it was written for any project, and is no more wrong once the last of them goes.
+ */
+function isReadyForFiles(globs: string[], neverMatched: (glob: string) => boolean): boolean {
+  const isKind = (glob: string): boolean => IN_ANY_FOLDER.test(glob);
+  const patterns = globs.flatMap((glob) => expandGlob(glob) ?? glob);
+  const used = patterns.filter((pattern) => !neverMatched(pattern));
+  return globs.some(isKind) && used.every(isKind) && used.length * 2 < patterns.length;
 }
 
 const matchCache = memo((_tree: Tree) => new Map<string, boolean>());
