@@ -195,3 +195,34 @@ fires('outdated-instruction', {
   'a citation before "to"': { base: superseded, head: guide('Use ADR-0001 to round fares.') },
   'a citation after "to"': { base: superseded, head: guide('Keep to ADR-0001.') },
 });
+
+const listing = (...lines: string[]) => ({
+  base: {
+    'docs/adr/0001-fares.md': record(
+      '1. Fares in cents',
+      'Fares are cents, because floats drift.',
+      'Superseded by ADR-0002',
+    ),
+    ...successor,
+    'docs/adr/0003-ramps.md': record('3. Ramps', 'Ramps are steel, because wood rots.'),
+    'docs/adr/0004-bells.md': record('4. Bells', 'Bells are brass, because iron rusts.'),
+  },
+  head: guide(lines.join('\n')),
+});
+staysQuiet('outdated-instruction', {
+  'an index that has the successor too': listing(
+    '- [How we count money](docs/adr/0001-fares.md)',
+    '- [What we pay with](docs/adr/0002-tokens.md)',
+  ),
+  'a table of records': listing('| Id | On |', '| - | - |', '| ADR-0001 | Money |', '| ADR-0002 | Paying |'),
+  'a list of titles': listing('- **ADR-0001**: Fares in cents', '- **ADR-0003**: Ramps', '- **ADR-0004**: Bells'),
+});
+fires('outdated-instruction', {
+  'a list of rules': listing('- Round to whole cents (ADR-0001).', '- Take tokens at the gate (ADR-0002).'),
+  'a rule beside an index': listing('Round as ADR-0001 says.', '', '- ADR-0002: Tokens', '- ADR-0003: Ramps'),
+  'an entry that gives a rule': listing(
+    '- ADR-0001: always round prices down before printing',
+    '- ADR-0003: Ramps',
+    '- ADR-0004: Bells',
+  ),
+});

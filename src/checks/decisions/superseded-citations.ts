@@ -1,10 +1,11 @@
 // The part of `outdated-instruction` that finds a rule which rests on a superseded record.
 import type { CommitModel } from '../../change/commit-model.js';
-import { flatMapAsync } from '../../core/collections.js';
+import { flatMapAsync, groupBy } from '../../core/collections.js';
 import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import { code, codeList } from '../../core/text/format.js';
 import { lineFinder, type Block } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
+import { shareIn, termsOf } from '../../core/text/terms.js';
 import type { Citation } from '../../decisions/records/citations.js';
 import { recordsIn } from '../../decisions/records/record-set.js';
 import type { DecisionRecord } from '../../decisions/records/types.js';
@@ -13,18 +14,26 @@ import { citingBlocks, strayFilesFor } from '../common/cited-records.js';
 import { isCarriedOver } from './carried-over.js';
 
 type Commit = Pick<CommitModel, 'instructions' | 'records' | 'snapshot'>;
+type Cited = { index: number; named: DecisionRecord[] }[];
 
 /** A file name such as `0003-fares.md`. */
 const FILE_NAME = /(?<![\w-])[\w-]{1,200}\.(?:md|adoc|rst)\b/g;
 const KNOWS_IT_IS_OLD =
   /super[sc]e[ds]|replac|deprecat|retir|rever[ts]|overturn|withdr|obsolet|former|previous|original|histor|legacy|archiv|no longer|used to|\b(old|was|were|until)\b|~~|remplac|ersetz|reemplaz|廃止|置換|旧/i;
 const IS_AN_EXAMPLE = /\b(e\.g\.?|for example|for instance|such as)[^.]{0,40}$/i;
+/** An index has at least this many entries, and this share of an entry's words is in its record's title or path. */
+const INDEX = { entries: 3, titleShare: 0.7 };
 
-export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<Observation[]> {
+export async function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<Observation[]> {
   const { records } = commit;
-  return flatMapAsync(citingBlocks(commit), async ({ file, block }) => {
+  const citing = await flatMapAsync(citingBlocks(commit), async ({ file, block }) => {
     const cited = await recordsCitedIn(block, commit);
-    if (cited.length === 0 || knowsItIsOld(block)) return [];
+    return cited.length === 0 ? [] : [{ file, block, cited, section: `${file.path}:${block.heading?.line ?? 0}` }];
+  });
+  const entriesBySection = groupBy(citing.filter(isEntry), ({ section }) => section);
+  return citing.flatMap(({ file, block, cited, section }) => {
+    if (knowsItIsOld(block)) return [];
+    const entries = isEntry({ block, cited }) ? (entriesBySection.get(section) ?? []) : [];
     const lineAt = lineFinder(block);
     return cited.flatMap(({ index, named }) => {
       // A number that several folders have could mean any of them.
@@ -32,8 +41,11 @@ export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<O
       if (!record || !named.every((one) => records.isSuperseded(one))) return [];
       if (IS_AN_EXAMPLE.test(block.text.slice(0, index)) || isEndOfRange(block.text, index)) return [];
       const successors = records.allSuccessorsOf(record);
-      // Text that cites the old record beside the new one tells their story.
-      if (cited.some(({ named }) => named.some((one) => successors.some((next) => isSame(next, one))))) return [];
+      const citesSuccessor = (some: Cited): boolean =>
+        some.some(({ named }) => named.some((one) => successors.some((next) => isSame(next, one))));
+      // Text that cites the old record beside the new one tells their story, and so does a list of both.
+      if (citesSuccessor(cited) || entries.some((entry) => citesSuccessor(entry.cited))) return [];
+      if (entries.length >= INDEX.entries && onlyGivesTitle(block, record)) return [];
       const inForce = successors.filter((next) => records.isInForce(next));
       const sentence = sentencesOf(block).findLast(({ offset }) => offset <= index);
       if (isCarriedOver(sentence?.text ?? block.text, record, inForce)) return [];
@@ -53,8 +65,19 @@ export function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Promise<O
   });
 }
 
+/** A list item or row that stands for a record opens with it, or with a link to it. A rule cites one after its own words. */
+function isEntry({ block: { kind, listDepth, text }, cited }: { block: Block; cited: Cited }): boolean {
+  const before = text.slice(0, cited[0]?.index);
+  return (kind === 'row' || listDepth > 0) && /^[\W\d]{0,20}(?:[^[\]]{1,300}\]\()?[\w./-]{0,200}$/.test(before);
+}
+
+function onlyGivesTitle({ text }: Block, { title, path }: DecisionRecord): boolean {
+  const words = termsOf(text.replace(/\]\([^()]*\)/g, ' ').replace(/\d+/g, ' '));
+  return words.length === 0 || shareIn(new Set(words), new Set(termsOf(`ADR ${title} ${path}`))) >= INDEX.titleShare;
+}
+
 /** The records that each id or file name in a block stands for, in the order of the text. */
-async function recordsCitedIn({ text }: Block, commit: Commit): Promise<{ index: number; named: DecisionRecord[] }[]> {
+async function recordsCitedIn({ text }: Block, commit: Commit): Promise<Cited> {
   const byName = [...text.matchAll(FILE_NAME)]
     .filter(({ 0: name }) => /\d/.test(name))
     .map(({ 0: name, index }) => ({ index, named: commit.records.withFileName(name) }));
