@@ -135,3 +135,32 @@ fires('stale-path', {
   'a name beside a missing one of another kind': blocks('src/deck.js', 'Start at `deck.js`, which reads `tides.csv`.'),
   'one of two files to read': blocks('src/helpers.js', 'Read `timetable.js` or `helpers.js` first.'),
 });
+
+const flattening = (text: string) => ({
+  base: { 'web/CLAUDE.md': text, 'web/jobs/tools/a.js': 'sail();\n' },
+  head: { 'web/jobs/tools/a.js': null, 'web/tools/a.js': 'sail();\n' },
+});
+const intoPackage = (text: string, further = {}) => ({
+  base: { ...guide(text), 'spec/a.js': 'sail();\n' },
+  head: { 'spec/a.js': null, 'apps/kiosk/spec/a.js': 'sail();\n', ...further },
+});
+const KIOSK = { 'apps/kiosk/package.json': '{}' };
+
+fires('stale-path', {
+  'a file that deals with a style of names': blocks('src/keys.js', 'Keys become camelCase in `keys.js`.'),
+  'a file that is listed by such a job': blocks('src/keys.js', '- camelCase conversion: `keys.js`'),
+  'a file that holds the rules for names': blocks('src/keys.js', '- Use camelCase: see `keys.js`'),
+  "a folder that empties into the file's own": { ...flattening('See `jobs/`.\n'), finds: { fix: 'Write `web/`.' } },
+  'a link to such a folder': { ...flattening('See [jobs](./jobs/).\n'), finds: { fix: 'Write `./`.' } },
+  "a script's argument that moves to a plain folder": intoPackage('Try `npm test spec/a.js`.'),
+  "another program's argument that moves to a package": intoPackage('Try `lint spec/a.js`.', KIOSK),
+  'missing code that a script updates': { head: guide('The script updates `src/piers.js`.') },
+  'missing data that a script reads': { head: guide('The script reads `src/piers.json`.') },
+});
+staysQuiet('stale-path', {
+  'samples of a style of names': deleting('src/deckPlan.js', '- Helpers use camelCase: `timetable.js`, `deckPlan.js`'),
+  'a sample in brackets': deleting('src/deck-plan.js', 'Use `kebab-case` for files (`deck-plan.js`).'),
+  'a sample in a table': deleting('src/Deck.js', '| Kind | Style | File |\n|-|-|-|\n| View | PascalCase | `Deck.js` |'),
+  "a script's argument that moves with its package": intoPackage('Try `npm test spec/a.js`.', KIOSK),
+  'data that a script updates': { head: guide('The script updates `src/piers.json`.') },
+});

@@ -11,10 +11,11 @@ import {
   isHistory,
   isPlaceholder,
   isSaidToBeGone,
+  isSaidToBeUpdatedByProgram,
   isWarnedAgainst,
   pathMayBeMissing,
 } from '../../instructions/references/nearby-words.js';
-import { isFileLike } from '../../instructions/references/path-mentions.js';
+import { isFileLike, isSourceFile } from '../../instructions/references/path-mentions.js';
 import type { Reference } from '../../instructions/references/path-references.js';
 import { foldersNamedNear, possiblePathsOf, tailOf } from '../../instructions/references/resolve-path.js';
 import type { Snippet } from '../../instructions/references/snippets.js';
@@ -51,6 +52,7 @@ export function surelyMissing(reference: Reference, commit: Commit): Observation
     ? isLinkToAFile(reference) && !filesOfSampleLinks(commit.references).has(file)
     : startsInExistingFolder(reference, candidates, tree) && !isHistory(snippet);
   if (!isSurelyAPath || MADE_AT_RUN_TIME.test(path) || KEPT_BY_A_PROGRAM.test(path)) return [];
+  if (!isLink && isFileLike(path) && !isSourceFile(path) && isSaidToBeUpdatedByProgram(snippet)) return [];
   if (pathMayBeMissing(snippet) || candidates.some(isIgnored)) return [];
   // Next to the name of an ignored folder or a submodule, the path may be inside it, where we cannot look.
   const isOutOfSight = (folder: string): boolean => isIgnored(folder) || tree.entry(folder)?.kind === 'submodule';

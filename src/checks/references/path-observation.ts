@@ -20,6 +20,8 @@ export function rewrite({ mention, file }: Reference, from: string | undefined, 
   const start =
     starts.findLast((folder) => resolveFrom(folder, path) === from) ?? (snippet.kind === 'link' ? own : '.');
   const relative = relativeTo(start, to);
+  // The folder that the path starts in has no name when seen from itself.
+  if (relative === '') return (snippet.kind === 'link' ? '.' : to) + ending;
   return (path.startsWith('./') && !relative.startsWith('../') ? './' : '') + relative + ending;
 }
 

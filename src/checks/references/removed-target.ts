@@ -11,6 +11,7 @@ import {
   isHistory,
   isIllustration,
   isRuledOut,
+  isSampleName,
   isSaidToBeCreated,
   isSaidToBeGone,
   isToBeMade,
@@ -34,6 +35,7 @@ import { causeOfLoss } from '../common/path-causes.js';
 import { namesBoth, observation, rewrite } from './path-observation.js';
 
 const ABOUT_PREFIXES = /\b(branch\w*|prefix\w*|labels?|scopes?)\b/i;
+const RUNS_A_PACKAGE_SCRIPT = /^(npm|pnpm|yarn) (?!exec|dlx)/;
 
 type Commits = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
@@ -49,6 +51,7 @@ interface Removal extends Target {
 export async function removedHere(reference: Reference, commits: Commits): Promise<Observation[]> {
   const removal = removalOf(reference, commits);
   if (!removal || !wasMeant(reference, removal, commits) || staysTrue(reference, removal, commits)) return [];
+  if (isForwardedToPackage(reference.mention, removal, commits.head.snapshot.tree)) return [];
   const { path, movedTo } = removal;
   // A file that git now ignores is still made, by the build or by each person.
   if ((await readIgnoreRules(commits.head.snapshot, [path]))(path)) return [];
@@ -85,7 +88,8 @@ function wasMeant(
   if (removal.isExact && !isBare) return true;
   // What is left is a bare name or the end of a path, which fits any file that is named so.
   const isPrefix = isBare && path.endsWith('/') && ABOUT_PREFIXES.test(snippet.sentence);
-  if (target || isPrefix || isIllustration(snippet) || (isBare && mention.isArgument)) return false;
+  if (target || isPrefix || isIllustration(snippet) || (isBare && (mention.isArgument || isSampleName(snippet))))
+    return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;
   // Beside a name of the same kind that no file had, it is only a sample of a name too.
   const isMadeUp = (other: Mention): boolean =>
@@ -118,6 +122,12 @@ function staysTrue(
   if (mayOnlyBeEmpty(removal, tree) && (isNextStage || mentionsOf(file.document).some(saysSo))) return true;
   if ((isConditional(snippet) || isToBeMade(snippet)) && removal.movedTo === undefined) return true;
   return isSaidToBeGone(snippet) || isHistory(snippet) || (isWarnedAgainst(snippet) && diff.paths.has(file.path));
+}
+
+/** When a project becomes a package of a workspace, the root's scripts mostly run that package's, in its folder. */
+function isForwardedToPackage({ path, snippet, isArgument }: Mention, { movedTo }: Removal, tree: Tree): boolean {
+  if (!isArgument || !RUNS_A_PACKAGE_SCRIPT.test(snippet.text) || !movedTo?.endsWith(`/${path}`)) return false;
+  return tree.isFile(`${movedTo.slice(0, -path.length)}package.json`);
 }
 
 function isInDoubt({ file, mention }: Reference, removal: Removal, { base, diff }: Commits): boolean {

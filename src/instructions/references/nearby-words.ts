@@ -27,6 +27,11 @@ const COMMAND_TO_BE_ADDED =
   /\b(hypothetical|placeholder|planned|not yet|if (it exists|present|available|defined)|add an?\b.*\b(script|target|recipe|task))\b/i;
 const IF_IT_EXISTS =
   /\b(if|when|where) (it |they |one |¤ )?(is |are )?(exists?|present|available)\b|\bif (there is|any)\b/i;
+/** "Helpers use camelCase: ¤, ¤" or "| kebab-case | ¤", up to the last name. */
+const NAMING_STYLE =
+  /\b(?:(?:camel|pascal|kebab|snake|lower|upper)[-_ ]?case|naming)(?: (?:file ?)?names?| conventions?| (?:for|with)(?: \w+){1,3})? ?[:(|—–→-](?:[ ,¤]|and|or)*$/i;
+const UPDATED_BY_A_PROGRAM =
+  /\b(?:script|command|tool|job|workflow|hook|program) (?:\w+ )?(?:updates|maintains|keeps|stores|records|deletes)\b/i;
 /** Such as `<name>.ts`, `src/.../a.ts`, `foo.ts` or `path/to/a.ts`. */
 const PLACEHOLDER =
   /[<>{}*$…|]|\.\.\.|\[[^\]]*\]|\b000+-|(^|[^a-z])(foo|bar|baz|qux|x{3,}|n{3,}|yyyy[mdhs]*|xyz|abc|my(entity|feature|module|model|resource|service|component)?|your|some|something|example|sample|placeholder|path\/to)([^a-z]|$)/i;
@@ -64,6 +69,16 @@ export function isHistory({ sentence, block }: Snippet): boolean {
 
 export function isIllustration({ sentence, isQuoted }: Snippet): boolean {
   return isQuoted || ILLUSTRATION.test(proseOf(sentence));
+}
+
+/** Whether it only shows how files are named. */
+export function isSampleName({ sentence, text }: Snippet): boolean {
+  const before = sentence.slice(0, Math.max(sentence.indexOf(`\`${text}\``), 0));
+  return NAMING_STYLE.test(proseOf(before.replace(/`(\w+[-_]?case)`/gi, '$1')));
+}
+
+export function isSaidToBeUpdatedByProgram({ sentence }: Snippet): boolean {
+  return UPDATED_BY_A_PROGRAM.test(proseOf(sentence));
 }
 
 export function isSaidToBeCreated({ sentence }: Snippet): boolean {
