@@ -178,6 +178,21 @@ fires('file-size', {
     head: nested(`## Aft\nMind the wake.\n${line(5).repeat(8)}## Bow\nMind the ramp.\n`),
     finds: { details: ['Grew: `Aft` (+38 characters).', saying('Heaviest')] },
   },
+  'a new heading over old text, which is not growth': {
+    base: { ...smallBudget, ...nested('## Bow\nMind the ramp.\nMind the wake.\n') },
+    head: nested(`## Bow\nMind the ramp.\n## Aft\n${line(5).repeat(8)}Mind the wake.\n`),
+    finds: { details: ['Grew: `Aft` (+47 characters).', saying('Heaviest')] },
+  },
+  'a section that is renamed and reworded in its place': {
+    base: { ...smallBudget, ...nested('## Bow\nMind the ramp.\n## Top\nMind the wake.\n') },
+    head: nested(`## Bow\nMind the ramp.\n## Aft\nMind the wash.\n${line(5).repeat(8)}`),
+    finds: { details: ['Grew: `Aft` (+40 characters).', saying('Heaviest')] },
+  },
+  'a new section that copies old text, which is growth': {
+    base: { ...smallBudget, ...nested('## Bow\nMind the ramp.\n') },
+    head: nested(`## Aft\nMind the ramp.\n${line(5).repeat(8)}## Bow\nMind the ramp.\n`),
+    finds: { details: ['Grew: `Aft` (+62 characters).', saying('Heaviest')] },
+  },
   'far more text than any real file has, which gets no plan': {
     head: guide(`## Architecture\n${`${'Pier '.repeat(500)}\n`.repeat(210)}`),
     also: ['startup-size'],

@@ -1,5 +1,4 @@
-import { groupBy, maxBy, sum } from '../../core/collections.js';
-import { lazy } from '../../core/memo.js';
+import { maxBy, sum } from '../../core/collections.js';
 import { code, count, formatNumber, list, tokenCount } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import { charactersOf } from '../../instructions/budgets.js';
@@ -8,6 +7,7 @@ import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Move } from '../../slimming/places.js';
 import type { Observation } from '../common/check.js';
 import type { SizeInput } from './at-base.js';
+import { oldSizesOf } from './old-sizes.js';
 
 const SECTIONS_SHOWN = 3;
 /** A section gains a character or two just by having another put after it. */
@@ -29,9 +29,8 @@ export async function sizeAdvice(
   sharing: readonly LoadedFile[] = [],
 ): Promise<Pick<Observation, 'fix' | 'listed' | 'details' | 'line'>> {
   const sections = sectionsOf(file.document, file.sent);
-  const sectionsAtBase = groupBy(before ? sectionsOf(before.document, before.sent) : [], titleNowAmong(sections));
-  const growth = (section: Section): number =>
-    section.characters - sum(sectionsAtBase.get(section.title) ?? [], (old) => old.characters);
+  const oldSizes = oldSizesOf(sections, before ? sectionsOf(before.document, before.sent) : []);
+  const growth = ({ title, characters }: Section): number => characters - (oldSizes.get(title) ?? 0);
   const growing = before ? sections.filter((section) => growth(section) > NEGLIGIBLE_GROWTH) : [];
   const grown = growing.sort((a, b) => growth(b) - growth(a)).slice(0, SECTIONS_SHOWN);
   const gains = grown.map((section) => `${titleOf(section)} (+${formatNumber(growth(section))} characters)`);
@@ -50,20 +49,6 @@ export async function sizeAdvice(
     ],
     ...advice,
     ...(target === file ? {} : { fix: `Far more text is in ${code(target.path)}, so shorten that. ${advice.fix}` }),
-  };
-}
-
-/** Gives a function that finds an old section's present title. A renamed one is told by the lines that it keeps. */
-function titleNowAmong(sections: Section[]): (old: Section) => string | undefined {
-  const titles = new Set(sections.map(({ title }) => title));
-  const titleByLine = lazy(
-    () => new Map(sections.flatMap(({ title, lines }) => lines.map(({ text }) => [text, title] as const))),
-  );
-  return ({ title, lines }) => {
-    if (titles.has(title)) return title;
-    const kept = lines.filter(({ text }) => /\p{L}{3}/u.test(text) && titleByLine().has(text));
-    const heirs = groupBy(kept, ({ text }) => titleByLine().get(text));
-    return maxBy([...heirs], ([, same]) => same.length)?.[0] ?? title;
   };
 }
 
