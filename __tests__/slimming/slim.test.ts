@@ -302,6 +302,19 @@ describe('the line that is left', () => {
     expect(written['web/AGENTS.md']).toContain('read [web/.agents/docs/testing.md](.agents/docs/testing.md)');
   });
 
+  test.each(['web/_kiosk', 'web/[pier]'])('shows a path in %s as it is, and is known again', async (folder) => {
+    const path = `${folder}/AGENTS.md`;
+    const { written, left, after } = await slim({
+      'CLAUDE.md': null,
+      'AGENTS.md': GUIDE,
+      [path]: `# Web\n${section('Testing')}`,
+    });
+    expect(written[path]).toContain(`[\`${folder}/.agents/docs/testing.md\`](.agents/docs/testing.md)`);
+    expect(left).toEqual([]);
+    const again = await slim({ ...after, [path]: written[path] + section('Tides', facts(45, 'Quay')) });
+    expect(again.written[path]!.match(/Read when needed/g)).toHaveLength(1);
+  });
+
   test('a file that is linked from the root is about the whole repository', async () => {
     const { written } = await slim({
       'CLAUDE.md': { link: 'docs/CLAUDE.md' },

@@ -51,7 +51,8 @@ export const isPointer = ({ kind, text }: Block): boolean =>
 const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text : `${text}.`);
 
 export function pointerLines(pointer: Pointer, link: Link): string[] {
-  const shown = `[${link.path.replace(/[[\]]|(?<![a-z\d])_/gi, '\\$&')}](${link.href})`;
+  // Outside code, these would be read as markup.
+  const shown = `[${/[[\]]|(?<![a-z\d])_/i.test(link.path) ? `\`${link.path}\`` : link.path}](${link.href})`;
   if (pointer.form === 'sample')
     return [`${pointer.indent}${pointer.isNeeded ? 'Before you go on, read' : 'See'} the ${pointer.noun} in ${shown}.`];
 
