@@ -214,6 +214,7 @@ describe('the line that is left', () => {
   test.each([
     ['Testing', facts(45), 'read before you write, change or run tests.'],
     ['Testing', part('Ramps', 45), 'read before you write, change or run tests. It covers: Ramps.'],
+    ['Testing', `${facts(45)}\n${part('Ramps', 3)}`, 'run tests. It also covers: Ramps.'],
     ['PR hygiene', facts(45), 'read before you branch, commit, or work on a pull request.'],
     ['Codebase — package map', facts(45), 'read before you look for code, or add a file.'],
     ['Structure du projet', facts(45), 'read before you look for code, or add a file.'],
@@ -339,6 +340,7 @@ describe('what stays', () => {
     ['a rule on new files', '- New files must start with the flag.'],
     ['an import', '@docs/tides.md'],
     ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
+    ['where to run commands', 'All commands run from `web/`.'],
     ['how to read paths', 'All paths here are relative to `web/`.'],
     ['a tag that opens what goes on in other sections', '<house_rules>'],
     ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
@@ -756,6 +758,15 @@ describe('as a last resort', () => {
     expect(left).toEqual([]);
     expect((await slim(after)).edits).toEqual([]);
   });
+
+  test.each(['Moor at $ARGUMENTS.', 'Tides: !`cat tides.txt`', 'Run ${CLAUDE_SKILL_DIR}/moor.sh.'])(
+    'a skill keeps "%s", which only it has filled in',
+    async (line) => {
+      const { written, left } = await slim({ [SKILL]: skill(section('Examples', `${facts(900)}\n${line}\n`), rules) });
+      expect(written[SKILL]).toContain(line);
+      expect(left).toEqual([]);
+    },
+  );
 
   test('its steps stay whole if its examples make room enough', async () => {
     const { written, left } = await slim({ [SKILL]: skill(legs[0]!, section('Examples', facts(600))) });

@@ -8,24 +8,29 @@ import { linesIn, sectionsIn, toolLinesIn, type Section } from './sections/outli
 
 /** For some agents, such a mention is the only way to those files. */
 const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\w\/)AGENTS\.md/;
+/** Claude Code fills these in when it runs a skill, and not in a page that the skill links to. */
+const FILLED_IN = /\$ARGUMENTS\b|\$\{CLAUDE_\w+\}|(^|\s)!`[^`]+`/;
+const SAYS_WHERE_COMMANDS_RUN = /^\W*(run )?all commands\b[^.]{0,60}\bfrom\b/i;
 
 const HTML_TAG = /<(\/?)([a-z][\w-]*)/gi;
 /** Markdown takes a tag such as `<house_rules>` for ordinary text. */
 const TAG_ALONE = /^ *<(\/?)([a-z][\w-]*)> *$/gim;
 
-/** Imports, pointers, tags around several sections, and what a tool keeps up. */
+/** Imports, pointers, a skill's placeholders, tags around several sections, and what a tool keeps up. */
 export const fixedLines = memo((document: Document): Set<number> => {
   const blocks = document.blocks();
   const imports = importsOf(document).filter(({ relative }) => /\.(md|mdc|txt|json|ya?ml|toml)$/.test(relative));
-  const pointers = blocks.filter(
+  const held = blocks.filter(
     (block) =>
       isPointer(block) ||
       (block.leadIn !== undefined && block.listDepth > 0 && isPointer(block.leadIn)) ||
       isInIndex(block) ||
+      FILLED_IN.test(block.text) ||
+      SAYS_WHERE_COMMANDS_RUN.test(block.text) ||
       (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
   );
   return new Set([
-    ...[...imports, ...pointers].map(({ line }) => line),
+    ...[...imports, ...held].map(({ line }) => line),
     ...sectionsIn(document).flatMap(linesHeldByTags),
     ...toolLinesIn(document),
   ]);

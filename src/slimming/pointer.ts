@@ -21,6 +21,8 @@ export type Pointer =
       /** Completes "Read this …". Undefined if only the contents can tell. */
       when: string | undefined;
       contents: string[];
+      /** Whether most of the text is in none of the contents. */
+      hasMore: boolean;
       beginning: string | undefined;
       /** Whether the text that leaves is mostly rules, or has a firm one. */
       holdsRules: boolean;
@@ -40,7 +42,7 @@ export interface Link {
 const BEFORE_QUOTES = 'Among its rules:';
 const POINTERS = [
   /^See the (table|diagram|tree|listing|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.$/,
-  /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It covers|Among its rules|Keep in mind)[^\n]+)?$/,
+  /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It (also )?covers|Among its rules|Keep in mind)[^\n]+)?$/,
   /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
 ];
 
@@ -64,7 +66,7 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
   const end = [
     '.',
     ...(pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`]),
-    ...(names === '' ? [] : [`It covers: ${names}.`]),
+    ...(names === '' ? [] : [`It ${pointer.hasMore ? 'also ' : ''}covers: ${names}.`]),
     ...(pointer.quotes.length === 0 ? [] : [BEFORE_QUOTES]),
     ...(isInline ? pointer.quotes.map(withStop) : []),
   ].join(' ');
