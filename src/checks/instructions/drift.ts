@@ -6,6 +6,7 @@ import type { Instructions } from '../../instructions/instruction-files.js';
 import type { Observation } from '../common/check.js';
 import { isStatedIn, lineCountOf, missingFrom, statementsOf, withoutRewordings, type Statement } from './statements.js';
 
+/** Much text is at least this share of all that the other copy lacks, and this many lines. */
 const MUCH = { shareOfGap: 0.1, lines: 3 };
 const DEMAND = /\b(never|always|must|do not|don['’]t)\b/i;
 

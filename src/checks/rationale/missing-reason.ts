@@ -13,7 +13,7 @@ const REMOVES_DEAD_CODE = /\b(remove|drop|delete) (\w+ )?(unused|dead|deprecated
 /** Where Changesets, Changie, towncrier and reno keep one note for each change. */
 const CHANGE_NOTE = /(^|\/)(\.changeset|\.changes|changelog\.d|newsfragments|releasenotes\/notes)\//;
 const CITES_A_RECORD = /\b(ADR|RFC|KEP)[- ]?\d/;
-/** It mostly retells the diff, but no wording tells those that also say why from the rest. */
+/** A bot's summary mostly retells the diff. Some also say why, and we cannot tell which, so each one counts. */
 const BOT_SUMMARY = /^#+ summary by \w+/im;
 const MIN_WORDS = 3;
 const MIN_WORDS_BESIDE_CHAT = 10;

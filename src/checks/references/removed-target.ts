@@ -75,11 +75,8 @@ function removalOf({ mention, mentionedIn, target }: Reference, commits: Commits
 }
 
 /** Whether the text was about that very file or folder, rather than one that happens to have its name. */
-function wasMeant(
-  { file, mention, mentionedIn, target }: Reference,
-  removal: Removal,
-  { base, head }: Commits,
-): boolean {
+function wasMeant(reference: Reference, removal: Removal, commits: Commits): boolean {
+  const { file, mention, target } = reference;
   const { path, snippet } = mention;
   const isBare = isBareName(path.replace(/^\.\//, ''));
   if (snippet.kind === 'link') return removal.isExact ? !target || !isBare : !target;
@@ -91,16 +88,21 @@ function wasMeant(
   if (target || isPrefix || isIllustration(snippet) || (isBare && (mention.isArgument || isSampleName(snippet))))
     return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;
-  // Beside a name of the same kind that no file had, it is only a sample of a name too.
-  const isMadeUp = (other: Mention): boolean =>
-    other.snippet.sentence === snippet.sentence &&
-    isBareName(other.path) &&
-    extensionOf(other.path) === extensionOf(path) &&
-    ![base, head].some(({ snapshot }) => findTarget(other, mentionedIn, snapshot.tree));
-  if (isBare && mentionsIn(snippet.block).some(isMadeUp)) return false;
+  if (isBare && isBesideMadeUpName(reference, commits)) return false;
   // Users of the project, and the agent at work, make settings and notes of their own under such names.
   const isOwnFile = isProse(path) ? removal.movedTo !== undefined : isSourceFile(path);
   return file.role !== 'skill' && (!isBare || isOwnFile);
+}
+
+/** Beside a name of the same kind that no file had, it is only a sample of a name too. */
+function isBesideMadeUpName({ mention: { path, snippet }, mentionedIn }: Reference, { base, head }: Commits): boolean {
+  return mentionsIn(snippet.block).some(
+    (other) =>
+      other.snippet.sentence === snippet.sentence &&
+      isBareName(other.path) &&
+      extensionOf(other.path) === extensionOf(path) &&
+      ![base, head].some(({ snapshot }) => findTarget(other, mentionedIn, snapshot.tree)),
+  );
 }
 
 /** Whether the sentence holds without the file or folder. */
