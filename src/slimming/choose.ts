@@ -19,8 +19,17 @@ interface Step {
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
-/** The loss that is accepted for each line saved: on the way to `USUAL_GOAL`, to lessen an error that cannot be ended, to end a notice, and to end an error without leaving one. */
-const MAX_LOSS_A_LINE = { usual: 1, partial: 0.7, nearlyFull: 4, quiet: 25 };
+/** The loss that is accepted for each line saved. */
+const MAX_LOSS_A_LINE = {
+  // On the way to `USUAL_GOAL`.
+  usual: 1,
+  // To lessen an error that cannot be ended.
+  partial: 0.7,
+  // To end a notice.
+  nearlyFull: 4,
+  // To end an error without leaving a notice.
+  quiet: 25,
+};
 /** A list of pointers takes a heading or a label, and the blank lines around that. */
 const LINES_A_LIST = 3;
 /** More than nearly any real file gives. Past it, the search takes short cuts. */

@@ -10,7 +10,7 @@ import { rulesIn, type Force } from './sections/rules.js';
 
 /** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
 const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
-/** What is promised to users, and so does not rest on the model. */
+/** For each rule that leaves and is not repeated. Users are promised that firm ones stay, so this does not rest on the model. */
 const FOR_A_RULE: Record<Force, number> = { plain: 0, firm: 15, grave: 100 };
 const FOR_A_CONFINED_RULE = 3;
 const FOR_A_CITATION = 3;
