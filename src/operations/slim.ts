@@ -19,7 +19,7 @@ import { modelPullRequest } from './check.js';
 import { harmlessRounds, sizeFindingsIn } from './slim-round.js';
 
 export interface SlimResult {
-  /** The size findings that there were at first. */
+  /** The size findings that the moves answer. Empty if nothing moves. */
   found: Finding[];
   moves: Move[];
   edits: Edit[];
@@ -55,7 +55,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
     return file ? obstacleIn(file, after, others) : 'Shorten it by hand.';
   };
   return {
-    found: (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout),
+    found: moves.length > 0 ? (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout) : [],
     moves,
     edits: last.edited.edits(),
     lines: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) => ({

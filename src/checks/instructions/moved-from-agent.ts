@@ -3,6 +3,7 @@ import type { Change } from '../../change/change.js';
 import { sum } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { code, count, list } from '../../core/text/format.js';
+import { isWithin } from '../../core/text/line-range.js';
 import { guidanceFiles, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { Agent } from '../../instructions/loading/types.js';
 import type { Observation } from '../common/check.js';
@@ -53,7 +54,7 @@ export function movedFromAgents(change: Move): Observation[] {
       const fix = `Say in ${code(source.path)} when ${code(path)} is to be read, or move the text back.`;
       // Samples of code recur in many files, and state no rule.
       const samples = target.document.blocks().filter(({ kind }) => kind === 'code');
-      const isMinor = lost.every(({ line }) => samples.some((block) => block.line <= line && line <= block.endLine));
+      const isMinor = lost.every(({ line }) => samples.some((block) => isWithin(block, line)));
       return [{ kind: 'moved', path, line: first.line, problem, quote: first.text, fix, isMinor }];
     });
 }

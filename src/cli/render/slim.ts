@@ -28,7 +28,7 @@ export function renderSlim(
   const obstacles = left.flatMap(({ finding, obstacle }) => [findingLine(finding), `    ${oneLine(obstacle)}`]);
   const doubts = [...cautions.map((caution) => `  ${oneLine(caution)}`), ...doubtsAbout(moves)];
   const parts = [
-    moves.length > 0 && found.length > 0 ? [colors.bold('Over or near a budget'), ...found.map(findingLine)] : [],
+    found.length > 0 ? [colors.bold('Over or near a budget'), ...found.map(findingLine)] : [],
     ...files,
     copies.map((path) => `Made the same change in ${oneLine(path)}, which had the same text`),
     [...relinked].map(

@@ -1,4 +1,4 @@
-const e=require("./check-DTxjby5b.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-COgSMJHs.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
+const e=require("./check-BlhaYGSh.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-PGHm12aK.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
