@@ -1,6 +1,7 @@
 // The labelled pull requests. The labels hold no text, so each body is read from its squash commit in a clone.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { parseMergeMessage } from '../../src/adapters/git/history.js';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { gitItems } from '../../src/adapters/git/run.js';
@@ -44,6 +45,11 @@ export function readLabels(name: 'training' | 'sentences' | 'tuning' | 'measurin
 export function readHeldOut(): Set<string> {
   return new Set(readFileSync('data/held-out.txt', 'utf8').trim().split('\n'));
 }
+
+export const FOLDS = 5;
+
+/** An owner's repositories often share their text, so they all fall into one fold. */
+export const foldOf = ({ repo }: { repo: string }): number => crc32(repo.replace(/\/.*/, '')) % FOLDS;
 
 export function cloneOf(clones: string, repo: string): string {
   const folder = join(clones, repo.replace('/', '+'));

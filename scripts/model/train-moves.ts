@@ -1,7 +1,6 @@
 // Fits the weights by which `slim` weighs a move's risks, and prints how they do on repositories that they have not seen.
 // Usage: npm run train:moves -- CLONES
 import { writeFileSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { readSnapshot } from '../../src/adapters/git/snapshots.js';
 import { defaultConfig } from '../../src/config/schema.js';
@@ -10,7 +9,7 @@ import { readInstructions } from '../../src/instructions/instruction-files.js';
 import type { Cut } from '../../src/slimming/cuts.js';
 import { cutsIn } from '../../src/slimming/plan.js';
 import { risksOf } from '../../src/slimming/risks.js';
-import { cloneOf, readJsonLines } from './corpus.js';
+import { cloneOf, foldOf, FOLDS, readJsonLines } from './corpus.js';
 import { descend, inColumns } from './descend.js';
 
 type Verdict = keyof typeof TARGETS;
@@ -31,7 +30,6 @@ interface Example {
 const WEIGHTS_PATH = 'src/slimming/risk-weights.json';
 const TARGETS = { fine: 0, blemish: 0.25, refused: 1 };
 const DESCENT = { steps: 2_000, learningRate: 0.05, firstBias: -2, penalty: 1 };
-const FOLDS = 5;
 
 /** A verdict holds only for the same lines and the same pointer. */
 function keyOf({ section, removed, pointer }: Cut): string {
@@ -64,8 +62,6 @@ function fit(examples: Example[]): Record<string, number> {
 }
 
 function printFigures(examples: Example[]): void {
-  // An owner's repositories often share their text.
-  const foldOf = ({ repo }: Example): number => crc32(repo.replace(/\/.*/, '')) % FOLDS;
   const scored = Array.from({ length: FOLDS }, (_, fold) => {
     const weights = fit(examples.filter((example) => foldOf(example) !== fold));
     return examples

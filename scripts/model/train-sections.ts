@@ -1,7 +1,6 @@
 // Fits the model by which `slim` rates sections, and prints how it does on repositories that it has not seen.
 // Usage: npm run train:sections -- CLONES
 import { writeFileSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { GitRepository } from '../../src/adapters/git/repository.js';
 import { readSnapshot } from '../../src/adapters/git/snapshots.js';
 import { defaultConfig } from '../../src/config/schema.js';
@@ -10,7 +9,7 @@ import { readInstructions } from '../../src/instructions/instruction-files.js';
 import { chancesOf, likeliest, type Weights } from '../../src/slimming/sections/chances.js';
 import { featuresOf, titleAlone, type Features } from '../../src/slimming/sections/features.js';
 import { sectionsIn } from '../../src/slimming/sections/outline.js';
-import { cloneOf, readJsonLines } from './corpus.js';
+import { cloneOf, foldOf, readJsonLines } from './corpus.js';
 import { commonFeatures, descend, inColumns } from './descend.js';
 
 interface LabelledFile {
@@ -101,9 +100,7 @@ if (clones === undefined) throw new Error('Usage: npm run train:sections -- CLON
 
 const examples = await examplesIn(clones);
 writeFileSync(WEIGHTS_PATH, JSON.stringify({ needs: fit(examples, 'need'), topics: fit(examples, 'topic') }));
-// One owner in five. An owner's repositories often share their text.
-const isHeldOut = ({ repo }: Example): boolean => crc32(repo.replace(/\/.*/, '')) % 5 === 0;
 printFigures(
-  examples.filter((example) => !isHeldOut(example)),
-  examples.filter(isHeldOut),
+  examples.filter((example) => foldOf(example) !== 0),
+  examples.filter((example) => foldOf(example) === 0),
 );
