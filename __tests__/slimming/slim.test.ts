@@ -105,6 +105,16 @@ describe('where a section goes', () => {
       ['.agents/docs/architecture.md'],
     ],
     [
+      'a page, where that folder is .agent/',
+      { ...claude(section('Architecture')), '.agent/notes.md': '' },
+      ['.agent/docs/architecture.md'],
+    ],
+    [
+      'a page, where there are both',
+      { ...claude(section('Architecture')), '.agent/notes.md': '', '.agents/notes.md': '' },
+      ['.agents/docs/architecture.md'],
+    ],
+    [
       'a page whose name is taken',
       { ...claude(section('Architecture')), [PAGE]: 'Ours.\n' },
       ['docs/agents/architecture-notes.md'],
@@ -939,6 +949,33 @@ test.each([
 test('a template that is named is shortened, with a caution', async () => {
   const { cautions, left } = await slim({ 'templates/CLAUDE.md': section('Architecture') }, ['templates/CLAUDE.md']);
   expect({ cautions, left }).toEqual({ cautions: [expect.stringContaining('is a template')], left: [] });
+});
+
+describe('a nested file', () => {
+  const filesIn = (folder: string, others: Record<string, string>) => ({
+    LICENSE: 'Ours.\n',
+    [`${folder}/CLAUDE.md`]: section('Architecture'),
+    ...others,
+  });
+
+  test.each([
+    ['lib/winch', { 'lib/winch/LICENSE': 'Theirs.\n' }],
+    ['deps/winch/core', { 'deps/winch/COPYING.txt': 'Theirs.\n' }],
+    ['winch', { 'winch/LICENSE.md': 'Theirs.\n', 'winch/.github/FUNDING.yml': '' }],
+  ])('of another project, in %s, is shortened only if it is named', async (folder, others) => {
+    const { written, left } = await slim(filesIn(folder, others));
+    expect(written).toEqual({});
+    expect(left).toMatchObject([{ obstacle: expect.stringContaining('another project') }]);
+    expect((await slim(filesIn(folder, others), [`${folder}/CLAUDE.md`])).left).toEqual([]);
+  });
+
+  test.each([
+    ['lib/winch', {}],
+    ['libs/winch', { 'libs/winch/LICENSE': 'Ours.\n' }],
+    ['packages/winch', { 'packages/winch/LICENSE': 'Ours, but for a fee.\n' }],
+  ])('of this project, in %s, is shortened', async (folder, others) => {
+    expect((await slim(filesIn(folder, others))).left).toEqual([]);
+  });
 });
 
 test('in a file with no headings, labels serve as such', async () => {

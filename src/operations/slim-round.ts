@@ -33,7 +33,7 @@ interface Setting {
   date: string;
 }
 
-type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesTemplates'>>;
+type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesDoubtful'>>;
 
 interface Trial {
   moves: Move[];

@@ -43,7 +43,7 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
   const isAbout = ({ path }: Finding): boolean => isAsked(path ?? '');
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
-  const options = { others, mayChange: isAsked, sparesTemplates: named.length === 0 };
+  const options = { others, mayChange: isAsked, sparesDoubtful: named.length === 0 };
   const setting = { config, date: comparison.date };
   const last = await harmlessRounds(before, setting, options);
   const { after, moves } = last;

@@ -1,12 +1,16 @@
 // Files with the same text, which would drift apart if only one changed.
 import { groupBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
-import { childOf, folderOf, isInside, nameOf, relativeTo } from '../core/paths.js';
+import { childOf, folderOf, foldersDownTo, isInside, nameOf, relativeTo } from '../core/paths.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { TextEdit } from '../core/text/edits.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 
 const NOT_OURS_TO_CHANGE = /(^|\/)(vendor|third[-_]party|node_modules|_*(fixtures|tests?|testdata|snapshots)_*)\//;
+
+const HOLDS_LIBRARIES =
+  /(^|\/)(libs?|libraries|deps|dependencies|ext(ern(als?)?)?|3rd[-_]?party|contrib|sub(projects|modules|trees)|upstream)\//i;
+const LICENCE = /^(licen[sc]e|copying)([.-]\w+)*$/i;
 
 const entriesByContent = memo((tree: Tree) => groupBy(tree.entries, ({ oid }) => oid));
 
@@ -44,3 +48,18 @@ export function editsInCopies(file: InstructionFile, edits: TextEdit[], tree: Tr
 /** Whether some program is likely to copy the file by its name. An example, which is for other projects too, is copied with its folder. */
 export const isTemplate = ({ guidedFolder }: InstructionFile): boolean =>
   /(^|\/)([\w.]*[-_])?(templates?|scaffolds?|boilerplates?|skeletons?)(\/|$)/i.test(guidedFolder);
+
+/** Whether the file came with another project. That has a licence which is not this one's, and lies among libraries or has its own `.github`. */
+export function isBundled({ guidedFolder }: InstructionFile, tree: Tree): boolean {
+  const licencesIn = (folder: string): string[] =>
+    tree.children(folder).flatMap((path) => {
+      const entry = tree.entry(path);
+      return entry?.kind === 'file' && LICENCE.test(nameOf(path)) ? entry.oid : [];
+    });
+  const ours = licencesIn('.');
+  return foldersDownTo(guidedFolder).some(
+    (folder) =>
+      (HOLDS_LIBRARIES.test(folder) || tree.isFolder(childOf(folder, '.github'))) &&
+      licencesIn(folder).some((licence) => !ours.includes(licence)),
+  );
+}

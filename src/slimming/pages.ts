@@ -54,15 +54,16 @@ export function pageFolderFor(
     return childOf(folderOf(path), tree.isFolder(childOf(folderOf(path), 'reference')) ? 'reference' : 'references');
   const has = (name: string): boolean => tree.has(childOf(guidedFolder, name));
   const docs = has('doc') && !has('docs') ? 'doc/' : 'docs/';
-  const inDocs = (name: string): string => name.replace(/^docs\//, docs);
-  const usable = PAGE_FOLDERS.map((name) => childOf(guidedFolder, inDocs(name))).filter((folder) =>
+  const agents = has('.agent') && !has('.agents') ? '.agent' : '.agents';
+  const asSpelt = (name: string): string => name.replace(/^docs\//, docs).replace(/^\.agents/, agents);
+  const usable = PAGE_FOLDERS.map((name) => childOf(guidedFolder, asSpelt(name))).filter((folder) =>
     isFree(`${folder}/new-page.md`),
   );
   if (usable.length === 0 && guidedFolder !== '.')
     return pageFolderFor({ path, role, guidedFolder: folderOf(guidedFolder) }, tree, isFree);
   // Below the root, `docs/` is that code's own manual.
-  const prefersOwnFolder = (guidedFolder !== '.' || has('.agents')) && !has('docs/agents');
-  const avoidsDocs = prefersOwnFolder || SITE_FILES.map(inDocs).some(has);
+  const prefersOwnFolder = (guidedFolder !== '.' || has(agents)) && !has('docs/agents');
+  const avoidsDocs = prefersOwnFolder || SITE_FILES.map(asSpelt).some(has);
   const unpublished = usable.filter((folder) => !avoidsDocs || !relativeTo(guidedFolder, folder).startsWith(docs));
   return unpublished.find((folder) => tree.isFolder(folder)) ?? unpublished[0] ?? childOf(guidedFolder, 'agent-docs');
 }

@@ -37,7 +37,9 @@ export async function placeCuts(choices: Choice[], snapshot: Snapshot, pagesOnly
   ]);
   const isIgnored = await readIgnoreRules(
     snapshot,
-    homes.flatMap((home) => ['docs', '.claude', '.agents'].map((name) => childOf(home, `${name}/file`))),
+    homes.flatMap((home) =>
+      ['docs', 'doc', '.claude', '.agents', '.agent'].map((name) => childOf(home, `${name}/file`)),
+    ),
   );
   const taken = new Set<string>();
   const isFree = (path: string): boolean =>

@@ -11,7 +11,7 @@ import { installedSkills } from '../instructions/installed-skills.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
-import { copiesOf, isTemplate, twinsOf } from './copies.js';
+import { copiesOf, isBundled, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
 import { placeCuts, type Move } from './places.js';
@@ -25,8 +25,8 @@ export interface PlanOptions {
   mayChange?: (path: string) => boolean;
   /** Moves text only to linked pages, which no agent loads and no check reads. */
   pagesOnly?: boolean;
-  /** Leaves templates alone, since whatever copies one may not take the new pages along. */
-  sparesTemplates?: boolean;
+  /** Leaves alone the files that are shortened only if they are named, such as templates. */
+  sparesDoubtful?: boolean;
   /** Text that stays where it is. */
   kept?: Cut[];
   /** The files that may rely on the text. By default, only each file itself is searched. */
@@ -57,14 +57,14 @@ export function cutsIn(file: InstructionFile, tree: Tree, others: TextFile[] = [
 async function filesToShorten(
   { snapshot, instructions }: Commit,
   budgets: Budget[],
-  { mayChange = () => true, sparesTemplates = false }: PlanOptions,
+  { mayChange = () => true, sparesDoubtful = false }: PlanOptions,
 ): Promise<{ sources: InstructionFile[]; beside: InstructionFile[] }> {
   const tight = new Set(budgets.flatMap(({ paths }) => [...paths]));
   const isInstalled = await installedSkills(snapshot);
   const files = [...instructions.files.values()]
     .filter((file) => tight.has(file.path) || file.role === 'entry')
     .filter((file) => whyLeftAlone(file, { snapshot, instructions }, isInstalled) === undefined)
-    .filter((file) => !(sparesTemplates && isTemplate(file)))
+    .filter((file) => !sparesDoubtful || whyDoubtful(file, snapshot.tree) === undefined)
     .map(asLoaded);
   const asked = files.filter(({ path }) => tight.has(path) && mayChange(path));
   // The first of a skill's copies is planned for all.
@@ -127,13 +127,21 @@ function whyLeftAlone(
   return role === 'command' ? 'It loads only when it is called.' : undefined;
 }
 
+/** The same, where only the team can tell whether that holds. */
+function whyDoubtful(file: InstructionFile, tree: Tree): string | undefined {
+  if (isTemplate(file))
+    return 'It is a template, whose copies may not get new pages. If they do, name it to have it shortened.';
+  return isBundled(file, tree)
+    ? 'It seems to come with another project, whose next update would undo a change. Add it to `exclude`, or name it to have it shortened.'
+    : undefined;
+}
+
 /** Says what keeps a file from getting shorter, once all that can move has moved, and what to do about it. */
 export async function obstacleIn(file: InstructionFile, commit: Commit, others: TextFile[] = []): Promise<string> {
   const { document } = file;
-  const leftAlone = whyLeftAlone(file, commit, await installedSkills(commit.snapshot));
+  const { snapshot } = commit;
+  const leftAlone = whyLeftAlone(file, commit, await installedSkills(snapshot)) ?? whyDoubtful(file, snapshot.tree);
   if (leftAlone !== undefined) return leftAlone;
-  if (isTemplate(file))
-    return 'It is a template, whose copies may not get new pages. If they do, name it to have it shortened.';
   if (file.role === 'import')
     return 'What is left of it loads in every session, as an import. Drop the `@`, and say when to read it.';
   const written = toolLinesIn(document);
