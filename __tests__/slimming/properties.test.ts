@@ -44,12 +44,14 @@ const project = fc
   .record({
     sections: fc.array(headed, { minLength: 2, maxLength: 8, size: 'max' }),
     path: fc.constantFrom('CLAUDE.md', 'AGENTS.md', '.claude/rules/deck.md'),
+    top: fc.constantFrom('# Ferry', '<a id="ferry"></a>'),
+    opening: fc.array(fc.constantFrom(...PASSAGES), { maxLength: 25, size: 'max' }),
     lineEnd: fc.constantFrom('\n', '\r\n'),
     end: fc.constantFrom('', '\n'),
   })
-  .map(({ sections, path, lineEnd, end }) => {
-    const parts = sections.flatMap(([marks, title, passages]) => [`${marks} ${title}`, ...passages]);
-    const text = ['# Ferry', ...parts.map((part, index) => part.replace(/\bN\b/g, String(index)))].join('\n\n') + end;
+  .map(({ top, opening, sections, path, lineEnd, end }) => {
+    const parts = [...opening, ...sections.flatMap(([marks, title, passages]) => [`${marks} ${title}`, ...passages])];
+    const text = [top, ...parts.map((part, index) => part.replace(/\bN\b/g, String(index)))].join('\n\n') + end;
     return { text, files: { 'web/a.js': '', 'CLAUDE.md': null, [path]: text.replaceAll('\n', lineEnd) } };
   });
 

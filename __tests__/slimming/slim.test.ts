@@ -675,7 +675,7 @@ describe('what stays', () => {
     ],
     ['a template', { 'templates/CLAUDE.md': section('Architecture') }, 'template'],
     ['what a tool writes', claude(`\n<!-- BEGIN tides -->\n${section('Tides')}\n<!-- END tides -->\n`), 'by a tool'],
-    ['a file with no headings', claude(facts(45)), 'no sections'],
+    ['a file of rules with no headings', claude(facts(45).replaceAll('- Pier', '- Check that pier')), 'no sections'],
     [
       'a file in another encoding',
       { 'CLAUDE.md': Buffer.from(`caf\xe9\n${section('Architecture')}`, 'latin1') },
@@ -975,6 +975,45 @@ describe('a nested file', () => {
     ['packages/winch', { 'packages/winch/LICENSE': 'Ours, but for a fee.\n' }],
   ])('of this project, in %s, is shortened', async (folder, others) => {
     expect((await slim(filesIn(folder, others))).left).toEqual([]);
+  });
+});
+
+describe('text under no heading', () => {
+  const tree = `\`\`\`text\n${'├── pier.js\n'.repeat(45)}\`\`\`\n`;
+  const page = 'docs/agents/reference.md';
+
+  test.each([
+    ['in a file with none', `Ferries.\n\n${tree}`],
+    ['above the first', `Ferries.\n\n${tree}${section('Rules', '- Never sail in fog.\n')}`],
+  ])('loses a tree %s', async (_name, text) => {
+    const { written, left } = await slim({ 'CLAUDE.md': text });
+    expect(written['CLAUDE.md']).toBe(text.replace(tree, `See the tree in [${page}](${page}).\n`));
+    expect(written[page]).toContain(tree);
+    expect(left).toEqual([]);
+  });
+
+  test.each(['', '# Ferry\n\n'])('loses what only describes, and keeps its start and its rules (%#)', async (title) => {
+    const kept = [`${title}Ferries.\n\n`, '- Check each ramp.\n', '- Test with `npm test`.\n'];
+    const { written, left } = await slim({ 'CLAUDE.md': kept[0] + facts(25) + kept[1] + facts(25, 'Quay') + kept[2] });
+    for (const text of kept) expect(written['CLAUDE.md']).toContain(text);
+    expect(written['CLAUDE.md']).toMatch(/It begins: "(Pier|Quay) 0 was rebuilt in stone."/);
+    expect(left).toEqual([]);
+  });
+
+  test('is parted at its labels, though a heading follows', async () => {
+    const { written, left } = await slim({
+      'CLAUDE.md': `Ferries.\n\nTesting:\n\n${facts(45)}${section('Rules', '- Never sail in fog.\n')}${section('Fog', 'Grey.\n')}`,
+    });
+    expect(written['CLAUDE.md']).toContain('Testing:\n\nBefore you write, change or run tests, read');
+    expect(left).toEqual([]);
+  });
+
+  test.each([
+    ['an introduction', `Ferries.\n\n${facts(20)}${section('Critical rules', facts(25, 'Quay'))}`],
+    ['the list of a rule', `Ferries.\n\nNever call at these:\n\n${facts(45)}`],
+    ['numbered steps', steps(45)],
+  ])('stays if it is %s', async (_name, text) => {
+    expect((await slim({ 'CLAUDE.md': text })).written).toEqual({});
   });
 });
 

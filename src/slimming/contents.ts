@@ -46,7 +46,7 @@ const told = (names: string[]): string[] =>
 
 /** A text's first sentences often say what it is for, which a title cannot. Undefined unless they are short, and plain prose. */
 export function beginningOf(block: Block | undefined): string | undefined {
-  const sentences = block?.kind === 'paragraph' && block.listDepth === 0 ? sentencesOf(block) : [];
+  const sentences = block?.kind === 'paragraph' && block.listDepth <= 1 ? sentencesOf(block) : [];
   const texts = sentences.slice(0, MAX_BEGINNING.sentences).map(({ text }) => inert(plainText(text)));
   return texts
     .map((_, index) => texts.slice(0, index + 1).join(' '))

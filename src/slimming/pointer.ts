@@ -14,7 +14,7 @@ export type Form = 'listed' | 'headed';
 
 export type Pointer =
   /** In the place of a sample, a tree or a table. */
-  | { form: 'sample'; noun: string; indent: string; isNeeded: boolean }
+  | { form: 'sample'; noun: string; indent: string; beginning: string | undefined; isNeeded: boolean }
   | {
       form: Form;
       title: string;
@@ -41,7 +41,7 @@ export interface Link {
 /** It must not look as though the quotes were all the rules. */
 const BEFORE_QUOTES = 'Among its rules:';
 const POINTERS = [
-  /^See the (table|diagram|tree|listing|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.$/,
+  /^See the (table|diagram|tree|listing|text|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.( It begins[^\n]+)?$/,
   /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It (also )?covers|Among its rules|Keep in mind)[^\n]+)?$/,
   /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
 ];
@@ -55,8 +55,11 @@ const withStop = (text: string): string => (/[.!。][*_)]*$/.test(text) ? text :
 export function pointerLines(pointer: Pointer, link: Link): string[] {
   // Outside code, these would be read as markup.
   const shown = `[${/[[\]]|(?<![a-z\d])_/i.test(link.path) ? `\`${link.path}\`` : link.path}](${link.href})`;
-  if (pointer.form === 'sample')
-    return [`${pointer.indent}${pointer.isNeeded ? 'Before you go on, read' : 'See'} the ${pointer.noun} in ${shown}.`];
+  const beginning = pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`];
+  if (pointer.form === 'sample') {
+    const verb = pointer.isNeeded ? 'Before you go on, read' : 'See';
+    return [[`${pointer.indent}${verb} the ${pointer.noun} in ${shown}.`, ...beginning].join(' ')];
+  }
 
   const { form, contents, isWhole, isInline } = pointer;
   const quotes = isInline ? [] : pointer.quotes.map((quote) => `- ${quote}`);
@@ -65,7 +68,7 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
   const names = contents.join(contents.some((name) => name.includes(',')) ? '; ' : ', ');
   const end = [
     '.',
-    ...(pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`]),
+    ...beginning,
     ...(names === '' ? [] : [`It ${pointer.hasMore ? 'also ' : ''}covers: ${names}.`]),
     ...(pointer.quotes.length === 0 ? [] : [BEFORE_QUOTES]),
     ...(isInline ? pointer.quotes.map(withStop) : []),

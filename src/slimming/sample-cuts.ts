@@ -1,15 +1,26 @@
 // The cuts that take a code sample, a tree or a table from a section, while its heading and its prose stay.
+// Where much text has no heading of its own, they take its stretches without a rule too.
 import type { Document } from '../core/text/document.js';
-import type { LineRange } from '../core/text/line-range.js';
+import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
+import type { InstructionFile } from '../instructions/instruction-files.js';
 import type { Body } from './bodies.js';
+import { beginningOf } from './contents.js';
 import type { Cut } from './cuts.js';
 import { fixedLines } from './fixed.js';
 import { weighed } from './loss.js';
 import { isBinding, type Nature } from './nature.js';
 import type { Pointer } from './pointer.js';
 import { everydayCommandLines } from './sections/commands.js';
-import { ENDS_IN_A_COLON, firstLineOf, HALF_OF_A_PAIR, linesIn, reaches, type Section } from './sections/outline.js';
+import {
+  ENDS_IN_A_COLON,
+  firstLineOf,
+  HALF_OF_A_PAIR,
+  linesIn,
+  reaches,
+  type Passage,
+  type Section,
+} from './sections/outline.js';
 import { hasRule } from './sections/rules.js';
 
 /** Listings in a row, with the labels between them. */
@@ -19,13 +30,17 @@ interface Sample extends LineRange {
 }
 
 const WORTH_A_LOOKUP = { lines: 12, characters: 1_000 };
+/** Up to this size, the text under a file's title is its introduction. */
+const AN_INTRODUCTION = { lines: 40, characters: 4_000 };
 const MAX_WORDS_IN_A_LABEL = 4;
 /** It qualifies the table above it, which would mislead without it. */
 const FOOTNOTE = /^([¹²³†]|\\\*|\[\^)/;
 const SHELL = /^(sh|bash|zsh|shell|console)$/;
 
 export function sampleCuts(body: Body): Cut[] {
-  return samplesIn(body.section, body.nature, body.file.document).flatMap((sample) => sampleCut(body, sample) ?? []);
+  const { section, nature, file } = body;
+  const samples = [...samplesIn(section, nature, file.document), ...untitledTextIn(section, file)];
+  return samples.flatMap((sample) => sampleCut(body, sample) ?? []);
 }
 
 function sampleCut(body: Body, sample: Sample): Cut | undefined {
@@ -37,7 +52,11 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   // The new place gets the sentence that introduces it too.
   const blocks = section.passages.flatMap((passage) => passage.blocks);
   const leadIn = blocks.findLast(({ endLine }) => endLine < sample.line);
-  const isIntroduced = leadIn?.kind === 'paragraph' && leadIn.listDepth <= 1 && !fixedLines(document).has(leadIn.line);
+  const isIntroduced =
+    sample.noun !== 'text' &&
+    leadIn?.kind === 'paragraph' &&
+    leadIn.listDepth <= 1 &&
+    !fixedLines(document).has(leadIn.line);
   const copied = [
     ...linesIn(section.heading),
     ...linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line }),
@@ -47,6 +66,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     form: 'sample',
     noun: sample.noun,
     isNeeded: file.role === 'skill' && nature !== 'reference',
+    beginning: sample.noun === 'text' ? beginningOf(sample.blocks[0]) : undefined,
     indent: sample.blocks[0]?.listDepth ? indent : '',
   };
   // Half of a pair would leave the other half as the only one in view.
@@ -101,6 +121,35 @@ function samplesIn({ passages }: Section, nature: Nature, document: Document): S
     const sample = { line, endLine: last.endLine, blocks: own, noun: nounFor(first, run.length) };
     return !opensItem && reaches([sample], WORTH_A_LOOKUP, document) ? sample : [];
   });
+}
+
+/** The stretches between the rules, commands and fixed lines of a long text that stands under no topic. Its first paragraph stays. */
+function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): Sample[] {
+  const { document } = file;
+  if (!isTitle || !reaches(passages, AN_INTRODUCTION, document)) return [];
+  const held = [...fixedLines(document), ...everydayCommandLines(file)];
+  const runs: Block[][] = [[]];
+  for (const [index, piece] of passages.flatMap((passage) => piecesOf(passage, document)).entries()) {
+    const stays = index === 0 || piece.some((block) => hasRule(block) || held.some((line) => isWithin(block, line)));
+    if (stays) runs.push([]);
+    else runs.at(-1)?.push(...piece);
+  }
+  return runs.flatMap((blocks) => {
+    const [first, last] = [blocks[0], blocks.at(-1)];
+    if (!first || !last || first.kind !== 'paragraph') return [];
+    const endLine = last.endLine + Number(firstLineOf(last, document.lines()) < last.line);
+    const sample = { line: first.line, endLine, blocks, noun: 'text' };
+    return reaches([sample], WORTH_A_LOOKUP, document) ? sample : [];
+  });
+}
+
+/** A list with no introduction and no numbers can be parted between its items. */
+function piecesOf({ blocks }: Passage, document: Document): Block[][] {
+  const isItem = ({ line, listDepth }: Block): boolean =>
+    listDepth === 1 && /^[-*+]\s/.test(document.lines()[line - 1] ?? '');
+  if (!blocks[0] || !isItem(blocks[0])) return [blocks];
+  const starts = blocks.flatMap((block, index) => (isItem(block) ? index : []));
+  return starts.map((start, index) => blocks.slice(start, starts[index + 1]));
 }
 
 function nounFor({ kind, text, language = '' }: Block, count: number): string {

@@ -89,6 +89,6 @@ async function fixFor(
 
 function describeMove({ choice: [{ section, isWhole, saving }], place }: Move): string {
   const part = isWhole ? '' : 'part of ';
-  const title = `${part}${code(section.title.replaceAll('`', ''), 60)}`;
+  const title = `${part}${section.title === '' ? 'the untitled text' : code(section.title.replaceAll('`', ''), 60)}`;
   return `${title} to ${code(place.path)} (saves ${count(Math.max(saving.line, 0), 'line')}, ${tokenCount(saving.token)})`;
 }

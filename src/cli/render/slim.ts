@@ -43,11 +43,12 @@ export function renderSlim(
 
 const findingLine = ({ path, problem }: Finding): string => `  ${oneLine(path ?? '')}: ${oneLine(problem)}`;
 
-const quoted = (title: string): string => `"${shorten(oneLine(title), 60)}"`;
+const quoted = (title: string): string => (title === '' ? 'the untitled text' : `"${shorten(oneLine(title), 60)}"`);
 
 function moveLines(cut: Cut, place: Place, colors: Colors): string[] {
   const { pointer, isWhole, section, removed, saving, rules } = cut;
-  const part = pointer.form === 'sample' ? `The ${pointer.noun} in ` : isWhole ? '' : 'Part of ';
+  const part =
+    pointer.form === 'sample' && pointer.noun !== 'text' ? `The ${pointer.noun} in ` : isWhole ? '' : 'Part of ';
   const facts = [
     oneLine(reasonFor(cut, place)),
     `${count(removed.size, 'line')}, ${tokenCount(saving.token)}`,

@@ -96,7 +96,7 @@ function linesAboveFooter(document: Document): readonly string[] {
   return isFooter ? lines.slice(0, divider - 1) : lines;
 }
 
-/** Every section, in the order of the file. The text above the first heading is in none, and nor is a footer. */
+/** Every section, in the order of the file. Text above the first heading counts as one under an empty title. A footer is in none. */
 export const sectionsIn = memo((document: Document): Section[] => {
   const lines = linesAboveFooter(document);
   const blocks = blocksAsMeant(document).filter(({ line }) => line <= lines.length);
@@ -150,8 +150,16 @@ export const sectionsIn = memo((document: Document): Section[] => {
   const [, second] = sections;
   if (second?.level === 1 && second.children.length > 2 && sections.filter(({ level }) => level === 1).length === 2)
     second.isTitle ||= sections[0]?.isTitle ?? false;
-  return sections;
+  return [...untitled(byHeading.get(undefined) ?? [], (headings[0]?.line ?? lines.length + 1) - 1, lines), ...sections];
 });
+
+function untitled(blocks: Block[], endLine: number, lines: readonly string[]): Section[] {
+  if (!blocks[0]) return [];
+  const line = firstLineOf(blocks[0], lines);
+  const passages = passagesOf(blocks, { line, endLine }, lines);
+  const heading = { line, endLine: line - 1 };
+  return [{ title: '', level: 1, isTitle: true, line, endLine, heading, passages, parent: undefined, children: [] }];
+}
 
 /** A block of code starts below its fence. */
 export function firstLineOf({ kind, line }: Block, lines: readonly string[]): number {
@@ -173,20 +181,23 @@ function blocksAsMeant(document: Document): Block[] {
   return (isNested ? new Document(Buffer.from(lines.join('\n'))) : document).blocks();
 }
 
-/** In a file with no headings but its title, a label on a line of its own serves as one. */
+/** Where most of a file has no heading but its title, a label on a line of its own serves as one there. */
 function withLabelsAsHeadings(blocks: Block[]): Block[] {
-  if (blocks.filter(({ kind }) => kind === 'heading').length > 1) return blocks;
+  const next = blocks.filter(({ kind }) => kind === 'heading').find((one) => one !== blocks[0]);
+  const end = next?.line ?? Infinity;
+  if (end < (blocks.at(-1)?.endLine ?? 0) / 2) return blocks;
+  const level = Math.max(next?.heading?.level ?? 2, 2);
   return blocks.flatMap((block): Block[] => {
     const { kind, listDepth, line, text } = block;
     const [first = '', ...rest] = text.split('\n');
-    if (kind !== 'paragraph' || listDepth > 0 || !LABEL_ALONE.test(first)) return [block];
+    if (line > end || kind !== 'paragraph' || listDepth > 0 || !LABEL_ALONE.test(first)) return [block];
     const title = first.replace(/^\*\*|[*:]+$/g, '');
     const heading: Block = {
       ...block,
       kind: 'heading',
       endLine: line,
       text: title,
-      heading: { title, level: 2, line, parent: undefined },
+      heading: { title, level, line, parent: undefined },
     };
     return rest.length === 0 ? [heading] : [heading, { ...block, line: line + 1, text: rest.join('\n') }];
   });
