@@ -43,7 +43,7 @@ export function parseDescription(text: string, templates: readonly Document[]): 
   // Pasted text may bring a terminal's colour codes, or a web page's no-break spaces.
   const lines = splitLines(stripVTControlCharacters(text).replaceAll('\u00a0', ' '));
   const blocks = ownBlocks(lines, templates);
-  const markers = markersIn(blocks).filter(
+  const markers = markersIn(blocks, lines).filter(
     ({ name, value }) => name !== 'supersedes' || !NAMES_PULL_REQUEST.test(value),
   );
   const markerLines = new Set(

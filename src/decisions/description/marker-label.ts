@@ -3,14 +3,17 @@
 export type MarkerName = 'decision' | 'recorded-in' | 'supersedes' | 'cold-start-waive';
 
 /** Arrows, bullets, symbols and emoji, and GitHub's names for them such as `:bulb:`. */
-const DECORATION = '(?:[\\u2022\\u2190-\\u2bff\\ud800-\\udfff \\t]|\\ufe0f|\\u200d|:[a-z_]{1,30}:){0,20}';
+const DECORATION =
+  '(?:[\\u2022\\u2190-\\u2bff\\ud800-\\udfff \\t]|\\d\\ufe0f?\\u20e3|\\ufe0f|[\\u200b-\\u200d]|:[a-z_]{1,30}:){0,20}';
 const EMPHASIS = '(</?(?:b|strong)>|[*_]{0,3})';
-/** Such as `2`, `#2`, `2.1`, `(2)`, `B` or `D2`. */
-const NUMBER = ' ?[#(]?(?:[a-z]?-?\\d{1,3}(?:\\.\\d{1,2})?[a-z]?|(?<=[ (])[a-z])\\)?';
+/** Such as `2`, `#2`, `No. 2`, `2.1`, `1/3`, `(2)`, `B` or `D2`. */
+const NUMBER = ' ?(?:[#(]|no\\. ?)?(?:[a-z]?-?\\d{1,3}(?:(?:[./]| of )\\d{1,2})?[a-z]?|(?<=[ (])[a-z])\\)?';
+/** A word or two on its subject, as in `Decision (billing):`. */
+const SUBJECT = ' [([][\\w-]{2,20}(?: [\\w-]{1,20})?[)\\]]';
 /** With a second colon, it is a name in code, such as `Decision::Allow`. */
 const LABEL = new RegExp(
-  `^[ \\t]*(?:[-*+] +)?${DECORATION}${EMPHASIS}${DECORATION}` +
-    `(?:(decision)(?:s|\\(s\\)|${NUMBER})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}[ \\t]?[:：](?!:\\w)${EMPHASIS}`,
+  `^[ \\t]*(?:[-*+] +)?${DECORATION}${EMPHASIS}(?:\\d{1,2}[.)] )?${DECORATION}` +
+    `(?:(decision)(?:s|\\(s\\)|${NUMBER})?(?:${SUBJECT})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}[ \\t]?[:：](?!:\\w)${EMPHASIS}`,
   'i',
 );
 
@@ -36,7 +39,7 @@ export function markerLabelOf(line: string): MarkerLabel | undefined {
     name: (decision ?? other ?? '').toLowerCase().replace('superc', 'supers') as MarkerName,
     source,
     isPlural: /decisions/i.test(source),
-    number: /decision [#(]?([\w.-]+)/i.exec(source)?.[1],
+    number: /decision (?:[#(]|no\. ?)?([a-z]?-?\d[\w.]*|[a-z]\b)/i.exec(source)?.[1],
     valueOpening: before === '' ? after : '',
     unclosed: inside + after === '' ? before.replace('<', '</') : '',
   };

@@ -4,6 +4,7 @@ import { replaceCodeSpans, type Block } from '../../core/text/markdown.js';
 import { markerLabelOf, type MarkerLabel, type MarkerName } from './marker-label.js';
 import { isChecklistItem } from './own-words.js';
 import { saysSomething } from './says-something.js';
+import { titleFinder } from './titles.js';
 import { isInventory, reachOf } from './work-log.js';
 
 export interface Marker {
@@ -28,11 +29,12 @@ const OTHER_LABEL =
 const WRAPPED_WIDTH = 50;
 
 /** The markers in the author's own blocks, in order. */
-export function markersIn(blocks: readonly Block[]): Marker[] {
+export function markersIn(blocks: readonly Block[], lines: readonly string[]): Marker[] {
+  const titlesAbove = titleFinder(lines);
   const bareMarkers = new Map<number, Marker>();
   const lists = groupBy(
     blocks.filter(({ listDepth }) => listDepth > 0),
-    ({ leadIn }) => leadIn?.endLine,
+    lineAboveList,
   );
   const isAboveInventory = memo(
     ({ label, endLine }: Marker) => label?.isPlural && isInventory((lists.get(endLine) ?? []).map(({ text }) => text)),
@@ -40,13 +42,13 @@ export function markersIn(blocks: readonly Block[]): Marker[] {
   const markers = blocks.flatMap((block, index): Marker[] => {
     if (block.kind === 'row' || isChecklistItem(block)) return [];
     // A bare `Decision:` or `Supersedes:` marks each item of the list below it.
-    const bare = block.listDepth > 0 ? bareMarkers.get(block.leadIn?.endLine ?? 0) : undefined;
+    const bare = block.listDepth > 0 ? bareMarkers.get(lineAboveList(block)) : undefined;
     const neighbours = [...blocks.slice(Math.max(index - 1, 0), index + 2), block.leadIn ?? block];
     return markersInBlock(block, bare?.name).flatMap((marker) => {
       const { name, value, label } = marker;
       if (value === '' && ['decision', 'supersedes'].includes(name)) bareMarkers.set(marker.endLine, marker);
       if (name !== 'decision') return marker;
-      const reach = reachOf(value, block, neighbours);
+      const reach = reachOf(value, block, neighbours, titlesAbove(block));
       if (!saysSomething(value) || reach === 'note') return [];
       const isOneOfMany = bare ? isAboveInventory(bare) : label?.isPlural && isInventory([value]);
       return { ...marker, isDoubtful: reach === 'doubtful' || isOneOfMany };
@@ -54,6 +56,10 @@ export function markersIn(blocks: readonly Block[]): Marker[] {
   });
   if (!citesOtherNumbering(markers)) return markers;
   return markers.map((marker) => (marker.label?.number === undefined ? marker : { ...marker, isDoubtful: true }));
+}
+
+function lineAboveList({ leadIn, heading }: Block): number {
+  return leadIn?.endLine ?? heading?.line ?? 0;
 }
 
 /** Numbers that repeat or go down are those of some other page's decisions, on which the description reports. */

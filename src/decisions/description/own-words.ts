@@ -54,7 +54,7 @@ export function ownBlocks(lines: readonly string[], templates: readonly Document
       return block.line <= (sectionEnds[partitionPoint(sectionEnds, (end) => end <= line + 1)] ?? Infinity);
     });
   return parseBlocks(withoutBotSections(lines))
-    .filter((block) => block.kind !== 'code' && !block.quoted && !isQuotedSection(block))
+    .filter((block) => block.kind !== 'code' && (!block.quoted || isMarkedAlert(block)) && !isQuotedSection(block))
     .map((block): Block => {
       // Checks look for the template's headings, but one that reads as a marker is only a prompt to the author.
       if (block.kind === 'heading' && !markerLabelOf(block.text)) return block;
@@ -62,6 +62,12 @@ export function ownBlocks(lines: readonly string[], templates: readonly Document
       return { ...block, kind: isText(block) ? block.kind : 'paragraph', text };
     })
     .filter((block) => block.text.trim() !== '');
+}
+
+/** GitHub draws a quotation that opens with `[!NOTE]` or its like as a coloured box, which authors use for stress. */
+function isMarkedAlert({ text }: Block): boolean {
+  const [opening = '', next = ''] = text.split('\n', 2);
+  return /^\[!\w+\]\s*$/.test(opening) && markerLabelOf(next) !== undefined;
 }
 
 export function blankLines(text: string, shouldBlank: (line: string, index: number) => boolean): string {

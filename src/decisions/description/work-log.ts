@@ -1,18 +1,24 @@
 // Agents often keep a log in the description, where `Decision:` means "what I did in this diff". Nothing lasts there.
-import { headingsOf, type Block } from '../../core/text/markdown.js';
-import { choiceOf } from './statement.js';
+import type { Block } from '../../core/text/markdown.js';
+import { choiceOf, REASON_OPENING } from './statement.js';
 
 const LOG_HEADING =
-  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|(?:ai|agent|llm|session) (?:session|context|transcript)|self-?review|review (?:feedback|comments|findings|responses?|dispositions?)|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
+  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|(?:ai|agent|llm|session) (?:session|context|transcript)|self-?review|code review|review (?:feedback|comments|findings|responses?|dispositions?|summary|verdict)|what (?:i|was) d(?:id|one)|merge conflicts|conflict resolutions?|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
+const RELEASE_HEADING = /\b(?:release notes?|change ?log)\b|^\W*commits\b/i;
+/** A field's name or a commit's scope, of which `decision:` may be one more. */
+const LOWER_CASE_LABEL = /^\W{0,2}(?!decision|why|reason|rationale|recorded|super|cold)[a-z][\w-]*\W{0,2}: /;
 /** The labels that stand beside `Decision:` in an entry of such a log. Those of a record, such as Context, are not. */
 const LOG_LABEL =
   /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|constraint|implementation)\W{0,3}:/im;
 
 const ABOUT_THIS_DIFF =
-  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch)(?! on)|(?:in|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
+  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch|ticket)(?! on)|in favou?r of #\d+|here(?=\W*$)|^no (?:changeset|changelog entry|version bump|(?:new )?tests?)(?: added)?(?=\W*$)|(?:in|into|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
 /** A report such as "Reverted the import". With no object after it, the word may be an adjective: "Failed jobs are…". */
 const WHAT_WAS_DONE =
-  /^(?:(?:i|we) )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|only|not|to|as)\b|`)/i;
+  /^(?:(?:i|we) )?(?:only |just |also )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|ours|theirs|existing|only|not|to|onto|as)\b|`)/i;
+/** These tell of an edit whatever their object, unless a verb follows that makes them adjectives. */
+const WHAT_WAS_EDITED =
+  /^(?:(?:i|we) )?(?:added|updated|renamed|reverted|refactored|implemented|skipped|bumped|extracted|reused|rebased) (?!(?:\S+ ){1,3}(?:is|are|must|go|get|stay|keep|need)s?\b)/i;
 /** These are in the past tense too, but they tell of a choice. */
 const WHAT_WAS_CHOSEN =
   /^(?:(?:i|we) )?(?:decided|adopted|picked|selected|opted|settled|standardi[sz]ed|rejected|ruled|switched|replaced|migrated|moved|dropped|deprecated|retired|banned)\b/i;
@@ -28,20 +34,29 @@ const INVENTORY_WORDS = 25;
 const OPENS_WITH_A_NUMBER = /^\W{0,2}(?:(?:see|per) )?(?!m?adr|rfc|kep)[a-z]{1,4}-?\d{1,4}\W{0,2}[,+&(]/i;
 const STATES_A_CHOICE = /\b(?:not|no|never|only|always|instead|rather|over|for|with|is|are)\b/i;
 const CITATION_WORDS = 8;
+/** One word, or a pointer to the text around it. Neither says what was decided about what. */
+const NO_STATEMENT = /^\W{0,3}(?:[a-z_-]+|(?:see|as)(?: \w+){0,2} (?:above|below))\W{0,3}$/i;
 
 /** `note` is only a log's entry, and `doubtful` may be. */
 type Reach = 'lasting' | 'doubtful' | 'note';
 
 /**
- * Each sign makes a marked decision doubtful, and two make it a note: any heading above it, the labels beside it, and
- * its words. `neighbours` are its own block and those just above and below it.
+ * Each sign makes a marked decision doubtful, and two make it a note: any of the `titles` above it, the labels beside
+ * it, and its words. `neighbours` are its own block and those just above and below it.
  */
-export function reachOf(text: string, block: Block, neighbours: readonly Block[]): Reach {
+export function reachOf(text: string, block: Block, neighbours: readonly Block[], titles: readonly string[]): Reach {
   const choice = choiceOf(text.replace(/^[*_]+/, ''));
+  const isReleaseNote = block.listDepth > 0 && titles.some((title) => RELEASE_HEADING.test(title));
+  const beside = neighbours.filter((other) => other.heading === block.heading);
   const signs = [
-    ...headingsOf(block).map(({ title, line }) => line !== block.line && LOG_HEADING.test(title)),
-    neighbours.some((other) => other.heading === block.heading && LOG_LABEL.test(other.text)),
+    ...titles.map((title) => LOG_HEADING.test(title)),
+    isReleaseNote,
+    isReleaseNote && !REASON_OPENING.test(text),
+    beside.some((other) => LOG_LABEL.test(other.text)),
+    /^\W{0,2}decision/.test(block.text) && beside.some((other) => LOWER_CASE_LABEL.test(other.text)),
     ABOUT_THIS_DIFF.test(choice) ||
+      NO_STATEMENT.test(text) ||
+      WHAT_WAS_EDITED.test(choice) ||
       onlyCites(text) ||
       PUTS_UP_WITH.test(text) ||
       (WHAT_WAS_DONE.test(choice) && !WHAT_WAS_CHOSEN.test(choice)),
