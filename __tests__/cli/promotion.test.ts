@@ -42,6 +42,12 @@ test('a harmless direct commit does not bring back the blame', async () => {
   expect(await checkRepository(repository)).toMatchObject({ status: 0, found: ['old file-size'] });
 });
 
+test('nor does a direct commit that stays within the allowance', async () => {
+  const repository = branchWith(...SQUASHES);
+  repository.commit(guide(`${rules(210)}\n## Pets\n\n- Never let a dog on the bridge.\n`), 'Add a rule on pets');
+  expect(await checkRepository(repository)).toMatchObject({ status: 0, found: ['old file-size'] });
+});
+
 test('what is not committed yet counts as a direct commit', async () => {
   const repository = branchWith(...SQUASHES);
   const status = async () => (await cli(['check', '--repo', repository.root])).status;

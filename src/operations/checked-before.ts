@@ -13,18 +13,22 @@ export async function checkedBefore(
   { pullRequest, config, configFile, shared }: Change,
 ): Promise<((finding: Finding) => boolean) | undefined> {
   if (!promotion) return undefined;
-  const broughtBy = async ({ before, after }: Record<'before' | 'after', Snapshot>): Promise<string[]> => {
+  const broughtBy = async ({ before, after }: Record<'before' | 'after', Snapshot>): Promise<Finding[]> => {
     const comparison = { base: before, head: after, tip, date };
     const { change } = await modelChange(comparison, { ...pullRequest, body: '' }, { config, configFile, shared });
-    return (await runChecks(change, false)).filter((finding) => finding.introduced).map(keyOf);
+    return (await runChecks(change, false)).filter((finding) => finding.introduced);
   };
   const [byBranch, byDirectCommits] = await Promise.all([
     broughtBy({ before: base, after: head }),
     flatMapAsync(promotion.directChanges, broughtBy),
   ]);
-  const keys = new Set(byBranch);
-  for (const key of byDirectCommits) keys.delete(key);
-  return (finding) => keys.has(keyOf(finding));
+  const keys = new Set(byBranch.map(keyOf));
+  // A direct commit that would only have warned is not to blame for the error that the sum of all commits makes.
+  const isDirect = (finding: Finding): boolean =>
+    byDirectCommits.some(
+      (own) => keyOf(own) === keyOf(finding) && (own.severity === 'error' || finding.severity !== 'error'),
+    );
+  return (finding) => keys.has(keyOf(finding)) && !isDirect(finding);
 }
 
 /** A finding's id would not do, since it depends on the path that its file had before the change. */
