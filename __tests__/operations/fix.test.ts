@@ -272,6 +272,10 @@ describe('nothing is written for', () => {
   const NAMES = 'Edit `src/piers/north.js`.';
   const quiet: Record<string, Scenario> = {
     'a deleted file': { base: guide('Edit `src/timetable.js`.'), head: { 'src/timetable.js': null } },
+    'an empty file that goes while another comes': {
+      base: { ...guide('Exports are in `src/piers/__init__.py`.'), 'src/piers/__init__.py': '' },
+      head: { 'src/piers/__init__.py': null, 'charts/.gitkeep': '' },
+    },
     'a folder that is nearly spelt right': { base: piersIn('src/piers'), head: guide('Edit `src/pier/north.js`.') },
     'a decision in plain prose': {
       body: 'Reworks booking.\n\nWe decided to keep bookings in SQLite instead of Firestore.',

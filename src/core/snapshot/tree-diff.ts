@@ -1,11 +1,13 @@
 import { groupBy, maxBy, unique } from '../collections.js';
-import { nameOf } from '../paths.js';
+import { folderOf, nameOf } from '../paths.js';
 import type { PathMatcher } from '../text/globs.js';
 import { pairByContent, RENAME_SIMILARITY } from './edited-renames.js';
 import type { Snapshot } from './snapshot.js';
 import type { Tree, TreeEntry } from './tree.js';
 
 const FILES_TO_FOLLOW_A_FOLDER = 3;
+/** The start of its id, in SHA-1 and in SHA-256. */
+const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936).*/;
 
 /** What differs between the merge base and the head. It is worked out from the trees, so git and GitHub agree. */
 export class TreeDiff {
@@ -26,7 +28,8 @@ export class TreeDiff {
     this.paths = new Set([...this.added, ...this.modified, ...this.removed]);
     // Among copies of one content, the name tells which went where.
     this.pairRenames((path, tree) => `${tree.entry(path)?.oid ?? ''} ${nameOf(path)}`);
-    this.pairRenames((path, tree) => tree.entry(path)?.oid);
+    // All empty files are alike, so one that has neither the name nor the folder of another is not that file.
+    this.pairRenames((path, tree) => tree.entry(path)?.oid.replace(EMPTY_BLOB, () => `${folderOf(path)}/`));
   }
 
   /** The path that a file at the head had at the base. */
