@@ -90,6 +90,12 @@ describe('a renamed folder', () => {
     expect(written).toEqual(guide('Read [this](src/old%20docks/NOTES.md).'));
   });
 
+  test('is followed into a name with brackets, but not where a shell would need quotes', async () => {
+    const text = (folder: string) => `Edit \`src/${folder}/north.js\`.\n\nRun \`node src/piers/south.js\`.`;
+    const { written } = await fix(renaming(guide(text('piers')), 'src/(harbour)/piers'));
+    expect(written).toEqual(guide(text('(harbour)/piers')));
+  });
+
   test('leaves a longer path on the same line alone', async () => {
     const text = (folder: string) => `Edit \`src/${folder}/north.js\` and \`web/src/piers/north.js\`.`;
     const { written } = await fix(renaming({ ...guide(text('piers')), 'web/src/piers/north.js': 'web();\n' }));
@@ -112,6 +118,15 @@ describe('a renamed folder', () => {
   test('is followed in the target of a link', async () => {
     const files = { 'AGENTS.md': `${GUIDE}\nEdit \`src/piers/north.js\`.\n`, 'CLAUDE.md': { link: 'AGENTS.md' } };
     expect(Object.keys((await fix(renaming(files))).written)).toEqual(['AGENTS.md']);
+  });
+});
+
+test('an instruction file that moves keeps its links and imports', async () => {
+  const text = (up: string) => `# Kiosk\n\nRead [the notes](${up}src/piers/NOTES.md).\n\n@${up}src/piers/NOTES.md\n`;
+  const head = { 'kiosk/CLAUDE.md': null, 'apps/kiosk/CLAUDE.md': text('../') };
+  expect(await fix({ base: { ...piersIn('src/piers'), 'kiosk/CLAUDE.md': text('../') }, head })).toEqual({
+    written: { 'apps/kiosk/CLAUDE.md': text('../../') },
+    left: [],
   });
 });
 
@@ -230,6 +245,12 @@ test('a glob gets its quotes, and loses a leading `./`', async () => {
     },
     left: [],
   });
+});
+
+test('globs in brackets get their quotes', async () => {
+  const rule = (globs: string) => ({ '.claude/rules/a.md': `---\npaths: [${globs}]\n---\nRound down.\n` });
+  const { written } = await fix({ head: rule('**/*.{js,ts}, src/**') });
+  expect(written).toEqual(rule('"**/*.{js,ts}", "src/**"'));
 });
 
 describe('an AGENTS.md that Claude Code does not load', () => {

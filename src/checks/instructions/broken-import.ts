@@ -132,10 +132,14 @@ function explainMissing(
     return missing(`Write ${code(`@${corrected}`)}. An import is relative to the file that holds it.`, corrected);
   };
 
-  if (base.snapshot.tree.isFile(target)) {
-    const moved = diff.newPath(target);
+  // The file that holds the import may have moved too.
+  const fromOldPlace = resolveFrom(folderOf(diff.oldPath(path)), relativeTo(folder, target));
+  const old = [target, fromOldPlace].find((file) => file !== undefined && base.snapshot.tree.isFile(file));
+  if (old !== undefined) {
+    if (old !== target && tree.isFile(old)) return shouldBe(old);
+    const moved = diff.newPath(old);
     const explanation = moved === undefined ? missing('Restore the file, or remove the import.') : shouldBe(moved);
-    return { ...explanation, sharedCause: causeOfLoss(target, moved, { base, head }) };
+    return { ...explanation, sharedCause: causeOfLoss(old, moved, { base, head }) };
   }
   // Claude Code searches code spans in a list item, but what stands there is an example.
   if (!replaceCodeSpans(lineText, blank).includes(`@${written}`)) return undefined;

@@ -12,6 +12,7 @@ type Mending = Pick<Observation, 'edits' | 'isCertain' | 'sharedCause'>;
 
 /** YAML reads a list item that starts with one of these as an alias, a map, a list or a tag. */
 const BARE_GLOB = /^\s*- +([*{[!][^\s"'\\]*)(?: +#.*)?$/;
+const BARE_LIST = /^\w+: *\[([^"'\\[\]]+)\]\s*$/;
 
 /** Puts each bare glob in quotes, if that is all that keeps the front matter from being read. */
 export function quotedGlobs(file: TextFile | undefined): Mending {
@@ -35,6 +36,14 @@ export function correctedGlob(
 ): Mending & Pick<Observation, 'fix'> {
   const editsFor = (corrected: string): Replacement[] =>
     document.frontMatterLines().flatMap((_, index) => renameOnLine(path, document.lines(), index + 2, glob, corrected));
+  // YAML cannot read `[**/*.ts, src/**]`, and the agent then takes the brackets for part of the globs.
+  const at = document.lineOf(glob);
+  const list = BARE_LIST.exec(document.lines()[at - 1] ?? '')?.[1];
+  if (glob.startsWith('[') && list !== undefined) {
+    const quoted = list.replace(/(?:\{[^{}]*\}|[^\s,])+/g, '"$&"');
+    const edits = replaceOnLine(path, document.lines(), at, list, quoted);
+    return { fix: `Put each glob in quotes: ${code(`[${quoted}]`)}.`, edits, isCertain: true };
+  }
   if (glob.startsWith('./')) {
     // Without it, `*.ts` would match at any depth, and `**` would need quotes.
     const isCertain = /^\.\/[\w.-]+\//.test(glob);

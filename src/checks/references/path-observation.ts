@@ -47,7 +47,9 @@ function editsFor({ file, mention }: Pick<Reference, 'file' | 'mention'>, rewrit
   const { kind, line } = mention.snippet;
   const lines = file.document.lines();
   const rename = (from: string, to: string): Replacement[] => renameOnLine(file.path, lines, line, from, to);
-  if (kind !== 'link') return /[\s`$;&|<>()'"]/.test(rewritten) ? [] : rename(mention.path, rewritten);
+  // Alone in its backticks, a path needs no quotes, as for a route such as `app/(shop)/$id.tsx`.
+  const alone = kind === 'span' && !rewritten.includes('`') && mention.snippet.text === mention.path;
+  if (kind !== 'link') return !alone && /[\s`$;&|<>()'"]/.test(rewritten) ? [] : rename(mention.path, rewritten);
   const escaped = (path: string): string =>
     path.replace(/[ ()<>#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
   const ofTarget = unique([mention.path, escaped(mention.path)]).flatMap((from) => rename(from, escaped(rewritten)));

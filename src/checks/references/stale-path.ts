@@ -1,6 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
-import { isProse } from '../../core/paths.js';
+import { folderOf, isProse, relativeTo, resolveFrom } from '../../core/paths.js';
+import { code } from '../../core/text/format.js';
 import type { SearchedFile } from '../../decisions/search/searched-files.js';
 import type { Reference } from '../../instructions/references/path-references.js';
 import { findTarget } from '../../instructions/references/resolve-path.js';
@@ -8,6 +9,7 @@ import type { Check, Observation } from '../common/check.js';
 import { missingFromLists } from './listed-modules.js';
 import { surelyMissing } from './missing-target.js';
 import { withOtherPlaces } from './moved-folder.js';
+import { observation } from './path-observation.js';
 import { missingRecords } from './record-citations.js';
 import { removedHere } from './removed-target.js';
 import { missingSections } from './section-links.js';
@@ -27,7 +29,7 @@ export const stalePath: Check = {
     further.push(missingRecords(commit, base.records, shared));
     const missing = commit.references.flatMap((reference) =>
       surelyMissing(reference, commit).map((found) => ({
-        ...found,
+        ...(leftBehind(reference, change) ?? found),
         restsOn: ifMissingAtBase(reference, change),
         isMinor: isPlanned(reference, change),
       })),
@@ -35,6 +37,18 @@ export const stalePath: Check = {
     return [...missing, ...further.flat()];
   },
 };
+
+/** The file that holds a link has moved, and the link's target has not. */
+function leftBehind(reference: Reference, { head, diff }: Pick<Change, 'head' | 'diff'>): Observation | undefined {
+  const { file, mention } = reference;
+  const oldPath = diff.oldPath(file.path);
+  const target = resolveFrom(folderOf(oldPath), mention.path);
+  if (oldPath === file.path || mention.snippet.kind !== 'link' || target === undefined) return undefined;
+  if (!head.snapshot.tree.has(target)) return undefined;
+  const problem = `This links to ${code(mention.path)}, which was right before this file moved from ${code(oldPath)}.`;
+  const rewritten = (relativeTo(folderOf(file.path), target) || '.') + (mention.path.endsWith('/') ? '/' : '');
+  return { ...observation(reference, problem, rewritten), isCertain: true };
+}
 
 /** Whether a pull request of prose alone names the path in a record or a plan too, and so is ahead of the code. */
 function isPlanned(
