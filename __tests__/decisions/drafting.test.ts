@@ -323,7 +323,7 @@ describe('a short rule', () => {
       },
       'the instructions end in an open fence': { base: guide('```') },
       'the instructions end in an open comment': { base: guide('<!-- Notes') },
-      'it would act as an import': { body: 'Decision: gates belong to @deck/crew' },
+      'it would act as an import': { body: 'Decision: gates belong to **@deck/crew**' },
       'a reason follows it': { body: 'We decided to paint gates red. Fog hides grey.' },
     }),
   )('becomes a record if %s', async (_name, scenario) => {

@@ -215,6 +215,18 @@ test('each marked decision is recorded', async () => {
   expect([written['CLAUDE.md'], left]).toEqual([expect.stringContaining('- Gates are painted red.'), []]);
 });
 
+test('a rule and the line that leads to the records go into each copy of the entry file', async () => {
+  const base = { 'AGENTS.md': GUIDE, 'GEMINI.md': 'Answer briefly, and name the file that you mean.\n' };
+  const { written } = await fix({ base, body: `${MARKED}\n\nDecision: gates are painted red` });
+  expect(written['AGENTS.md']).toMatch(/Before you change[^]*Gates are painted red/);
+  expect([written['CLAUDE.md'], written['GEMINI.md']]).toEqual([written['AGENTS.md'], undefined]);
+});
+
+test('a rule that names a scoped package does not become an import', async () => {
+  const { written, left } = await fix({ body: 'Decision: draw charts only with @ferry/charts' });
+  expect([written, left]).toEqual([guide('- Draw charts only with `@ferry/charts`.'), []]);
+});
+
 test('records that nothing leads to get a line that does', async () => {
   const { written, left } = await fix({ head: { 'docs/adr/0001-fares.md': FARES } });
   expect([written, left]).toEqual([{ 'CLAUDE.md': expect.stringMatching(/read the decisions .*`docs\/adr\/`/) }, []]);

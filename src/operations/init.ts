@@ -5,7 +5,7 @@ import { splitLines } from '../core/text/decode.js';
 import { applyEdits, insertAfter, replaceOnLine, type TextEdit } from '../core/text/edits.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { chooseHome } from '../decisions/drafting/choose-home.js';
-import { fileToEdit } from '../decisions/drafting/entry-line.js';
+import { fileToEdit, inCopies } from '../decisions/drafting/entry-line.js';
 import { pointerSentence } from '../decisions/drafting/pointer.js';
 import { isReachable } from '../decisions/records/reach.js';
 import { mainEntry } from '../instructions/instruction-files.js';
@@ -110,19 +110,23 @@ async function instructionEdits(read: ReadFile, comparison: Comparison): Promise
     HEADING +
     (isWritten('`Decision:') ? '' : instructionLines(home.log ? home.path : `${home.path}/`, hasRoom)) +
     (isPointedTo ? '' : pointerLine(home.path, head.snapshot.tree.has(home.path)));
+  const appended = (path: string, text: string): TextEdit[] => {
+    const edit = append(path, read(path), text);
+    return [edit, ...inCopies(edit, instructions)];
+  };
   const lines = linesFor(true);
   let leftOut: LeftOut | undefined;
   for (const path of paths) {
     // A generator copies its source into the entry file, so the entry file must have the room.
     const loadedPath = entry && path === entryPath ? entry.path : path;
-    const after = comparison.head.withFiles(applyEdits([append(loadedPath, read(loadedPath), lines)], read));
+    const after = comparison.head.withFiles(applyEdits(appended(loadedPath, lines), read));
     const report = await checkPullRequest({ ...comparison, head: after }, NO_PULL_REQUEST, { config });
     const errors = report.findings.filter(
       (finding) => (finding.introduced && finding.severity === 'error') || isOverBudget(finding, loadedPath),
     );
     if (errors.length === 0) {
       const hasRoom = !report.findings.some((finding) => leavesNoRoom(finding, loadedPath));
-      return { edits: [append(path, read(path), linesFor(hasRoom))] };
+      return { edits: appended(path, linesFor(hasRoom)) };
     }
     leftOut ??= { path, lines, errors };
   }

@@ -1,6 +1,6 @@
 import { flatMapAsync } from '../../core/collections.js';
 import { code } from '../../core/text/format.js';
-import { entryFor, Room } from '../../decisions/drafting/entry-line.js';
+import { entryFor, inCopies, Room } from '../../decisions/drafting/entry-line.js';
 import { pointerEdit } from '../../decisions/drafting/pointer.js';
 import { filesByHome, holdsDecision, homeFolderOf, scopeOf } from '../../decisions/records/homes.js';
 import { isReachable } from '../../decisions/records/reach.js';
@@ -39,7 +39,7 @@ export const unreachableRecords: Check = {
           problem: `Nothing that agents load at start leads to the decisions in ${code(home)}.`,
           why: 'The next session will not know of them, and may undo one.',
           fix: howToPoint(entry, edit !== undefined),
-          edits: edit && [edit],
+          edits: edit && [edit, ...inCopies(edit, instructions)],
           // Records deep in the tree may be those of a sample or a copied project, unless the author works on them.
           isCertain: scopeOf(home) === entry.guidedFolder || files.some(({ path }) => diff.paths.has(path)),
         },

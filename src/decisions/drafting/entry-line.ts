@@ -4,12 +4,16 @@ import { maxBy } from '../../core/collections.js';
 import { isInside } from '../../core/paths.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { TextFile } from '../../core/text/document.js';
-import { insertAfter, type Replacement } from '../../core/text/edits.js';
+import { insertAfter, type Replacement, type TextEdit } from '../../core/text/edits.js';
 import { parseBlocks } from '../../core/text/markdown.js';
+import { textShare } from '../../core/text/word-diff.js';
 import { mainEntry, type InstructionFile, type Instructions } from '../../instructions/instruction-files.js';
 import { bansItsItems, isUnderOpenMatters } from '../search/framing.js';
 import { isUnderProposal } from '../search/set-aside.js';
 import { fitsBudgets } from './fits-budgets.js';
+
+/** Two copies may still differ in their titles, and in the name of their agent. */
+const COPY_SHARE = 0.75;
 
 /** The entry files of single packages, such as `web/AGENTS.md`. */
 export function packageEntries({ files }: Instructions): InstructionFile[] {
@@ -42,6 +46,23 @@ export function lastItemOf({ path, document }: TextFile, text: string): Replacem
   const item = blocks.at(-1);
   if (item?.kind !== 'paragraph' || isUnderProposal(item, blocks)) return undefined;
   return insertAfter(path, document.lines().length, added);
+}
+
+/** The same insertion in each copy of the entry file that `edit` adds to, so that the copies do not drift apart. */
+export function inCopies(edit: TextEdit, { files }: Instructions): Replacement[] {
+  const entry = files.get(edit.path);
+  if (entry?.role !== 'entry' || edit.kind !== 'replace') return [];
+  const isCopy = ({ path, role, guidedFolder, generated, document }: InstructionFile): boolean =>
+    path !== entry.path &&
+    role === 'entry' &&
+    guidedFolder === entry.guidedFolder &&
+    !generated &&
+    Math.min(textShare(document, entry.document), textShare(entry.document, document)) >= COPY_SHARE;
+  const next = entry.document.lines()[edit.start.line - 1];
+  return [...files.values()].filter(isCopy).flatMap(({ path, document }) => {
+    const above = next === undefined ? document.lines().length : document.lines().indexOf(next);
+    return above < 0 ? [] : insertAfter(path, above, edit.text);
+  });
 }
 
 /** Counts the text that one pull request's proposals add to each entry file, since they must fit together. */

@@ -15,7 +15,7 @@ import { supersede } from '../replacing/supersede.js';
 import type { CommitContents } from '../search/searched-files.js';
 import { chooseHome, type Home } from './choose-home.js';
 import { withoutImports, type Draft } from './draft.js';
-import { Room } from './entry-line.js';
+import { inCopies, Room } from './entry-line.js';
 import { fileNameFor, isCounted, newestFirst, numbering } from './file-name.js';
 import { indexEntriesFor } from './index-entry.js';
 import { entryNumber, logEntryFor } from './log-entry.js';
@@ -74,14 +74,15 @@ export class RecordDrafter {
     const proposal = (await getOrSet(this.drafters, home.path, () => this.drafterFor(home)))(draft);
     const needsPointer = isFirst && !(await isReachable(home.path, head, config));
     const pointer = needsPointer ? await pointerEdit(home.path, head, this.room) : undefined;
+    const pointers = pointer ? [pointer, ...inCopies(pointer, head.instructions)] : [];
     const record = recordWrittenBy(proposal, home.log);
-    if (!record) return { proposal, alongside: pointer ? [pointer] : [] };
+    if (!record) return { proposal, alongside: pointers };
 
     // Of two decisions that supersede one record, the first becomes its successor.
     const olds = replaced.filter((old) => !this.retired.has(placeOf(old)));
     for (const old of olds) this.retired.add(placeOf(old));
     const { edits, backLink, obstacle } = await supersede(olds, record, head);
-    const alongside = [...edits, ...(await indexEntriesFor(record, replaced[0], head)), ...(pointer ? [pointer] : [])];
+    const alongside = [...edits, ...(await indexEntriesFor(record, replaced[0], head)), ...pointers];
     return { proposal: backLink ? amended(proposal, backLink) : proposal, alongside, obstacle };
   }
 

@@ -5,8 +5,8 @@ import { REASON_OPENING } from '../description/statement.js';
 import { apartFromReplaced, replacedBy } from '../replacing/replaced-records.js';
 import type { LocatedDecision } from '../search/locator.js';
 import type { Decision } from './decision.js';
-import { draftOf, type Draft } from './draft.js';
-import { entryFor, fileToEdit, lastItemOf, packageEntries, Room } from './entry-line.js';
+import { draftOf, withoutImports, type Draft } from './draft.js';
+import { entryFor, fileToEdit, inCopies, lastItemOf, packageEntries, Room } from './entry-line.js';
 import { RecordDrafter, type DraftingInput, type Proposal } from './new-record.js';
 import { packageOf } from './package-of.js';
 
@@ -25,7 +25,7 @@ export async function withProposals(
     const replaced = replacedBy(decision, input.head);
     if (replaced.length > 0) return drafter.propose(draft, replaced);
     const rule = await ruleFor(decision, draft, input, room);
-    return rule ? { proposal: rule, alongside: [] } : drafter.propose(draft);
+    return rule ? { proposal: rule, alongside: inCopies(rule, input.head.instructions) } : drafter.propose(draft);
   };
   const proposed: Decision[] = [];
   // One after another, since each takes a number and room that the next cannot have.
@@ -45,14 +45,15 @@ async function ruleFor(
   // A decision that other prose already explains needs only a line that points there.
   const [detail] = remark === undefined ? where : [];
   const isShortRule = text.length <= SHORT_RULE_CHARACTERS && !REASON_OPENING.test(text) && context === '';
+  const { statement } = withoutImports(draft);
   // In an instruction file, an `@` would act as an import.
-  if ((!isShortRule && !detail) || /(^|[\s*])@/.test(text)) return undefined;
+  if ((!isShortRule && !detail) || /(^|[\s*])@/.test(statement)) return undefined;
   const folders = packageEntries(head.instructions).map(({ guidedFolder }) => guidedFolder);
   const entry = entryFor(head.instructions, packageOf(text, folders, [...diff.paths]));
   const file = entry && (await fileToEdit(entry, head.snapshot));
   if (!entry || !file) return undefined;
   const pointer =
     detail && detail.path !== file.path ? ` See ${code(relativeTo(folderOf(file.path), detail.path))}.` : '';
-  const edit = lastItemOf(file, draft.statement + pointer);
+  const edit = lastItemOf(file, statement + pointer);
   return edit && room.take(entry, edit.text) ? edit : undefined;
 }
