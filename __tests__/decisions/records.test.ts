@@ -142,6 +142,8 @@ describe('a record in a file of its own', () => {
     ['ADR-0009 を置換', 'in-force'],
     ['已被 0009 取代', 'superseded'],
     ['却下', 'rejected'],
+    ['Not adopted', 'rejected'],
+    ['Proposed | **Accepted** | Deprecated | Superseded', 'in-force'],
     ['_Withdrawn_ in May', 'rejected'],
   ])('the status %j means %s', async (text, status) => {
     expect(await recordWith(record('A', 'So.', text))).toMatchObject({
@@ -159,6 +161,7 @@ describe('a record in a file of its own', () => {
     ['# A\n\n| Status | Rejected | Sent |\n|-|-|-|\n| 1 | 2 | 3 |\n', 'in-force'],
     ['# A\n\nEstado: rejected\n', 'rejected'],
     ['# A\n\nThe booking status: rejected\n', 'in-force'],
+    ['---\nstate: abandoned\n---\n# A\n', 'rejected'],
     ['# A (withdrawn)\n', 'rejected'],
     ['---\nStatus: "Rejected" # was proposed\n---\n# A\n', 'rejected'],
     ['---\nsuperseded-by: ["0009#3"]\n---\n# A\n', 'in-force'],

@@ -227,6 +227,16 @@ test('a rule that names a scoped package does not become an import', async () =>
   expect([written, left]).toEqual([guide('- Draw charts only with `@ferry/charts`.'), []]);
 });
 
+test('a new record goes to a stage that is in force, with a number that no stage has', async () => {
+  const paths = ['accepted/0001-fares', 'rejected/0002-flags', 'rejected/0003-horns'].map(
+    (name) => `docs/adr/${name}.md`,
+  );
+  const base = { ...guide('Decisions are in `docs/adr/`.'), ...Object.fromEntries(paths.map((path) => [path, FARES])) };
+  expect(Object.keys((await fix({ base, body: MARKED })).written)).toEqual([
+    expect.stringContaining('/accepted/0004-'),
+  ]);
+});
+
 test('records that nothing leads to get a line that does', async () => {
   const { written, left } = await fix({ head: { 'docs/adr/0001-fares.md': FARES } });
   expect([written, left]).toEqual([{ 'CLAUDE.md': expect.stringMatching(/read the decisions .*`docs\/adr\/`/) }, []]);

@@ -36,6 +36,10 @@ fires('record-number', {
     finds: { fix: saying('ADR-PIER-03-') },
   },
   'a number within a year': { ...beside('2026-002-fares', '2026-002-bookings'), finds: { fix: saying('`2026-003-') } },
+  'a number in the folder of another stage': {
+    ...beside('accepted/0001-fares', 'proposed/0001-bookings'),
+    finds: { fix: saying('`0002-') },
+  },
   'a name that ends like a language': beside('0001-fares', '0001-use-chart.js'),
   'a name that starts with the word "a"': {
     base,
@@ -73,6 +77,8 @@ fires('record-number', {
   },
 });
 staysQuiet('record-number', {
+  'a year of two digits': beside('ADR-26-001-fares', 'ADR-26-002-bookings'),
+  'a number in the folder of another subject': beside('piers/0001-fares', 'kiosk/0001-bookings'),
   'the next number of a year': beside('ADR-2026-001-fares', 'ADR-2026-002-bookings'),
   'the same number in another year': beside('2025-001-fares', '2026-001-bookings'),
   'an empty file that kept the place': {

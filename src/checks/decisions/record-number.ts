@@ -6,7 +6,7 @@ import { code } from '../../core/text/format.js';
 import { entryNumber } from '../../decisions/drafting/log-entry.js';
 import { entryName } from '../../decisions/records/log.js';
 import { parseNumberedName, pathWithRecordName, stemOf, type NumberedName } from '../../decisions/records/names.js';
-import { numberKey, recordsIn } from '../../decisions/records/record-set.js';
+import { numberedWith, numberingFolderOf, numberKey, recordsIn } from '../../decisions/records/record-set.js';
 import { areCompanions, isFollowUp, isInSequence } from '../../decisions/records/shared-numbers.js';
 import type { DecisionRecord, RecordFile } from '../../decisions/records/types.js';
 import type { Check, Observation } from '../common/check.js';
@@ -54,9 +54,7 @@ function takenInFolder(file: RecordFile, { base, head, diff }: Pick<Change, 'bas
     return base.snapshot.tree.isFile(oldPath) && nameOf(numberKey(oldPath) ?? '') === name?.id;
   };
   if (!name || hadItsNumber(file)) return [];
-  const siblings = head.records.files.filter(
-    (other) => folderOf(pathWithRecordName(other.path)) === folderOf(numbered),
-  );
+  const siblings = head.records.files.filter((other) => areNumberedTogether(pathWithRecordName(other.path), numbered));
   const rivals = siblings
     .filter((other) => numberKey(other.path) === numberKey(path) && !areCompanions(file, other))
     // An empty file only keeps the place, and nobody would cite it.
@@ -69,6 +67,10 @@ function takenInFolder(file: RecordFile, { base, head, diff }: Pick<Change, 'bas
   return [{ file, numbered, name, holder, isOnBase: hadItsNumber(holder) }];
 }
 
+function areNumberedTogether(path: string, other: string): boolean {
+  return numberingFolderOf(folderOf(path)) === numberingFolderOf(folderOf(other));
+}
+
 /** `all` holds every clash of the pull request, since each of them needs a number of its own. */
 async function renamed(
   { file, numbered, name, holder, isOnBase }: Clash,
@@ -76,12 +78,11 @@ async function renamed(
   change: Commits,
 ): Promise<Observation> {
   const { tree } = change.head.snapshot;
-  const highest = tree
-    .children(folderOf(numbered))
+  const highest = numberedWith(folderOf(numbered), tree)
     .map((other) => parseNumberedName(nameOf(other)))
     .reduce((max, other) => (other?.series === name.series ? Math.max(max, Number(other.digits)) : max), 0);
   const inSeries = all.filter(
-    (other) => folderOf(other.numbered) === folderOf(numbered) && other.name.series === name.series,
+    (other) => areNumberedTogether(other.numbered, numbered) && other.name.series === name.series,
   );
   // A record and its translations keep one number between them.
   const number = highest + 1 + unique(inSeries.map((other) => stemOf(other.numbered))).indexOf(stemOf(numbered));

@@ -1,10 +1,11 @@
 // Picks the folder or log that takes a new record.
 import type { Config } from '../../config/schema.js';
 import { groupBy, maxBy } from '../../core/collections.js';
-import { folderOf } from '../../core/paths.js';
+import { folderOf, nameOf } from '../../core/paths.js';
 import { scopeOf } from '../records/homes.js';
 import { pathWithRecordName } from '../records/names.js';
 import { recordsIn } from '../records/record-set.js';
+import { hasEnded, stageOf } from '../records/status.js';
 import type { RecordFile } from '../records/types.js';
 import type { CommitContents } from '../search/searched-files.js';
 import { fitsBudgets } from './fits-budgets.js';
@@ -38,9 +39,13 @@ export function chooseHome(
   };
   const logs = files.filter(takesEntry).map((log) => ({ path: log.path, log }));
   const replaced = singles.find(({ path }) => path === replacedPath);
-  if (replaced) return { path: folderOf(pathWithRecordName(replaced.path)) };
+  if (replaced && !isForEndedRecords(folderOf(pathWithRecordName(replaced.path))))
+    return { path: folderOf(pathWithRecordName(replaced.path)) };
 
-  const folders = declaredFolders.length > 0 ? declaredFolders : [...byFolder.keys()];
+  const folders =
+    declaredFolders.length > 0
+      ? declaredFolders
+      : [...byFolder.keys()].map((path) => (isForEndedRecords(path) ? folderOf(path) : path));
   const homes: Home[] = [...folders.map((path) => ({ path })), ...logs];
   const scopes = homes.map(({ path }) => scopeOf(path));
   const scope = packageOf(decision, scopes, changedPaths);
@@ -56,4 +61,9 @@ export function chooseHome(
     homes,
   );
   return maxBy(best, ({ path }) => byFolder.get(path)?.length ?? 0) ?? { path: DEFAULT_FOLDER };
+}
+
+/** A new record in `rejected/` or `superseded/` would never be in force. */
+function isForEndedRecords(folder: string): boolean {
+  return hasEnded(stageOf(nameOf(folder)) ?? 'in-force');
 }

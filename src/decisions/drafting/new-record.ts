@@ -9,7 +9,7 @@ import { applyReplacements, type Replacement, type TextEdit } from '../../core/t
 import { holdsDecision } from '../records/homes.js';
 import { isTranslation, pathWithRecordName } from '../records/names.js';
 import { isReachable } from '../records/reach.js';
-import { placeOf, recordsIn } from '../records/record-set.js';
+import { numberedWith, placeOf, recordsIn } from '../records/record-set.js';
 import type { DecisionRecord, RecordFile } from '../records/types.js';
 import { supersede } from '../replacing/supersede.js';
 import type { CommitContents } from '../search/searched-files.js';
@@ -126,7 +126,7 @@ async function fileDrafter(folder: string, { head, tip, date, otherPullRequests 
   const page = newest && pathWithRecordName(newest.path) !== newest.path ? nameOf(newest.path) : undefined;
   const example = newest && nameIn(newest) + (page === undefined ? '' : '.md');
 
-  const taken = new Set([head.snapshot, tip].flatMap(({ tree }) => tree.children(folder)));
+  const taken = new Set([head.snapshot, tip].flatMap(({ tree }) => numberedWith(folder, tree)));
   const others = example !== undefined && isCounted(example) ? await otherPullRequests?.() : [];
   const reserved = (others ?? []).flatMap(({ addedPaths }) => addedPaths.map(pathWithRecordName));
   const nextNumber = numbering(

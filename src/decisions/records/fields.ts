@@ -115,7 +115,7 @@ export function statusOf(record: RecordText): RecordStatus {
   const successor = fieldOf(record, SUCCESSOR_LABEL) ?? '';
   // "0009#2" names one section.
   if (/\d|\.md\b/.test(successor) && !isPartial(successor) && !/\d#/.test(successor)) return 'superseded';
-  const declared = fieldOf(record, STATUS_LABEL);
+  const declared = fieldOf(record, STATUS_LABEL) ?? fieldOf(record, 'state');
   const [first] = record.blocks;
   const notices = record.blocks
     .slice(0, TOP_BLOCKS)

@@ -1,11 +1,13 @@
 import { groupBy, uniqueBy } from '../../core/collections.js';
 import { getOrSet, lazy, memo } from '../../core/memo.js';
 import { folderOf, isProse, nameOf } from '../../core/paths.js';
+import type { Tree } from '../../core/snapshot/tree.js';
 import { citationFinder, type Citation } from './citations.js';
 import { anchorOf, readLog } from './log.js';
 import { parseNumberedName, pathWithRecordName } from './names.js';
 import { readKep, readSingle } from './single-file.js';
 import { isReplacedInPart, meantFrom, namesSupersededBy, successorNamesIn } from './successors.js';
+import { stageOf } from './status.js';
 import type { DecisionRecord, RecordFile } from './types.js';
 
 /** Files with the same content share one document, so the cache is by document and then by path. */
@@ -18,11 +20,22 @@ export function recordsIn(file: RecordFile): DecisionRecord[] {
   );
 }
 
+/** A record keeps its number as it moves from `proposed/` to `accepted/`, so such folders are numbered together. */
+export function numberingFolderOf(folder: string): string {
+  return stageOf(nameOf(folder)) === undefined ? folder : folderOf(folder);
+}
+
+/** All that has a name in `folder`, or in a folder that is numbered together with it. */
+export function numberedWith(folder: string, tree: Tree): string[] {
+  const home = numberingFolderOf(folder);
+  return tree.children(home).flatMap((path) => (numberingFolderOf(path) === home ? tree.children(path) : path));
+}
+
 /** A record's folder and number, such as `docs/adr/7`. Two records with the same key have clashing numbers. */
 export function numberKey(path: string): string | undefined {
   const named = pathWithRecordName(path);
   const id = parseNumberedName(nameOf(named))?.id;
-  return id === undefined ? undefined : `${folderOf(named)}/${id}`;
+  return id === undefined ? undefined : `${numberingFolderOf(folderOf(named))}/${id}`;
 }
 
 /** The decision records of one commit. A record is parsed only when something asks about it. */

@@ -7,8 +7,8 @@ import type { RecordFile } from './types.js';
 
 const FOLLOW_UP =
   /(?<![a-z])(appendix|annex|addendum|amend(ment|ed)|supplement|companion|attachment|errata|follow[-_ ]?up|revis(ed|ited|ion)|updated?(?=\W*$|[):])|continued|part[-_ ]?(\d|[a-d]\b)|implementation[-_ ](plan|notes)|(notes|review|findings|template|superseded|deprecated)\W*$)/i;
-/** A letter or a short number right after the record's own, as in `0012-b-storage`. */
-const PART_MARK = /^[-_]([a-z]|\d\d?)(?=[-_.]|$)/i;
+/** A letter or a short number right after the record's own, as in `0012-b-storage` or `26-004-storage`. */
+const PART_MARK = /^[-_]([a-z]|\d\d?|0\d{2,3})(?=[-_.]|$)/i;
 const RECORD_KIND = /^(adr|rfc|kep|dec|dr)/i;
 /** Numbers this close together come from counting up. Those of issues or pull requests lie further apart. */
 const NEAR = 3;

@@ -79,7 +79,7 @@ export function isPartial(text: string): boolean {
 
 /** True for "proposed | accepted | superseded", which is left over from a template. */
 export function isListOfChoices(status: string): boolean {
-  return /\b(draft|proposed|accepted|deprecated)\b ?[|/] ?\w+ ?[|/]/i.test(status);
+  return /\b(draft|proposed|accepted|deprecated)\b ?[|/] ?\w+ ?[|/]/i.test(status.replace(/[*_`]/g, ''));
 }
 
 /** The status that a folder such as `rejected` or `3_accepted` gives its records, if it is named after one. */
@@ -99,6 +99,7 @@ function endingOf(word: string): Ending | undefined {
 function endingIn(clause: string, isFirst: boolean): Ending | undefined {
   // After an aside, "is superseded" belongs to whatever came before that.
   if (!isFirst && /^(is|was|has) /.test(clause)) return undefined;
+  if (isFirst && /^not (accepted|adopted|pursued)$/.test(clause)) return 'rejected';
   const words = clause.split(' ');
   const at = words.findIndex((word) => !LEADS_UP.test(word) && !/^\d+$/.test(word));
   const ending = endingOf(words[at] ?? '');
