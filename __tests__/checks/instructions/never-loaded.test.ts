@@ -57,6 +57,10 @@ fires('shadowed-instructions', {
       message: saying('Codex never loads this file: it skips a skill that has no `description`'),
     },
   },
+  "a second entry file in the agent's folder": {
+    head: { '.claude/rules.md': TEXT },
+    finds: { path: '.claude/rules.md', fix: saying('Move its text to `CLAUDE.md`') },
+  },
   'a flat skill, though its folder is named': {
     head: { ...guide('Skills are in `.claude/skills/`.'), '.claude/skills/dock.md': SKILL },
   },
@@ -88,6 +92,8 @@ staysQuiet('shadowed-instructions', {
     },
   },
   'plain notes in a folder that other tools share': { base: CODEX, head: { '.agents/skills/ropes.md': TEXT } },
+  "a copy of the entry file in the agent's folder": { base: CODEX, head: { '.codex/AGENTS.md': GUIDE } },
+  'a pointer to the entry file': { base: CODEX, head: { '.codex/AGENTS.md': 'Read `../AGENTS.md`.\n' } },
   'an empty file': { head: { 'agents.md': '\n' } },
   'a file that the guide names': {
     head: { ...guide('To dock, read .claude/skills/dock.md.'), '.claude/skills/dock.md': SKILL },

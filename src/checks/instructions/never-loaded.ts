@@ -28,7 +28,7 @@ export async function neverLoaded(
     path,
     problem: `${agent.name} never loads this file: ${reason}.`,
     fix: fix ?? `Rename it to ${code(rightPath)}.`,
-    edits: rightPath === path ? [] : [{ kind: 'move', path, to: rightPath }],
+    edits: fix !== undefined || rightPath === path ? [] : [{ kind: 'move', path, to: rightPath }],
   }));
 }
 

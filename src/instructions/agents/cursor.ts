@@ -34,7 +34,13 @@ export const cursor: Agent = {
     return { files: uniqueBy(files, (file) => file.path), scopeProblems: rules.flatMap(scopeProblemsOf) };
   },
   findSkipped: ({ tree }) => [
-    ...misplacedEntries(tree, LEGACY_ENTRY, ['.cursorrules.md', '.cursorrules.txt', '.cursor-rules', '.cursorrule']),
+    ...misplacedEntries(tree, LEGACY_ENTRY, [
+      '.cursorrules.md',
+      '.cursorrules.txt',
+      '.cursor-rules',
+      '.cursorrule',
+      '.cursor/rules.md',
+    ]),
     // Some versions read a rule from `NAME/RULE.md`.
     ...misnamedRules(tree, RULE_FOLDER, '.mdc').filter(({ path }) => !tree.isFile(`${folderOf(path)}/RULE.md`)),
     ...rulesBeside(tree, RULE_FOLDER, '.mdc'),

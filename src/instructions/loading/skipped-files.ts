@@ -4,10 +4,12 @@ import { childOf, folderOf, isProse, nameOf } from '../../core/paths.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import type { Document } from '../../core/text/document.js';
 import { code } from '../../core/text/format.js';
+import { textShare } from '../../core/text/word-diff.js';
 import { textField } from './front-matter-fields.js';
 import type { ReadableFiles } from './readable-files.js';
 import type { Agent, SkippedFile } from './types.js';
 
+const SAME_TEXT = 0.5;
 const TEXT_ENDING = /(\.(md|mdc|mdx|markdown|txt)){1,2}$/i;
 /** A page about its folder, a part that other files include, or a file to copy from. */
 const SIDE_FILE =
@@ -15,10 +17,18 @@ const SIDE_FILE =
 /** Here `claude.md` is a page about Claude, or a prompt that the product sends. */
 const NOT_SOURCE_FOLDER = /(^|\/)(\.|(docs?|documentation|content|guides?|wiki|blog|prompts?|tests?)(\/|$))/i;
 
-/** The files that the agent passes over, though nothing of the right name stands in for them. */
+/** The files that the agent passes over, unless one of the right name stands in for them. */
 export async function skippedFilesOf(agent: Agent, files: ReadableFiles): Promise<SkippedFile[]> {
   const skipped = uniqueBy(await agent.findSkipped(files), ({ path }) => path);
-  return skipped.filter(({ rightPath }) => rightPath === undefined || !files.tree.has(rightPath));
+  return flatMapAsync(skipped, async (file): Promise<SkippedFile[]> => {
+    const { path, role, rightPath } = file;
+    if (rightPath === undefined || !files.tree.has(rightPath)) return [file];
+    // Beside the right file it is a draft or a copy. In the agent's own folder, it is meant to load as well.
+    if (role !== 'entry' || folderOf(path) === folderOf(rightPath)) return [];
+    const [own, right] = await Promise.all([files.read(path), files.read(rightPath)]);
+    const isOtherText = own && right && textShare(own, right) < SAME_TEXT && !own.text().includes(rightPath);
+    return isOtherText ? [{ ...file, fix: `Move its text to ${code(rightPath)}, or say there when to read it.` }] : [];
+  });
 }
 
 /** Files such as `claude.md` or `CLAUDE.txt` in place of `name`. In the root, `otherStems` count too. */

@@ -10,8 +10,9 @@ import { COPILOT_ENTRY, ENTRIES, loadEntries } from './entries.js';
 import { loadRules, RULE_FOLDER, RULE_SUFFIX, scopeProblemsOf } from './rules.js';
 
 /** The entry file's name in other folders, and with other punctuation. */
-const WRONG_ENTRIES = ['', '.', '.github/', '.github/workflows/', '.copilot/', '.vscode/'].flatMap((start) =>
-  ['copilot-instructions.md', 'copilot_instructions.md', 'copilot-instruction.md'].map((name) => start + name),
+const WRONG_ENTRIES = ['', '.', '.github/', '.github/workflows/', '.github/copilot/', '.copilot/', '.vscode/'].flatMap(
+  (start) =>
+    ['copilot-instructions.md', 'copilot_instructions.md', 'copilot-instruction.md'].map((name) => start + name),
 );
 /** Of skills with one name, it lists the first. */
 const SKILL_FOLDERS = ['.github/skills', '.agents/skills', '.claude/skills'];
