@@ -14,8 +14,7 @@ test.each(samples)("the score of $sentence is the trained model's", async (sampl
 });
 
 test.each(pairs)("the comparison of $decision is the trained model's", async (pair) => {
-  const { reverses, restates } = (await loadEncoder()).compare(pair);
-  expect(Math.max(Math.abs(reverses - pair.reverses), Math.abs(restates - pair.restates))).toBeLessThan(0.15);
+  expect(Math.abs((await loadEncoder()).compare(pair) - pair.reverses)).toBeLessThan(0.15);
 });
 
 // The tests above would also pass on the export of a run that stopped after a few steps.
@@ -24,13 +23,9 @@ test('the weights are trained: a rule scores far above a typo fix', async () => 
   expect(rule! - typo!).toBeGreaterThan(4);
 });
 
-test('the corrections are trained: a reversal, a restatement and a further decision are told apart', async () => {
-  const relations = pairs.slice(0, 3).map((await loadEncoder()).compare);
-  expect(relations.map(({ reverses, restates }) => [reverses > 0, restates > 0]).map(String)).toEqual([
-    'true,false',
-    'false,true',
-    'false,false',
-  ]);
+test('the corrections are trained: a reversal is told from a restatement and a further decision', async () => {
+  const odds = pairs.slice(0, 3).map((await loadEncoder()).compare);
+  expect(odds.map((one) => one > 0)).toEqual([true, false, false]);
 });
 
 test('a score does not depend on what was scored before', async () => {

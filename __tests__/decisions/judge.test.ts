@@ -201,3 +201,93 @@ test('each question has its own instructions, and a strict schema for the answer
     },
   ]);
 });
+
+describe('a marked decision', () => {
+  const DECISION = 'the kiosk prints a receipt for each ticket that is sold on the quay';
+  const RULE = '- For each ticket sold on the quay, the kiosk prints a receipt, so that the purser can count them.';
+  const OLDER = {
+    ...guide('Read `adr/` first.'),
+    'adr/0001-paper.md': record('Paper', `Rolls are bought yearly.\n\n## Context\n\n${RULE}`),
+  };
+  const home = (passage: string) => ({ homes: [{ decision: 1, passage }] });
+  async function checked(answers: object[], scenario: Scenario) {
+    const { judge, questions } = judgeWith(answers);
+    const base = { ...config('checks: { conflicting-decision: off }'), ...scenario.base };
+    return { ...(await check({ body: `Decision: ${DECISION}`, ...scenario, base, options: { judge } })), questions };
+  }
+
+  test('stays recorded if the judge agrees with the search', async () => {
+    expect(await checked([home('1.1')], { head: guide(RULE) })).toMatchObject({
+      decisions: [{ status: 'recorded', where: [{ path: 'CLAUDE.md', line: 5 }] }],
+      found: [],
+      notes: [saying('Where marked decisions are recorded was judged by `small` (1 request')],
+    });
+  });
+
+  test('draws a warning, with no certain fix, if the judge finds that the text does not say it', async () => {
+    expect(await checked([home('')], { head: guide(RULE) })).toMatchObject({
+      verdict: 'pass',
+      decisions: [{ status: 'missing' }],
+      findings: [
+        {
+          check: 'unrecorded-decision',
+          severity: 'warning',
+          fixable: false,
+          details: ['The judge does not find it in `CLAUDE.md:5`.'],
+          fix: saying('`Recorded-in:`'),
+        },
+      ],
+    });
+  });
+
+  test('loses the warning about older text with much the same words, if the judge finds it there', async () => {
+    expect(await check({ body: `Decision: ${DECISION}`, base: OLDER })).toMatchObject({
+      findings: [{ severity: 'warning' }],
+    });
+    expect(await checked([home('1.1')], { base: OLDER })).toMatchObject({ found: [] });
+  });
+
+  test.each([home(''), home('1.1'), home('7.7'), { homes: [] }, new JudgeError('it timed out')])(
+    'has the same verdict as with no judge, on the answer %j',
+    async (answer) => {
+      for (const scenario of [{ head: guide(RULE) }, { base: OLDER }]) {
+        const { verdict } = await check({ body: `Decision: ${DECISION}`, ...scenario });
+        expect(await checked([answer], scenario)).toMatchObject({ verdict, questions: [{}] });
+      }
+    },
+  );
+
+  test.each([{ homes: [] }, home('7.7')])('keeps what the search found, on the answer %j', async (answer) => {
+    expect(await checked([answer], { head: guide(RULE) })).toMatchObject({ found: [] });
+  });
+
+  test('keeps what the search found if the judge fails, and the report says so', async () => {
+    expect(await checked([new JudgeError('it timed out')], { head: guide(RULE) })).toMatchObject({
+      found: [],
+      notes: ['The judge was not used for marked decisions: it timed out.'],
+    });
+  });
+
+  test('is shown beside the passage that the search found, and no page that is not a record', async () => {
+    const head = { ...guide(RULE), 'docs/kiosk.md': `# Kiosk\n\n${RULE}\n` };
+    const { questions } = await checked([home('1.1')], { head });
+    expect(JSON.parse(questions[0]!.user)).toMatchObject([
+      { text: DECISION, passages: [{ path: 'CLAUDE.md', text: saying('so that the purser can count them') }] },
+    ]);
+  });
+
+  test.each(
+    Object.entries<Scenario>({
+      'its very words are added': { head: guide(`- ${DECISION}`) },
+      'it names its record': { head: guide(RULE), body: `Decision: ${DECISION}\nRecorded-in: CLAUDE.md` },
+      'the search does not find it, so that it blocks': { head: guide('- Each sale at the kiosk comes with a slip.') },
+      'it is only in another page': { head: { 'docs/kiosk.md': RULE } },
+      'its check is off': {
+        head: guide(RULE),
+        base: config('checks: { conflicting-decision: off, unrecorded-decision: off }'),
+      },
+    }),
+  )('is not asked about if %s', async (_name, scenario) => {
+    expect((await checked([], scenario)).questions).toEqual([]);
+  });
+});

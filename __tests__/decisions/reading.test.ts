@@ -1,8 +1,5 @@
 // What comes of the encoder's reading of a marked decision beside the record that it is about.
-import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import type { Relations } from '../../src/decisions/inference/encoder.js';
-import type { Judge } from '../../src/decisions/judge/judge.js';
 import { saying } from '../helpers/cases.js';
 import { madeUpWord } from '../helpers/decisions.js';
 import { encoderGiving, loadEncoder } from '../helpers/encoder.js';
@@ -26,35 +23,26 @@ const base = {
   'docs/adr/0001-fares.md': FARES,
   [TICKETS]: record('3. Paper tickets with a barcode', TEXT),
 };
-const RESTATEMENT = 'travellers buy barcoded paper tickets from the kiosk on the quay';
 const REWORDED = 'passengers board with a wristband, and paper tickets end in spring';
 
 const deciding = (decision: string, more: Scenario = {}) => check({ base, body: `Decision: ${decision}`, ...more });
-const reading = (relations: Partial<Relations>) => encoderGiving(0, relations);
-const standingOf = async (decision: string, relations: Partial<Relations>, more: Scenario = {}) =>
-  (await deciding(decision, { options: reading(relations), ...more })).decisions[0];
-const judgeFinding = (...ids: string[]): Judge => ({
-  model: 'small',
-  usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
-  ask: async (_question, shape) => v.parse(shape, { reversed: ids.map((sentence) => ({ sentence })) }),
-});
+const reading = (odds: number) => encoderGiving(0, odds);
+const standingOf = async (decision: string, odds: number, more: Scenario = {}) =>
+  (await deciding(decision, { options: reading(odds), ...more })).decisions[0];
 
 describe('the encoder', () => {
   test('is shown the title, the first sentence and then the closest ones', async () => {
-    const options = reading({});
+    const options = reading(-9);
     const decision = 'the gate scanner beeps for a child ticket, because the fare is lower';
-    // Once for a reversal, and once for a restatement.
     await deciding(decision, { options });
-    await deciding(decision, { options: { ...options, judge: judgeFinding() } });
     const older = { title: 'Paper tickets with a barcode', choice: saying(`${CHOICE} ${LOCK}`) };
     expect(options.encoder.compare.mock.calls).toEqual([
       [{ ...older, decision: 'the gate scanner beeps for a child ticket.' }],
-      [{ ...older, decision: 'the gate scanner beeps for a child ticket, because the fare is lower.' }],
     ]);
   });
 
   test('reads the two closest sentences again by themselves, if a reversal is in question', async () => {
-    const options = reading({ reverses: 0 });
+    const options = reading(0);
     await deciding('the gate scanner beeps for a child ticket', { options });
     expect(options.encoder.compare.mock.calls.map(([{ choice }]) => choice)).toEqual([
       saying(CHOICE),
@@ -64,7 +52,7 @@ describe('the encoder', () => {
   });
 
   test('reads at most twenty decisions', async () => {
-    const options = reading({});
+    const options = reading(-9);
     const body = Array.from({ length: 30 }, (_, n) => `Decision: paper tickets are ${madeUpWord(n)}`).join('\n\n');
     await check({ base, body, options });
     expect(new Set(options.encoder.compare.mock.calls.map(([{ decision }]) => decision)).size).toBe(20);
@@ -77,7 +65,7 @@ describe('the encoder', () => {
     ['the pull request edits the record', { head: { [TICKETS]: `${base[TICKETS]}\nThat was in winter.\n` } }],
     ['only errors are shown', { options: { showsOnlyErrors: true } }],
   ])('is not loaded if %s', async (_name, scenario) => {
-    const { loadEncoder } = reading({});
+    const { loadEncoder } = reading(-9);
     await deciding(REWORDED, { ...scenario, options: { ...scenario.options, loadEncoder } });
     expect(loadEncoder).not.toHaveBeenCalled();
   });
@@ -93,14 +81,14 @@ describe('the encoder', () => {
 
 describe('a reversal', () => {
   test('in other words is named if the encoder is sure', async () => {
-    expect(await standingOf(REWORDED, { reverses: 3 })).toMatchObject({ reverses: [{ path: TICKETS, text: CHOICE }] });
-    expect(await standingOf(REWORDED, { reverses: 0.5 })).toMatchObject({ reverses: [], related: [{ path: TICKETS }] });
+    expect(await standingOf(REWORDED, 3)).toMatchObject({ reverses: [{ path: TICKETS, text: CHOICE }] });
+    expect(await standingOf(REWORDED, 0.5)).toMatchObject({ reverses: [], related: [{ path: TICKETS }] });
   });
 
   test('is named by the mean of its readings', async () => {
     const isNamed = async (first: number, second: number) => {
-      const options = reading({ reverses: second });
-      options.encoder.compare.mockReturnValueOnce({ reverses: first, restates: -9 });
+      const options = reading(second);
+      options.encoder.compare.mockReturnValueOnce(first);
       return (await deciding(REWORDED, { options })).decisions[0].reverses.length > 0;
     };
     expect([await isNamed(0.5, 4), await isNamed(3, -2)]).toEqual([true, false]);
@@ -110,8 +98,7 @@ describe('a reversal', () => {
     const LONG =
       'Crews scan tickets on the ramp with the new handheld readers, and retire the old habit of punching tickets on deck during each crossing.';
     const scenario = { base: { ...base, [TICKETS]: record('3. Checks', `${LONG} Dogs travel free.`) } };
-    const named = async (decision: string, reverses: number) =>
-      (await standingOf(decision, { reverses }, scenario)).reverses;
+    const named = async (decision: string, odds: number) => (await standingOf(decision, odds, scenario)).reverses;
 
     test('is not named if the encoder reads the two as agreeing', async () => {
       expect(await named('scan tickets on the ramp, ending the old habit of punching on deck', -4)).toEqual([]);
@@ -130,24 +117,23 @@ describe('a reversal', () => {
   });
 
   test('needs less with a partial clash, and more where the record chose the same words', async () => {
-    const isNamed = async (decision: string, reverses: number) =>
-      (await standingOf(decision, { reverses })).reverses.length > 0;
+    const isNamed = async (decision: string, odds: number) => (await standingOf(decision, odds)).reverses.length > 0;
     expect(await isNamed('an optional portrait goes on each laminated yearly ticket', 1.2)).toBe(true);
     expect(await isNamed('a barcode is printed for the harbour on season tickets', 1.5)).toBe(false);
   });
 
   test('is not one that gives up what the record left behind too', async () => {
     const decision = 'Drop brass tokens in favour of tickets on thick paper';
-    expect(await standingOf(decision, { reverses: 9 })).toMatchObject({ reverses: [] });
+    expect(await standingOf(decision, 9)).toMatchObject({ reverses: [] });
   });
 
   test('that is plain from its words stands, whatever the encoder says', async () => {
     const decision = 'the gate scanner locks after 8 failed scans';
-    expect(await standingOf(decision, { reverses: -9 })).toMatchObject({ reverses: [{ text: LOCK }] });
+    expect(await standingOf(decision, -9)).toMatchObject({ reverses: [{ text: LOCK }] });
   });
 
   test('makes a `Recorded-in:` line doubtful, and never blocks', async () => {
-    const report = await deciding(`${REWORDED}\nRecorded-in: ${TICKETS}`, { options: reading({ reverses: 3 }) });
+    const report = await deciding(`${REWORDED}\nRecorded-in: ${TICKETS}`, { options: reading(3) });
     expect(report).toMatchObject({ verdict: 'pass', found: ['conflicting-decision', 'unrecorded-decision'] });
   });
 
@@ -159,7 +145,7 @@ describe('a reversal', () => {
     const both = { ...base, [KIOSK]: kiosk() };
 
     test('is held against the closer one only', async () => {
-      expect(await standingOf(CHANGE, { reverses: 9 }, { base: both })).toMatchObject({ reverses: [{ path: KIOSK }] });
+      expect(await standingOf(CHANGE, 9, { base: both })).toMatchObject({ reverses: [{ path: KIOSK }] });
     });
 
     test.each([
@@ -167,35 +153,8 @@ describe('a reversal', () => {
       ['amended', `${kiosk()}\nIt stands indoors now.\n`],
     ])('does not pass the blame on when that is %s', async (_name, edited) => {
       const scenario = { base: both, head: { [KIOSK]: edited } };
-      expect(await standingOf(CHANGE, { reverses: 9 }, scenario)).toMatchObject({ reverses: [] });
+      expect(await standingOf(CHANGE, 9, scenario)).toMatchObject({ reverses: [] });
     });
-  });
-});
-
-describe('a restatement', () => {
-  const judged = async (decision: string, restates: number, judge = judgeFinding()) =>
-    (await deciding(decision, { options: { ...reading({ restates }), judge } })).decisions[0];
-
-  test('is recorded if the encoder is sure, and the judge has found no reversal', async () => {
-    expect(await judged(RESTATEMENT, 4)).toMatchObject({ status: 'recorded', where: [{ path: TICKETS }] });
-    expect(await judged(RESTATEMENT, 1)).toMatchObject({ status: 'missing', related: [{ path: TICKETS }] });
-  });
-
-  test('is not recorded with no judge, or if the judge finds a reversal', async () => {
-    expect(await standingOf(RESTATEMENT, { restates: 9 })).toMatchObject({ status: 'missing' });
-    expect(await judged(RESTATEMENT, 9, judgeFinding('1.1.1'))).toMatchObject({
-      status: 'missing',
-      reverses: [{ path: TICKETS }],
-    });
-  });
-
-  test.each([
-    ['a name that the record lacks', `${RESTATEMENT}, which a Zebra reader scans`],
-    ['another number', 'after 8 failed scans, travellers find the gate scanner locked'],
-    ['an opposite word', 'an optional portrait goes on each season ticket'],
-    ['a "not" of its own', 'travellers buy paper tickets without a barcode from the kiosk'],
-  ])('is not recorded with %s, however sure the encoder is', async (_name, decision) => {
-    expect(await judged(decision, 9)).toMatchObject({ status: 'missing' });
   });
 });
 

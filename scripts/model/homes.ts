@@ -1,13 +1,16 @@
-// Scores the search for a decision's record. Usage: npm run bench:homes -- CLONES LINES [--fit]
+// Scores the search for a decision's record. Usage: npm run bench:homes -- CLONES LINES [--fit | FOLDER]
 // With --fit, it also fits the weights of src/decisions/search/likeness.ts, and lists the misses.
+// With FOLDER, the judge checks what the search finds. folder-judge.ts says how it is answered.
 import { groupBy, maxBy, sum, unique } from '../../src/core/collections.js';
+import { judgeMarked } from '../../src/decisions/judge/marked.js';
 import { measurePassages, type Signals } from '../../src/decisions/search/likeness.js';
-import { countsAsRecord, type DecisionLocator } from '../../src/decisions/search/locator.js';
+import { countsAsRecord, type DecisionLocator, type LocatedDecision } from '../../src/decisions/search/locator.js';
 import { mayState } from '../../src/decisions/search/match.js';
 import { queryOf } from '../../src/decisions/search/query.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { mapMerged, readJsonLines, type LabelledPullRequest } from './corpus.js';
 import { descend } from './descend.js';
+import { FolderJudge } from './folder-judge.js';
 
 /** One row of LINES: a decision that is given as a `Decision:` line in this pull request. */
 interface Line extends LabelledPullRequest {
@@ -30,7 +33,8 @@ const ROUNDS = 3;
 const FOLDS = 5;
 
 const [clones = '', path, flag] = process.argv.slice(2);
-if (path === undefined) throw new Error('Usage: npm run bench:homes -- CLONES LINES [--fit]');
+if (path === undefined) throw new Error('Usage: npm run bench:homes -- CLONES LINES [--fit | FOLDER]');
+const judge = flag === undefined || flag === '--fit' ? undefined : new FolderJudge(flag);
 
 const byHead = groupBy(readJsonLines<Line>(path), ({ head }) => head);
 const pullRequests = [...byHead.values()].flatMap((lines) => lines.slice(0, 1));
@@ -39,19 +43,33 @@ const results = await mapMerged(pullRequests, clones, async ({ labelled, pullReq
   const body = lines.map(({ text }) => `Decision: ${text}`).join('\n\n');
   const comparison = { base, head, tip: base, date: '2026-01-01' };
   const { locator, decisions } = (await modelPullRequest(comparison, { ...pullRequest, body }, {})).change;
-  return lines.map((line, at): Trial => {
-    const { status = 'not read', where: [place] = [] } = decisions.find((one) => one.line === 2 * at + 1) ?? {};
+  const ofLines: Trial[] = [];
+  for (const [at, line] of lines.entries()) {
+    const decision = decisions.find((one) => one.line === 2 * at + 1);
+    const { status = 'not read', where: [place] = [] } = (decision && (await judged(decision, locator))) ?? {};
     const isAdded = locator.addedSentences().some(({ file, line }) => file.path === place?.path && line === place.line);
     const isInOlderText = status === 'recorded' && !isAdded;
     // Older text may well record another pull request's decision.
     const shown = line.kind === 'foreign' && isInOlderText ? 'missing' : status;
-    return { ...line, status: shown, isInOlderText, candidates: flag ? candidatesFor(line.text, locator) : [] };
-  });
+    const candidates = flag === '--fit' ? candidatesFor(line.text, locator) : [];
+    ofLines.push({ ...line, status: shown, isInOlderText, candidates });
+  }
+  return ofLines;
 });
 const trials = results.flat();
-console.log(sharesAccepted(trials, ({ status }) => status === 'recorded'));
+if (judge?.unanswered) console.log(`${judge.unanswered} requests in ${judge.folder} wait for an answer.`);
+else console.log(sharesAccepted(trials, ({ status }) => status === 'recorded'));
 // Whoever reads a measuring set's misses can no longer measure with it.
 if (flag === '--fit') printFit();
+
+/** Each has a request of its own, so that the judge cannot tell a line's kind from those beside it. */
+async function judged(decision: LocatedDecision, locator: DecisionLocator): Promise<LocatedDecision> {
+  if (!judge || decision.reverses?.length) return decision;
+  const { text, line, endLine, source, context } = decision;
+  const found = locator.withLocation({ text, line, endLine, source, context });
+  const [answer = found] = (await judgeMarked(judge, [found], locator)).decisions;
+  return answer.isUnsure ? { ...answer, status: 'missing' } : answer;
+}
 
 function candidatesFor(text: string, locator: DecisionLocator): Signals[] {
   const query = queryOf(text);

@@ -152,8 +152,8 @@ def write_weights(learnt: Weights) -> None:
 def write_samples(weights: Weights) -> None:
     samples = json.loads(SAMPLES_PATH.read_bytes())
     odds = scores_of([pieces_of(sample) for sample in samples], weights).softmax(-1).logit().tolist()
-    for sample, (reverses, restates, _) in zip(samples, odds):
-        sample |= {"reverses": round(reverses, 3), "restates": round(restates, 3)}
+    for sample, (reverses, _, _) in zip(samples, odds):
+        sample["reverses"] = round(reverses, 3)
     SAMPLES_PATH.write_text(json.dumps(samples, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
 
 

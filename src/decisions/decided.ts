@@ -8,6 +8,7 @@ import { findDecisions } from './find.js';
 import type { LoadEncoder } from './inference/encoder.js';
 import type { DoubtfulSentence } from './inference/infer.js';
 import type { Judge } from './judge/judge.js';
+import { judgeMarked } from './judge/marked.js';
 import type { SharedRecords } from './records/shared.js';
 import type { DecisionLocator } from './search/locator.js';
 import type { CommitContents } from './search/searched-files.js';
@@ -34,12 +35,15 @@ interface DecidedInput extends DraftingInput {
 export async function decidedIn(input: DecidedInput): Promise<Decided & { notes: string[] }> {
   const { pullRequest, description, base, diff, locator, config, shared, judge, loadEncoder } = input;
   const found = description && (await findDecisions({ ...input, description }));
-  const asksJudge = !found?.hasJudgeFailed && config.checks['conflicting-decision'] !== 'off';
-  const compared = await compareWithPrecedents(found?.decisions ?? [], {
+  const judgeFor = (check: string): Judge | undefined =>
+    found?.hasJudgeFailed || config.checks[check] === 'off' ? undefined : judge;
+  const [homesJudge, located] = [judgeFor('unrecorded-decision'), found?.decisions ?? []];
+  const homed = homesJudge && (await judgeMarked(homesJudge, located, locator));
+  const compared = await compareWithPrecedents(homed?.decisions ?? located, {
     locator,
     baseRecords: base.records,
     diff,
-    judge: asksJudge ? judge : undefined,
+    judge: judgeFor('conflicting-decision'),
     loadEncoder,
   });
   const shown = compared.decisions.map((decision) => shownDecision(decision, shared));
@@ -47,6 +51,6 @@ export async function decidedIn(input: DecidedInput): Promise<Decided & { notes:
     decisions: await withProposals(shown, input, pullRequest.url),
     candidates: found?.candidates ?? [],
     reversingRecords: compared.reversingRecords.map((one) => ({ ...one, before: shownPlace(one.before, shared) })),
-    notes: [...(found?.notes ?? []), ...compared.notes],
+    notes: [...(found?.notes ?? []), homed?.note, ...compared.notes].filter((note) => note !== undefined),
   };
 }

@@ -5,7 +5,8 @@ import { isRoutine } from './description/pull-request.js';
 import type { Statement } from './description/statement.js';
 import type { FoundDecisions, InferenceInput } from './inference/infer.js';
 import { isRestatement } from './inference/select.js';
-import { askJudge, type Judge } from './judge/judge.js';
+import type { Judge } from './judge/judge.js';
+import { judgeUnmarked } from './judge/unmarked.js';
 
 /**
  * Finds the decisions in a description, and where the repository records each. Those with a `Decision:` marker are
@@ -28,7 +29,7 @@ export async function findDecisions(
   const markedTerms = marked.map(({ text }) => new Set(termsOf(text)));
   const isNotMarked = ({ text }: Statement): boolean =>
     !markedTerms.some((terms) => isRestatement(new Set(termsOf(text)), terms, true));
-  const judgement = judge && (await askJudge(judge, pullRequest.title, description, locator));
+  const judgement = judge && (await judgeUnmarked(judge, pullRequest.title, description, locator));
   const { decisions, candidates, note }: FoundDecisions = judgement?.decisions
     ? { decisions: judgement.decisions.filter(isNotMarked), candidates: [] }
     : await inferOffline(input, markedTerms);

@@ -49,10 +49,7 @@ export async function readEncoder(folder: string): Promise<Encoder> {
       const title = piecesOf(pair.title, MAX_PAIR_PIECES.title);
       const choice = piecesOf(pair.choice, MAX_LENGTH - decision.length - title.length - 1);
       const [reverses = 0, restates = 0, neither = 0] = pairScores()(decision, [...title, ...choice]).map(Math.exp);
-      return {
-        reverses: Math.log(reverses / (restates + neither)),
-        restates: Math.log(restates / (reverses + neither)),
-      };
+      return Math.log(reverses / (restates + neither));
     },
   };
 }

@@ -18,17 +18,12 @@ export interface Pair {
   choice: string;
 }
 
-/** The log-odds that the decision reverses the record, and that it says the same. It may well do neither. */
-export interface Relations {
-  reverses: number;
-  restates: number;
-}
-
 /** The fine-tuned language model. */
 export interface Encoder {
   /** The log-odds that a sentence states a lasting decision. */
   rate: (input: EncoderInput) => number;
-  compare: (pair: Pair) => Relations;
+  /** The log-odds that the decision reverses the record. */
+  compare: (pair: Pair) => number;
 }
 
 /** Reading the weights takes time and memory, so this is called only once there is a sentence for them. */

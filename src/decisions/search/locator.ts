@@ -37,7 +37,9 @@ export interface DecisionLocation {
   nearest?: FileLine & { text: string };
   /** What is wrong with its `Recorded-in:` line, or with the place where it is written. */
   remark?: string;
-  /** Older text may or may not record it. That never blocks. */
+  /** The search found it in other words, and so may have erred. */
+  isParaphrase?: boolean;
+  /** The text that was found may or may not record it. That never blocks. */
   isUnsure?: boolean;
   /** The older records and rules in force that say otherwise. */
   reverses?: Quote[];
@@ -131,8 +133,7 @@ export class DecisionLocator {
     const copy = findVerbatim(this.addedSentences().filter(isHome), text);
     if (copy) return { status: 'recorded', where: [fileLineOf(copy)] };
     const { passage, isUnsure, nearest } = findMatch(this.index(), query, isHome);
-    if (passage)
-      return { status: 'recorded', where: [fileLineOf(passage.bestSentence)], ...(isUnsure && { isUnsure }) };
+    if (passage) return { status: 'recorded', where: [fileLineOf(passage.bestSentence)], isParaphrase: true, isUnsure };
     const inProse = findMatch(this.index(), query, isAddedProse).passage;
     if (inProse) return { status: 'elsewhere', where: [fileLineOf(inProse.bestSentence)] };
     const misplaced = findMatch(this.index(), query, (sentence) => !!misplacementOf(sentence)).passage?.bestSentence;

@@ -4,15 +4,13 @@ import { plainText } from '../../core/text/markdown.js';
 import type { LoadEncoder } from '../inference/encoder.js';
 import { JudgeError, withUsage, type Judge } from '../judge/judge.js';
 import { askForReversals, MAX_COMPARED } from '../judge/reversals.js';
-import type { FileSentence } from '../search/file-sentences.js';
-import { fileLineOf, type DecisionLocator, type LocatedDecision } from '../search/locator.js';
+import type { DecisionLocator, LocatedDecision } from '../search/locator.js';
 import type { Rarity } from '../search/overlap.js';
 import { leading, type RankedPrecedent } from '../search/precedent-index.js';
 import { quoteOf, type Precedent, type Quote } from '../search/precedent.js';
 import { Claims, textOf, type Claim, type ClaimsInput } from './claims.js';
 import { offlineReversals, type Reversal } from './offline-reversals.js';
 import { readClaims } from './reading.js';
-import { restatedSentence } from './restatement.js';
 
 const RELATED = { precedents: 3, shareOfBest: 0.7 };
 
@@ -43,24 +41,16 @@ export async function compareWithPrecedents(
   const all = [...ofDecisions.map(({ claim }) => claim), ...ofRecords];
   const rarity = (term: string): number => input.locator.precedents().rarity(term);
   const { judged, note } = await judgeClaims(all, claims, input.judge, rarity);
-  // The judge takes the encoder's place for reversals, but is not asked about restatements.
   const asked = ofDecisions
-    .filter(({ decision, claim }) =>
-      judged.has(claim) ? isWithoutHome(decision) : !isStatedBySubject(decision, claim),
-    )
-    .map(({ claim }) => ({ claim, relation: judged.has(claim) ? 'restates' : 'reverses' }) as const);
+    .filter(({ decision, claim }) => !judged.has(claim) && !isStatedBySubject(decision, claim))
+    .map(({ claim }) => claim);
   const { odds, note: failure } = await readClaims(asked, input.loadEncoder, rarity);
   const reversalsOf = (claim: Claim): Reversal[] =>
     judged.get(claim) ?? offlineReversals(claim, odds.get(claim), rarity);
   return {
-    decisions: ofDecisions.map(({ decision, related, claim }) => {
-      const reversals = reversalsOf(claim);
-      // The encoder takes a reversal in the record's own words for a restatement, so the judge must rule that out.
-      const isNoReversal = judged.has(claim) && reversals.length === 0;
-      const restated = isNoReversal ? restatedSentence(claim, odds.get(claim), rarity) : undefined;
-      const located = restated ? recordedAt(restated, decision) : decision;
-      return withStanding(located, related, reversals, input.locator);
-    }),
+    decisions: ofDecisions.map(({ decision, related, claim }) =>
+      withStanding(decision, related, reversalsOf(claim), input.locator),
+    ),
     reversingRecords: ofRecords.flatMap((claim) =>
       reversalsOf(claim).flatMap(({ statement: { sentence: own }, sentence }) =>
         own ? { now: quoteOf(own), before: quoteOf(sentence), isRewrite: claim.source === 'rewrite' } : [],
@@ -100,17 +90,9 @@ async function judgeClaims(
   }
 }
 
-function isWithoutHome({ isUnsure, status, remark }: LocatedDecision): boolean {
-  return !!isUnsure || (status === 'missing' && remark === undefined);
-}
-
 /** Where the search has found the decision's own words in the record, they are surer than the encoder. */
 function isStatedBySubject({ status, isUnsure, recordedIn, where: [home] }: LocatedDecision, claim: Claim): boolean {
   return status === 'recorded' && !isUnsure && recordedIn === undefined && home?.path === claim.subject?.file.path;
-}
-
-function recordedAt(sentence: FileSentence, decision: LocatedDecision): LocatedDecision {
-  return { ...decision, status: 'recorded', where: [fileLineOf(sentence)], isUnsure: undefined, nearest: undefined };
 }
 
 function withStanding(
@@ -138,7 +120,7 @@ function withStanding(
     return { ...decision, reverses, related: offered(others.filter((other) => !isHome(other))) };
   const remark = isOpposite
     ? `${code(home.path)} says the opposite.`
-    : `${code(location(home.path, home.line))} has much the same words.`;
+    : (decision.remark ?? `${code(location(home.path, home.line))} has much the same words.`);
   return { ...decision, status: 'missing', where: [], isUnsure: true, remark, reverses, related: offered(others) };
 }
 

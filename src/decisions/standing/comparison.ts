@@ -37,7 +37,7 @@ export class Comparison {
   readonly chosen: Phrase;
   readonly rejected: Phrase;
   private readonly title: Phrase;
-  readonly stated: Position[];
+  private readonly stated: Position[];
   readonly headline: Position[];
   /** The strongest first. A sentence says more than a title that is as strong. */
   readonly clashes: Clash[];
@@ -95,7 +95,8 @@ export class Comparison {
 
   readonly isChosenThere = (term: string): boolean => this.sideOn(term) === 'favoured';
 
-  readonly isInRecord = (term: string): boolean => this.precedent.sentences.some(({ terms }) => terms.includes(term));
+  private readonly isInRecord = (term: string): boolean =>
+    this.precedent.sentences.some(({ terms }) => terms.includes(term));
 
   /** The share of the decision that this sentence and the precedent's title have between them. */
   private heldBy({ terms }: FileSentence): number {

@@ -2,7 +2,7 @@
 // agree: a reversal and a restatement have much the same ones.
 import { sum, unique } from '../../core/collections.js';
 import { plainText } from '../../core/text/markdown.js';
-import { loadFailure, type Encoder, type LoadEncoder, type Pair, type Relations } from '../inference/encoder.js';
+import { loadFailure, type Encoder, type LoadEncoder, type Pair } from '../inference/encoder.js';
 import type { FileSentence } from '../search/file-sentences.js';
 import { closestFirst, type Rarity } from '../search/overlap.js';
 import { phraseOf } from '../search/positions.js';
@@ -22,28 +22,21 @@ const REREAD = { sentences: 2, leastOdds: -1.5 };
 const UNCONFIRMED = 0.5;
 const RECORD_NUMBER = /^(?:[a-z]{1,5}[- ]?)?\d+\W+/i;
 
-/** For each claim that has a subject, the log-odds of the relation that is asked about. `note` says so if the encoder cannot load. */
+/** For each claim that has a subject, the log-odds that it reverses that. `note` says so if the encoder cannot load. */
 export async function readClaims(
-  asked: { claim: Claim; relation: keyof Relations }[],
+  claims: Claim[],
   load: LoadEncoder | undefined,
   rarity: Rarity,
 ): Promise<{ odds: Map<Claim, number>; note?: string }> {
-  const wanted = asked
-    .flatMap(({ claim, relation }) => (claim.subject ? { claim, relation, precedent: claim.subject } : []))
+  const wanted = claims
+    .flatMap((claim) => (claim.subject ? { claim, precedent: claim.subject } : []))
     .slice(0, MAX_READ);
   const odds = new Map<Claim, number>();
   if (!load || wanted.length === 0) return { odds };
   try {
     const encoder = await load();
-    for (const { claim, relation, precedent } of wanted) {
-      const text = claim.statements[0]?.text ?? '';
-      odds.set(
-        claim,
-        relation === 'reverses'
-          ? oddsOfReversal(encoder, text, precedent, rarity)
-          : encoder.compare(pairOf(text, precedent, rarity)).restates,
-      );
-    }
+    for (const { claim, precedent } of wanted)
+      odds.set(claim, oddsOfReversal(encoder, claim.statements[0]?.text ?? '', precedent, rarity));
     return { odds };
   } catch (error) {
     return { odds, note: loadFailure(error, 'decisions were compared with older records by their words alone') };
@@ -55,13 +48,13 @@ function oddsOfReversal(encoder: Encoder, text: string, precedent: Precedent, ra
   // It takes nearly any reason that complains for the sign of a reversal, so it reads only the choice.
   const decision = queryOf(text).choiceText;
   const pair = pairOf(decision, precedent, rarity);
-  const first = encoder.compare(pair).reverses;
+  const first = encoder.compare(pair);
   const sentences = closestInChoice(decision, precedent, rarity)
     .slice(0, REREAD.sentences)
     .map((sentence) => plainText(sentence.text))
     .filter((choice) => choice !== pair.choice);
   if (sentences.length === 0 || first < REREAD.leastOdds) return first - UNCONFIRMED;
-  return (first + sum(sentences, (choice) => encoder.compare({ ...pair, choice }).reverses)) / (1 + sentences.length);
+  return (first + sum(sentences, (choice) => encoder.compare({ ...pair, choice }))) / (1 + sentences.length);
 }
 
 /** Shows the record by its title, its first sentence, and those with most of the decision's words. */
