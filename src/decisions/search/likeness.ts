@@ -1,10 +1,9 @@
 // Rates how likely a passage that the pull request adds is to state a decision, by a logistic regression.
 import { sum, unique } from '../../core/collections.js';
-import { memo } from '../../core/memo.js';
 import type { FileSentence } from './file-sentences.js';
 import { shareHeld, type Rarity } from './overlap.js';
 import type { Passage, PassageIndex } from './passage-index.js';
-import { sidesTakenBy, type Phrase } from './positions.js';
+import { positionOf, sidesTakenBy, type Phrase } from './positions.js';
 import type { Query } from './query.js';
 
 /** `npm run bench:homes -- CLONES LINES --fit` prints these, and the figures at each threshold. */
@@ -37,8 +36,6 @@ const PADDING = { sentence: 4, phrase: 2 };
 
 export type Signals = typeof WEIGHTS;
 
-const sidesOf = memo((sentence: FileSentence) => sidesTakenBy(sentence));
-
 /** The added passages that are like enough to the decision, the likeliest first. */
 export function likelyPassages(
   index: PassageIndex,
@@ -67,12 +64,12 @@ export function measurePassages(
     Math.max(0, ...phrases.map(shareOf));
 
   const added = index.addedSentences().filter(allows);
-  const decided = sidesTakenBy({ text: query.choiceText, isBanned: false });
+  const decided = sidesTakenBy(query.choiceText);
   const rejections = passages
     .toSorted((a, b) => b.sentenceScore - a.sentenceScore)
     .slice(0, CLOSE_SENTENCES)
     .map(({ bestSentence, sentenceScore }) => {
-      const { ruledOut } = sidesOf(bestSentence);
+      const { ruledOut } = positionOf(bestSentence);
       return sentenceScore * highest(ruledOut, (phrase) => paddedShare(phrase, decided.favoured, PADDING.phrase));
     });
   const common = {
@@ -82,7 +79,7 @@ export function measurePassages(
     rejectsTheChoice: Math.max(0, ...rejections),
   };
   return passages.map((passage) => {
-    const isRejected = (term: string): boolean => sidesOf(passage.bestSentence).opposed.has(term);
+    const isRejected = (term: string): boolean => positionOf(passage.bestSentence).opposed.has(term);
     const signals = {
       ...common,
       inSentence: passage.sentenceScore,

@@ -11,7 +11,7 @@ import { likelyPassages } from './likeness.js';
 import { compareOpposites, swapsRoles } from './opposites.js';
 import { hasOtherValue, SHORT_DECISION } from './other-value.js';
 import type { Passage, PassageIndex } from './passage-index.js';
-import { sidesTakenBy } from './positions.js';
+import { positionOf, sidesTakenBy } from './positions.js';
 import { CONTRAST, type Query } from './query.js';
 import { clausesOf, stanceOfSentence } from './stance.js';
 
@@ -160,8 +160,8 @@ function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query)
 
 /** Whether only one of the two rules anything out, and that is what the other is for: "keys never expire", "keys expire". */
 function differsByNegation({ choiceText }: Query, sentence: FileSentence): boolean {
-  const [decided, stated] = [sidesTakenBy({ text: choiceText, isBanned: false }), sidesTakenBy(sentence)];
-  const denies = (one: typeof stated, other: typeof stated): boolean =>
+  const [decided, stated] = [sidesTakenBy(choiceText), positionOf(sentence)];
+  const denies = (one: typeof decided, other: typeof decided): boolean =>
     other.opposed.size === 0 &&
     one.ruledOut.some((phrase) => phrase.every((term) => one.opposed.has(term) && other.favoured.has(term)));
   // After "cents, never floats", a sentence may name floats only to say why.

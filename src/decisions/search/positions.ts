@@ -50,7 +50,7 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
   const opening = choice()
     .filter(({ block }) => !block.cells || block.cells !== block.columns)
     .slice(0, MAX_SENTENCES);
-  const stated = [...title, ...opening].map(positionOf);
+  const stated = [...title, ...opening].map((sentence) => positionOf(sentence));
   const options = sentences
     .filter((sentence, at) => sentence.isDiscardedOption && sentences[at - 1]?.block !== sentence.block)
     .filter(({ text, block }) => !(block.kind === 'heading' && OPTIONS_HEADING.test(text)))
@@ -59,11 +59,12 @@ export const positionsOf = memo(({ record, sentences, choice }: Precedent): Posi
   return { stated, options: options.filter(({ phrase }) => phrase.length > 0) };
 });
 
-function positionOf(sentence: FileSentence): Position {
-  return { sentence, ...sidesTakenBy(sentence) };
-}
+export const positionOf = memo((sentence: FileSentence): Position => ({
+  sentence,
+  ...sidesTakenBy(sentence.text, sentence.isBanned),
+}));
 
-export function sidesTakenBy({ text, isBanned }: Pick<FileSentence, 'text' | 'isBanned'>): Omit<Position, 'sentence'> {
+export function sidesTakenBy(text: string, isBanned = false): Omit<Position, 'sentence'> {
   const words = choiceOf(text).replace(NEUTRAL, '').replace(DECIDED_AGAINST, ', not').replace(COMMA_BEFORE_OR, ' or ');
   const whole = isBanned ? `Never ${words}` : words;
   return { ...stanceOf(whole), ruledOut: ruledOutIn(whole) };
