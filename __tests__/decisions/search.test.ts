@@ -361,6 +361,15 @@ describe('Recorded-in', () => {
     expect(await locate(value, amended)).toEqual({ status: 'recorded', where: [{ path: PATH, line: 12 }] });
   });
 
+  test.each([
+    ['docs/adr/0004-fares.md', PATH, 'recorded'],
+    ['docs/adr/0004-gates.md', PATH, 'missing'],
+    ['docs/rfc/0004-fares.md', PATH, 'missing'],
+    ['docs/adr/0004.md', 'docs/adr/0001.md', 'missing'],
+  ])('%s, for a record that is now %s, is %s', async (value, path, status) => {
+    expect(await locate(value, { head: { [path]: FARES } })).toMatchObject({ status });
+  });
+
   test('may name a symbolic link to the instructions', async () => {
     const base = { 'AGENTS.md': GUIDE, 'CLAUDE.md': { link: 'AGENTS.md' } };
     expect(await locate('CLAUDE.md', { base, head: { 'AGENTS.md': `${GUIDE}So.\n` } })).toEqual({

@@ -1,4 +1,6 @@
 // Reads what a `Recorded-in:` line names: a file, or a record by its id.
+import { folderOf, nameOf } from '../../core/paths.js';
+import { parseNumberedName } from '../records/names.js';
 import { sharedRecordNamed } from '../records/shared.js';
 import type { DecisionRecord } from '../records/types.js';
 import type { CommitContents } from './searched-files.js';
@@ -30,7 +32,7 @@ export function fileNamed(value: string, head: CommitContents): string | undefin
     .flatMap(
       (spelling) => spelling?.replace(/^[<*]+|[>*.,]{1,4}$/g, '').replace(/^\.?\/|(#.*|:\d+(-\d+)?)$/g, '') ?? [],
     )
-    .flatMap((path) => realPath(path, head) ?? [])[0];
+    .flatMap((path) => realPath(path, head) ?? renumbered(path, head) ?? [])[0];
 }
 
 /** Follows a symbolic link to an instruction file, and finds the folder of a bare file name that is unique. */
@@ -41,4 +43,14 @@ function realPath(path: string, { instructions, snapshot: { tree } }: CommitCont
   if (linked || tree.isFile(path)) return linked?.path ?? path;
   const sameName = tree.endingWith(path).filter((other) => tree.isFile(other));
   return sameName.length === 1 ? sameName[0] : undefined;
+}
+
+/** `fix` gives a record a new number if its own is taken, and cannot edit the description that names it. */
+function renumbered(path: string, { records }: CommitContents): string | undefined {
+  const wordsOf = (file: string): string | undefined => parseNumberedName(nameOf(file))?.rest;
+  const words = wordsOf(path);
+  // A name such as `0007.md` is nothing but its number.
+  if (words === undefined || words.startsWith('.')) return undefined;
+  const alike = records.files.filter((file) => folderOf(file.path) === folderOf(path) && wordsOf(file.path) === words);
+  return alike.length === 1 ? alike[0]?.path : undefined;
 }
