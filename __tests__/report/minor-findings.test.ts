@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { renderText } from '../../src/report/render/text.js';
 import { fires, showsOldDebt } from '../helpers/cases.js';
 import { check, reportOf } from '../helpers/memory.js';
-import { guide, prose } from '../helpers/samples.js';
+import { guide, prose, rules } from '../helpers/samples.js';
 
 const skill = (text: string) => ({ '.claude/skills/dock/SKILL.md': `---\ndescription: Docking\n---\n${text}\n` });
 const lock = (name: string) => ({ 'skills-lock.json': JSON.stringify({ skills: { [name]: {} } }) });
@@ -33,6 +33,36 @@ showsOldDebt('skill-size', { 'a long installed skill': { head: { ...skill(prose(
 showsOldDebt('stale-command', {
   'an old page that is now imported': { base: { 'docs/fares.md': 'Run `npm run fares`.\n' }, head: IMPORT },
 });
+
+fires('shadowed-instructions', {
+  'an installed skill in the wrong place': {
+    head: { '.claude/skills/dock/skill.md': '---\ndescription: Docking\n---\nTie up.\n', ...lock('dock') },
+  },
+});
+
+fires('conflicting-instructions', {
+  'an old page that is now imported, and goes against the guide': {
+    base: { ...guide('Use Jest for tests.'), 'docs/fares.md': 'Use Vitest for tests.\n' },
+    head: guide('Use Jest for tests.\n\n@docs/fares.md'),
+  },
+});
+
+const log = (days: number) =>
+  guide(Array.from({ length: days }, (_, n) => `- 2026-03-${10 + n}: painted pier ${n}.`).join('\n'));
+/** A file of each check, with a problem of this size. */
+const GROWING = {
+  diary: (size: number) => log(size - 85),
+  'state-file': (size: number) => ({ ...guide('Read STATE.md first.'), 'STATE.md': rules(size * 3) }),
+  'memory-index': (size: number) => ({ '.claude/agent-memory/pilot/MEMORY.md': rules(200 + size) }),
+};
+
+for (const [id, ofSize] of Object.entries(GROWING)) {
+  test(`${id} is minor if its problem grows by little`, async () => {
+    const { findings } = await reportOf({ base: ofSize(100), head: ofSize(101) });
+    expect(findings).toMatchObject([{ check: id, introduced: false, isMinor: true }]);
+  });
+  fires(id, { 'a problem that grows by much': { base: ofSize(95), head: ofSize(105) } });
+}
 
 test('--all reports a minor finding in full', async () => {
   const { found } = await check({ head: { ...skill(DEAD_LINK), ...lock('dock') }, options: { all: true } });

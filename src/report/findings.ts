@@ -7,8 +7,8 @@ import type { TreeDiff } from '../core/snapshot/tree-diff.js';
 import { uniqueEdits } from '../core/text/edits.js';
 import { groupIdOf } from './causes.js';
 import { onceForEachSource } from './generated-copies.js';
+import { isMinor } from './minor.js';
 import { markOld } from './old-debt.js';
-import { minorInOthersText } from './others-text.js';
 
 /** What a check observed, with its id, its final severity, and whether this pull request is to blame for it. */
 export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' | 'item' | 'isOld'> {
@@ -24,6 +24,8 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
   message: string;
   /** False for old debt, which was there before the pull request, and for a minor finding. */
   introduced: boolean;
+  /** New, but not worth the author's attention. It is listed with old debt, and `--all` reports it in full. */
+  isMinor?: boolean;
   /** The reason given in its waiver, which is in the description or a new ignore comment. Null if it has none. */
   waived: string | null;
   /** The finding's whole line with the fix applied. See `suggestions.ts`. */
@@ -32,9 +34,6 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
 
 /** The most severe first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
-
-/** The checks whose findings only the writer of that text can mend. */
-const ABOUT_A_FILES_TEXT = ['stale-path', 'stale-command', 'package-manager', 'machine-local', 'skill-size'];
 
 /** Runs one check, and marks each finding as introduced or as old debt. `treatOldAsNew` is the flag `--all`. */
 export async function runCheck(check: Check, change: Change, treatOldAsNew: boolean): Promise<Finding[]> {
@@ -50,10 +49,12 @@ export async function runCheck(check: Check, change: Change, treatOldAsNew: bool
   const marked = once([...inChange, ...(await markOld(once(atHead), atBase ?? [], change))]);
   // Each copy has a size of its own, and the size checks word their own advice.
   const all = itemOf(check) === 'budget' ? marked : onceForEachSource(marked, change.head.instructions);
-  const asNew = (found: Observation): Observation => ({ ...found, isOld: false, isMinor: false });
+  const asNew = (found: Observation): Observation => ({ ...found, isOld: false });
   if (treatOldAsNew) return toFindings(check, all.map(asNew), change);
-  const isAboutText = ABOUT_A_FILES_TEXT.includes(check.id);
-  return toFindings(check, isAboutText ? await minorInOthersText(all, change) : all, change);
+  const areMinor = await Promise.all(all.map((found) => isMinor({ severity: check.severity, ...found }, change)));
+  return toFindings(check, all, change).map((finding, at) =>
+    areMinor[at] ? { ...finding, introduced: false, isMinor: true } : finding,
+  );
 }
 
 /** The first of several observations of one problem, such as a path that a file names twice. Its fix mends them all. */
@@ -92,8 +93,7 @@ export function toFindings(check: Check, observations: Observation[], { diff, co
     line,
     severity: level === undefined || level === 'off' ? severity : configuredSeverity(severity, check.severity, level),
     message: [rest.problem, rest.why, rest.cause].filter(Boolean).join(' '),
-    introduced: !isOld && !rest.isMinor,
-    isMinor: !isOld && rest.isMinor,
+    introduced: !isOld,
     waived: null,
   }));
   return findings.map((finding) => ({ ...finding, group: groupIdOf(finding) }));

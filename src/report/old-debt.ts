@@ -47,10 +47,12 @@ export async function markOld(atHead: Observation[], atBase: Observation[], chan
       const old = origins[index];
       if (found.isOld) return found;
       if (!old) return { ...found, isOld: isOnlyReworded(found, change) };
-      const hasGrown = (measure: number): boolean => measure > (old.measure ?? 0);
-      const total = sum(parts.get(old) ?? [], (part) => atHead[part]?.measure ?? 0);
-      const isOld = !hasGrown(inPlace[index] ? (found.measure ?? 0) : total) || (await isRewrapped(old, found, change));
-      return { ...found, isOld };
+      const measure = inPlace[index]
+        ? (found.measure ?? 0)
+        : sum(parts.get(old) ?? [], (part) => atHead[part]?.measure ?? 0);
+      const measureAtBase = old.measure ?? 0;
+      const isOld = measure <= measureAtBase || (await isRewrapped(old, found, change));
+      return { ...found, isOld, measure, measureAtBase };
     }),
   );
 }

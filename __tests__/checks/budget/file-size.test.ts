@@ -411,14 +411,39 @@ showsOldDebt('file-size', {
     base: longWith(BY_HAND),
     head: longWith(`${BY_WINCH}\n\n${berths(1)}`),
   },
-  'a nearly full file that only some sessions load': { base: nested(rules(100)), head: nested(rules(195)) },
-  'a new file that is nearly full': { base: { 'CLAUDE.md': null }, head: ofLines(195) },
   'a short rule that passes 90%': { base: ofLines(179), head: ofLines(182) },
 });
+staysQuiet('file-size', { 'a new file that is nearly full': { base: { 'CLAUDE.md': null }, head: ofLines(195) } });
 fires('file-size', {
+  'a nested file that fills up': { base: nested(rules(100)), head: nested(rules(195)), finds: { severity: 'notice' } },
   'a correction beside many new rules': { base: longWith(BY_HAND), head: longWith(`${BY_WINCH}\n\n${berths(16)}`) },
   'a correction beside a new section': {
     base: longWith(BY_HAND),
     head: longWith(`${BY_WINCH}\n\n## Berths\n\n${berths(1)}`),
   },
 });
+
+const STEPS = ['Lower the ramp by hand.', 'Count the cars on deck.', 'Shut the gate behind them.'];
+const withSteps = (text: string) => ({ 'CLAUDE.md': `${GUIDE}${rules(20)}\n${text}` });
+/** The steps, which were one paragraph, in another layout and beside this many characters of new text. */
+const laidOut = (text: string, characters: number) => ({
+  base: { ...smallBudget, ...withSteps(`${STEPS.join(' ')}\n`) },
+  head: withSteps(`${text}\n${line(characters)}`),
+});
+const LAYOUTS = {
+  'list items': STEPS.map((step) => `- ${step}\n`).join('\n'),
+  'numbered steps': STEPS.map((step, n) => `${n + 1}.  ${step}\n`).join('\n'),
+  'a table': `| ${STEPS.join(' | ')} |\n|${'-------------------------|'.repeat(3)}\n`,
+};
+
+for (const [name, text] of Object.entries(LAYOUTS)) {
+  test(`old text as ${name} takes nothing from the allowance`, async () => {
+    expect((await check(laidOut(text, 100))).verdict).toBe('pass');
+  });
+  fires('file-size', {
+    [`one character past the allowance, beside old text as ${name}`]: {
+      ...laidOut(text, 101),
+      finds: { severity: 'error', message: saying('(101 characters)') },
+    },
+  });
+}

@@ -82,8 +82,8 @@ staysQuiet('package-manager', {
   'a command for generated projects': reworded('Nothing.', 'Generated projects run `npm ci`.'),
 });
 
-showsOldDebt('package-manager', { 'a script that any manager runs': onPnpm('Build with `npm run build`.') });
 fires('package-manager', {
+  'a script, in a file that never shows the right manager': onPnpm('Build with `npm run build`.'),
   'a script that was given with the right manager': {
     base: { ...PNPM, 'CLAUDE.md': 'Run `pnpm test`.\n' },
     head: { 'CLAUDE.md': 'Run `npm test`.\n' },

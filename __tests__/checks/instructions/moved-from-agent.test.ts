@@ -1,4 +1,4 @@
-import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { GUIDE, scopedRule } from '../../helpers/samples.js';
 import { withFrontMatter } from '../../helpers/session.js';
 
@@ -66,7 +66,7 @@ staysQuiet('shadowed-instructions', {
 
 const SAMPLE = '```js\nconst fare = roundDownToWholeCents(price);\n```\n';
 
-showsOldDebt('shadowed-instructions', {
+staysQuiet('shadowed-instructions', {
   'a move of a sample of code': {
     base: { ...base, 'AGENTS.md': `${GUIDE}\n${SAMPLE}` },
     head: { 'AGENTS.md': GUIDE, '.claude/rules/fares.md': scopedRule('src/**', SAMPLE) },

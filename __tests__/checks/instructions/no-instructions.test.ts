@@ -36,11 +36,8 @@ staysQuiet('no-instructions', {
 });
 showsOldDebt('no-instructions', { 'a repository that never had any': { base: { 'CLAUDE.md': null } } });
 
-showsOldDebt('no-instructions', {
-  'a removal that the title announces': { head: { 'CLAUDE.md': null }, title: 'chore: remove CLAUDE.md' },
-});
 fires('no-instructions', {
-  'a removal under a title about something else': { head: { 'CLAUDE.md': null }, title: 'Remove the old kiosk' },
+  'a removal that the title announces': { head: { 'CLAUDE.md': null }, title: 'chore: remove CLAUDE.md' },
 });
 
 showsOldDebt('no-instructions', {

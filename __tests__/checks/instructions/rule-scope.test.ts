@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { fires, saying, showsOldDebt, staysQuiet } from '../../helpers/cases.js';
+import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { scopedRule } from '../../helpers/samples.js';
 
 const rule = (text: string) => ({ head: { '.claude/rules/fares.md': text } });
@@ -69,7 +69,7 @@ staysQuiet('rule-scope', {
   "a tool's optional folder beside a matching glob": scopedTo('src/**', '.claude/hooks/**'),
 });
 
-showsOldDebt('rule-scope', {
+staysQuiet('rule-scope', {
   'a rule for a language that is not used yet': scopedTo('**/*.rs'),
   'a rule for many languages, when the only one in use goes': {
     base: { ...scopedTo('**/*.rs', '**/*.{go,rb}').head, 'a.rs': '' },

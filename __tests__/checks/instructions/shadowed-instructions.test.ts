@@ -240,12 +240,10 @@ showsOldDebt('shadowed-instructions', {
 });
 
 const farApart = (text: string) => ({ ...copies, 'CLAUDE.md': `${SHARED}${rules(30, 20)}${text}\n` });
+showsOldDebt('shadowed-instructions', {
+  'one more line between copies that are far apart': { base: farApart(''), head: farApart('- Refuel at dawn.') },
+});
 fires('shadowed-instructions', {
-  'a new rule in one of two copies that are far apart': {
-    base: farApart(''),
-    head: farApart('- Never refuel with passengers aboard.'),
-    finds: { quote: saying('refuel') },
-  },
   'much text in one of two copies that are far apart': { base: farApart(''), head: farApart(rules(5, 60)) },
   'a copy that becomes a mention': {
     base: drifted(1),
@@ -311,16 +309,18 @@ showsOldDebt('shadowed-instructions', {
 const FULL_GUIDE = GUIDE + rules(40);
 const DIGEST = { 'AGENTS.md': 'Write reviews in Norwegian.\n' };
 
-showsOldDebt('shadowed-instructions', {
+staysQuiet('shadowed-instructions', {
   'a short new AGENTS.md beside a full guide': { base: { 'CLAUDE.md': FULL_GUIDE }, head: DIGEST },
-  'one more line between copies that are apart': { base: drifted(1), head: drifted(2) },
+});
+showsOldDebt('shadowed-instructions', {
+  'an agent that only a settings file shows': { head: { '.gemini/settings.json': '{}' } },
+});
+fires('shadowed-instructions', {
+  'a second line between copies that are apart': { base: drifted(1), head: drifted(2) },
   'a new copy with a remark of its own': {
     base: { 'CLAUDE.md': SHARED },
     head: { 'AGENTS.md': `${SHARED}- Write reviews in Norwegian.\n` },
   },
-  'an agent that only a settings file shows': { head: { '.gemini/settings.json': '{}' } },
-});
-fires('shadowed-instructions', {
   'a short new AGENTS.md that the guide counts on': {
     head: { ...DIGEST, 'CLAUDE.md': `${FULL_GUIDE}\nSee AGENTS.md.\n` },
   },

@@ -248,13 +248,3 @@ fires('stale-path', {
     head: { ...guide('Read `notes/tasks/today.md`.'), 'notes/tides.md': '' },
   },
 });
-
-const PLANNED = guide('Refunds are in `src/refunds.js`.');
-const NO_CODE = { 'src/note.js': null };
-const PLAN = { 'docs/refunds.md': 'First write `src/refunds.js`.\n' };
-
-showsOldDebt('stale-path', { 'a path that a new plan names too': { head: { ...PLANNED, ...PLAN, ...NO_CODE } } });
-fires('stale-path', {
-  'a path that an older page names too': { base: PLAN, head: { ...PLANNED, ...NO_CODE } },
-  'a path that a page names too, in a change to the code': { head: { ...PLANNED, ...PLAN, 'src/refund.js': '' } },
-});

@@ -52,6 +52,8 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
     compareWithBudget(sizes, growth, change),
     load.session.agent.observedVersion !== null,
   );
+  // The notice is for a file that keeps growing. A new one may well stay as it is.
+  if (result.kind === 'near' && !before) return [];
 
   // The message gives the size that is nearer its budget, and the other too if that is over.
   const shown = sizes.filter((size, index) => index === 0 || usedShare(size) > 1);
@@ -62,9 +64,7 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
       ? { problem: `${has}, ${percent(Math.max(...sizes.map(usedShare)))} of its budget of ${budgets}.` }
       : { problem: `${has}, over its budget of ${budgets}.`, why: 'Agents follow long files less reliably.' };
   const advice = await sizeAdvice(change, file, before, result);
-  // A file within its budget is worth a notice only if every session pays for it, and it keeps growing.
-  const isMinor = result.kind === 'near' && !(before && loadsAtRootStart(instruction));
-  return [{ growth, observation: { ...result, isMinor, path: file.path, ...wording, ...advice } }];
+  return [{ growth, observation: { ...result, path: file.path, ...wording, ...advice } }];
 }
 
 /**

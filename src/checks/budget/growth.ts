@@ -48,7 +48,9 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   // Text is often reworded as it moves. Then no more is new than all the instructions together have grown.
   const isMove = written.words.length < gained.words.length / 2;
   const share = isMove ? Math.min(totalRise(change) / Math.max(written.size(SIZE_IN.character), 1), 1) : 1;
-  const sizeIn = (unit: Unit): number => written.size(SIZE_IN[unit]) * share - lost.size(SIZE_IN[unit]);
+  const sizeOf = (text: Difference, unit: Unit): number =>
+    unit === 'line' ? text.lineCount() : text.size(SIZE_IN[unit]);
+  const sizeIn = (unit: Unit): number => sizeOf(written, unit) * share - sizeOf(lost, unit);
   const characters = Math.min(Math.round(sizeIn('character')), rise);
   return { in: sizeIn, characters, words: written.words, rewrites: lost.words.length > 0, edited };
 }

@@ -10,8 +10,6 @@ import { withoutCopies, type SizeFinding } from './copies.js';
 import { growthOf } from './growth.js';
 import { sizeAdvice } from './size-advice.js';
 
-const MIN_SHARE_OF_GROWTH = 0.08;
-
 export const skillSize: Check = {
   id: 'skill-size',
   severity: 'warning',
@@ -34,14 +32,14 @@ async function checkSkill(skill: InstructionFile, change: SizeInput): Promise<Si
   const growth = growthOf(change, { before, after: [after], mayMoveFrom: () => true });
   const size: Size = { unit: 'token', budget: SKILL_TOKENS_KEPT, before: before[0]?.sent.tokens() ?? 0, after: tokens };
   const { severity, isOld, cause } = compareWithBudget([size], growth, change);
-  // Skills are edited often, so one that was too long already must grow by much to be news again.
-  const isMuch = size.before <= size.budget || growth.in('token') >= size.before * MIN_SHARE_OF_GROWTH;
-  const isNews = !isOld && severity === 'error' && isMuch;
+  const isNews = !isOld && severity === 'error';
   const { fix, listed } = await sizeAdvice(change, after, before[0], { isOld: !isNews });
   const observation: SizeFinding['observation'] = {
     kind: 'over',
     severity: 'warning',
     isOld: !isNews,
+    measure: size.before + growth.in('token'),
+    measureAtBase: size.before > size.budget ? size.before : undefined,
     path: skill.path,
     line: after.sent.linesAfter((after.sent.characters * SKILL_TOKENS_KEPT) / tokens)[0]?.number,
     problem: `This skill has ${tokenCount(tokens)}.`,

@@ -65,15 +65,11 @@ function mismatchesIn(
     nearestLockfiles(guidedFolder, change.base.snapshot.tree)
       .map(({ manager }) => manager)
       .join() === right.join();
-  const earlier = change.base.instructions.files.get(path)?.document;
-  // A script runs the same under any manager. So that is news only if the lockfile changed, or the file had it right.
-  const isOnlyHabit = lazy(() => hadSameLockfiles && !(earlier && packageManagerCommands(earlier, right).length > 0));
   return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', same]) => ({
     kind: 'mismatch',
     subject: manager,
     path,
     line: same[0].snippet.line,
-    isMinor: !same.some(({ words }) => INSTALLS.test(words[1] ?? '')) && isOnlyHabit(),
     restsOn: hadSameLockfiles
       ? same.map(({ words, snippet }) => ({ path, line: snippet.line, name: words.join(' ') }))
       : undefined,

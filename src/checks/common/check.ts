@@ -49,8 +49,10 @@ export interface Observation {
   severity?: Severity;
   /** Defaults to the checklist item that lists the check. */
   item?: ItemId;
-  /** For `checkCommit`: how big the problem is. One that the base had too counts as new if this number grew. */
+  /** How big the problem is. One that the base had too is new if this number grew, and minor if it grew little. */
   measure?: number;
+  /** Set if the base had the problem too. `checkCommit` need not say so. */
+  measureAtBase?: number;
   /**
    * For `checkCommit`: the commands or names that make the problem, if nothing else that it depends on has changed. It
    * is old debt if the base had each of them on the same line, in a wording that kept the check quiet.
@@ -58,11 +60,6 @@ export interface Observation {
   restsOn?: { path: string; line: number; name: string }[];
   /** The problem was there before, and the pull request did not make it worse. `checkCommit` seldom needs to say so. */
   isOld?: boolean;
-  /**
-   * The problem may be new, but nothing shows that it is worth the author's attention. It is listed with old debt, and
-   * `--all` reports it in full.
-   */
-  isMinor?: boolean;
   /** For a size check: the budget is only nearly full, or was passed already and the growth is within the allowance. */
   isSlight?: boolean;
 }

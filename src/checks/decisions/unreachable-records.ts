@@ -35,7 +35,8 @@ export const unreachableRecords: Check = {
         {
           kind: 'unreachable',
           subject,
-          isMinor: !isStarted && !(await isReachable(subject, base, config)),
+          // Nothing led there at the base either, though it may have had no instructions to report that of.
+          isOld: !isStarted && !(await isReachable(subject, base, config)),
           problem: `Nothing that agents load at start leads to the decisions in ${code(home)}.`,
           why: 'The next session will not know of them, and may undo one.',
           fix: howToPoint(entry, edit !== undefined),

@@ -82,9 +82,7 @@ function overBudget({ path, document }: TextFile, config: Config): Observation[]
       ? `Archive the closed sections: ${list(closed.map(describeSection))}.`
       : 'Archive what is finished, and keep only what is open.';
   const listed = closed.flatMap(({ title }) => title ?? []);
-  // A state file is edited all the time, so it is reported again only in steps of the allowance.
-  const measure = Math.floor(text.characters / Math.max(config.size.allowance, 1));
-  return [{ kind: 'over', path, line: closed[0]?.line, measure, problem, why, fix, listed }];
+  return [{ kind: 'over', path, line: closed[0]?.line, measure: text.characters, problem, why, fix, listed }];
 }
 
 /** The texts that could send an agent to a state file: instructions, and SessionStart hooks with their scripts. */

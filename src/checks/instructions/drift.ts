@@ -4,11 +4,7 @@ import { code, count } from '../../core/text/format.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import type { Instructions } from '../../instructions/instruction-files.js';
 import type { Observation } from '../common/check.js';
-import { isStatedIn, lineCountOf, missingFrom, statementsOf, withoutRewordings, type Statement } from './statements.js';
-
-/** Much text is at least this share of all that the other copy lacks, and this many lines. */
-const MUCH = { shareOfGap: 0.1, lines: 3 };
-const DEMAND = /\b(never|always|must|do not|don['’]t)\b/i;
+import { isStatedIn, lineCountOf, missingFrom, withoutRewordings, type Statement } from './statements.js';
 
 /** One of the copies, and what `agent` misses of it by loading the `other`. */
 interface Gap {
@@ -47,34 +43,20 @@ export function driftBetween(
     gapOf(agentsFile, claudeFile, 'Claude Code', loadedByClaude),
     gapOf(claudeFile, agentsFile, 'Codex', [agentsFile]),
   ];
-  const isMinor = (gap: Gap): boolean => {
+  const isOld = (gap: Gap): boolean => {
     // If only the other copy has new text, what it lacks of this one is the older wording of that.
-    if (gaps.some(({ written }) => written.length > 0)) return !widens(gap, earlier(gap.file));
+    if (gaps.some(({ written }) => written.length > 0)) return gap.written.length === 0;
     const document = earlier(gap.other);
     return mayBeReworded && !!document && !gap.unseen.some((statement) => isStatedIn([{ document }], statement));
   };
   return gaps.flatMap((gap) => {
     const { file, other, agent, unseen, written } = gap;
-    const first = written.find(isDemand) ?? written[0] ?? unseen[0];
+    const first = written[0] ?? unseen[0];
     if (!first) return [];
     const lines = lineCountOf(unseen);
     const [are, them] = lines > 1 ? ['are', 'them'] : ['is', 'it'];
     const problem = `This file and ${code(other.path)} are copies, but ${count(lines, 'line')} here ${are} not there, so ${agent} never sees ${them}.`;
     const quote = file.document.lines()[first.line - 1];
-    return { kind: 'drift', path: file.path, line: first.line, measure: lines, isMinor: isMinor(gap), problem, quote };
+    return { kind: 'drift', path: file.path, line: first.line, measure: lines, isOld: isOld(gap), problem, quote };
   });
-}
-
-const isDemand = ({ text }: Statement): boolean => DEMAND.test(text);
-
-/**
- * Once copies are apart, every edit to one misses the other. That is news only for a new rule, or for much text.
- * Whoever makes a new copy means its other differences.
- */
-function widens({ file, unseen, written }: Gap, earlier: Document | undefined): boolean {
-  const demandsIn = (version?: Document): number => (version ? statementsOf(version).filter(isDemand).length : 0);
-  const addsRule = written.some(isDemand) && demandsIn(file.document) > demandsIn(earlier);
-  const [lines, gap] = [lineCountOf(written), lineCountOf(unseen)];
-  const isMuch = lines === gap || lines >= Math.max(gap * MUCH.shareOfGap, MUCH.lines);
-  return addsRule || (!!earlier && isMuch);
 }

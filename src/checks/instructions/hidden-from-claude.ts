@@ -155,14 +155,14 @@ function hiddenOrDrifted(
   if (!hidesNoMore && sharedBy(agentsFile, claudeFile, loadedHere) < (wereCopies ? COPY_SHARE / 2 : COPY_SHARE)) {
     const unseen = withoutRewordings(loadedHere, missing);
     if (unseen.length <= statementsOf(agentsFile.document).length * MAX_SHARE_LEFT_BY_A_PARAPHRASE) return [];
+    if (!agentsThen && isDigestFor(agentsFile, claudeFile)) return [];
     const { path } = claudeFile;
     const line = claudeFile.document.frontMatterLineCount() + 1;
     const problem = `Claude Code loads this file in place of ${code(agentsFile.path)}, and it neither imports nor repeats it.`;
     const why = 'A link or a mention loads nothing.';
     const edits = [insertAfter(path, line - 1, `${importLine}\n\n`)];
     const fix = `Add the line ${code(importLine)}.`;
-    const isMinor = !agentsThen && isDigestFor(agentsFile, claudeFile);
-    return [{ kind: 'hidden', path, line, problem, why, fix, edits, isCertain: true, isMinor }];
+    return [{ kind: 'hidden', path, line, problem, why, fix, edits, isCertain: true }];
   }
   const fix = `Keep the shared text in ${code(agentsFile.path)} alone, and import it with ${code(importLine)}.`;
   return driftBetween(agentsFile, claudeFile, loadedHere, atBase).map((found) => ({ ...found, fix }));

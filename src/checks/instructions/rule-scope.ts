@@ -60,7 +60,7 @@ function unmatchedGlobs(
     !isIgnored(childOf(folder, glob.replace(/^\.?\//, '').replaceAll('*', 'x')));
   const neverLoads = globs.every(isUnmatched);
   const neverMatched = (glob: string): boolean => !matchesAny(glob, scope.syntax, folder, change.base.snapshot.tree);
-  const isMinor = neverLoads && isReadyForFiles(globs, neverMatched);
+  if (neverLoads && isReadyForFiles(globs, neverMatched)) return [];
   const noneMatch = `${globs.length > 1 ? ', nor does any other glob here' : ''}, so this rule never loads`;
   // If other globs match, `**/*.tsx` may just be ready for files to come. A folder that does not exist is a mistake,
   // except in a tool's dot-folder, most of whose parts are optional.
@@ -72,7 +72,6 @@ function unmatchedGlobs(
   return (neverLoads ? globs.slice(0, 1) : globs.filter(namesMissingFolder)).map((glob) => ({
     kind: 'no-match',
     subject: glob,
-    isMinor,
     path,
     line: document.lineOf(glob),
     problem: `${code(glob)} matches no file${neverLoads ? noneMatch : ''}.`,

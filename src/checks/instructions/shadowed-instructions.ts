@@ -49,8 +49,8 @@ function agentsLeftOut({ sessions, agents }: Instructions, atBase: Instructions,
       kind: 'left-out',
       subject: agent.id,
       path: loaded.path,
-      // A settings file, or a skill's own `AGENTS.md`, is a weak sign that the team works with the agent.
-      isMinor: !config.agents && !isServedBy(atBase.sessions, agent),
+      // The agent had nothing at the base either, and a new settings file is a weak sign that the team now works with it.
+      isOld: !config.agents && !isServedBy(atBase.sessions, agent),
       problem: `${agent.name} is in use here, but loads neither this file nor any other instructions.`,
       fix: `Give it an entry file that links to or imports this one, or list the agents in use under \`agents\` in the configuration.`,
     }));

@@ -1,8 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
-import { folderOf, isProse, relativeTo, resolveFrom } from '../../core/paths.js';
+import { folderOf, relativeTo, resolveFrom } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
-import type { SearchedFile } from '../../decisions/search/searched-files.js';
 import type { Reference } from '../../instructions/references/path-references.js';
 import { findTarget } from '../../instructions/references/resolve-path.js';
 import type { Check, Observation } from '../common/check.js';
@@ -31,7 +30,6 @@ export const stalePath: Check = {
       surelyMissing(reference, commit).map((found) => ({
         ...(leftBehind(reference, change) ?? found),
         restsOn: ifMissingAtBase(reference, change),
-        isMinor: isPlanned(reference, change),
       })),
     );
     return [...missing, ...further.flat()];
@@ -48,16 +46,6 @@ function leftBehind(reference: Reference, { head, diff }: Pick<Change, 'head' | 
   const problem = `This links to ${code(mention.path)}, which was right before this file moved from ${code(oldPath)}.`;
   const rewritten = (relativeTo(folderOf(file.path), target) || '.') + (mention.path.endsWith('/') ? '/' : '');
   return { ...observation(reference, problem, rewritten), isCertain: true };
-}
-
-/** Whether a pull request of prose alone names the path in a record or a plan too, and so is ahead of the code. */
-function isPlanned(
-  { mention }: Reference,
-  { head, diff, locator }: Pick<Change, 'head' | 'diff' | 'locator'>,
-): boolean {
-  const namesIt = ({ path, document, addedLines }: SearchedFile): boolean =>
-    !head.instructions.files.has(path) && [...addedLines].some((n) => document.lines()[n - 1]?.includes(mention.path));
-  return mention.snippet.kind !== 'link' && [...diff.paths].every(isProse) && locator.files.some(namesIt);
 }
 
 /** A path that led nowhere before may only now look like one, as when its first folder is made for something else. */

@@ -83,14 +83,30 @@ export class Difference {
     return new Difference(this.lines.map((line) => ({ ...line, words: line.words.filter(isNew) })));
   }
 
-  /** Its size in any unit. A line counts by the share of its words that differ, and a blank one as the average does. */
+  /** How many lines it has. One counts by the share of its words that differ, and a blank one as the average does. */
+  lineCount(): number {
+    const worded = this.wordedLines();
+    return this.words.length === 0 ? 0 : (sum(worded, shareOf) / worded.length) * this.lines.length;
+  }
+
+  /**
+   * Its size in a unit of text. A line counts by the share of its words that differ. Blank lines, rules and fences
+   * count only if all the words do, since otherwise they may just lay out the old ones.
+   */
   size(sizeOf: (line: string) => number): number {
     if (this.words.length === 0) return 0;
-    const shareOf = (line: Line): number => lengthOf(line.words) / line.length;
-    const worded = this.lines.filter((line) => line.length > 0);
-    const average = sum(worded, shareOf) / worded.length;
-    return sum(this.lines, (line) => sizeOf(line.text) * (line.length > 0 ? shareOf(line) : average));
+    const worded = this.wordedLines();
+    if (worded.every((line) => shareOf(line) === 1)) return sum(this.lines, ({ text }) => sizeOf(text));
+    return sum(worded, (line) => sizeOf(line.text) * shareOf(line));
   }
+
+  private wordedLines(): Line[] {
+    return this.lines.filter((line) => line.length > 0);
+  }
+}
+
+function shareOf(line: Line): number {
+  return lengthOf(line.words) / line.length;
 }
 
 function lengthOf(words: readonly string[]): number {
