@@ -66,6 +66,16 @@ describe('a renamed folder', () => {
     expect((await fix(renaming(beside(text)))).written).toEqual(beside(text, 'docks'));
   });
 
+  test.each([
+    ['.claude/rules/berths.md', 'A berth is `src/piers/<name>.js`.', true],
+    ['.claude/skills/moor/SKILL.md', 'Name a berth by its side, for example `src/piers/south.js`.', true],
+    ['.claude/skills/moor/SKILL.md', 'In your project, a berth might be `src/piers/<name>.js`.', false],
+    ['templates/app/CLAUDE.md', 'A berth is `src/piers/<name>.js`.', false],
+  ])('in another file, %s, %j is followed: %s', async (path, text, isFollowed) => {
+    const { written } = await fix(renaming({ ...beside(''), [path]: text }));
+    expect(written[path]).toBe(isFollowed ? text.replace('piers', 'docks') : undefined);
+  });
+
   test('is not followed in a pattern, if a file went elsewhere or the author wrote that line', async () => {
     const text = 'Berths are src/piers/*.js.';
     const { base, head } = renaming(beside(text));
