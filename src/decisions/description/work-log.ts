@@ -1,24 +1,39 @@
 // Agents often keep a log in the description, where `Decision:` means "what I did in this diff". Nothing lasts there.
 import type { Block } from '../../core/text/markdown.js';
+import { isOnlyAboutProcess } from './says-something.js';
 import { choiceOf, REASON_OPENING } from './statement.js';
 
-const LOG_HEADING =
-  /\b(?:(?:agent|work|session|run|progress|activity|decision|autonomy) (?:log|journal|notes)|(?:ai|agent|llm|session) (?:session|context|transcript)|self-?review|code review|review (?:feedback|comments|findings|responses?|dispositions?|summary|verdict)|what (?:i|was) d(?:id|one)|merge conflicts|conflict resolutions?|implementation (?:decisions|notes|plan)|edge cases|judge?ment calls|assumptions|deviations|autonomous)\b/i;
+const AGENT = '(?:ai|agent|llm|copilot|claude|codex|cursor|devin)';
+/** Who or what keeps a log, and what it is called; a review, but not one of a design; and the usual parts of a plan. */
+const LOG_HEADING = new RegExp(
+  `\\b(?:${[
+    `(?:${AGENT}|work|session|run|progress|activity|decision|autonomy|execution|task|dev|development|implementation|iteration)(?:'s)? ?(?:log|journal|notes)`,
+    `(?:${AGENT}|session) (?:session|context|transcript|activity|reasoning|decisions)|(?:from|by) (?:the )?${AGENT}`,
+    `(?:${AGENT}|self|code|automated|pr|to)[- ]?review|review(?:er)? (?:feedback|comments|findings|responses?|dispositions?|summary|verdict)`,
+    '(?:iteration|attempt|round) \\d+',
+    'what (?:i|was) d(?:id|one)|merge conflicts|conflict resolutions?|implementation (?:decisions|plan)',
+    'edge cases|judge?ment calls|assumptions|deviations|autonomous',
+  ].join('|')})\\b`,
+  'i',
+);
 const RELEASE_HEADING = /\b(?:release notes?|change ?log)\b|^\W*commits\b/i;
 /** A field's name or a commit's scope, of which `decision:` may be one more. */
 const LOWER_CASE_LABEL = /^\W{0,2}(?!decision|why|reason|rationale|recorded|super|cold)[a-z][\w-]*\W{0,2}: /;
 /** The labels that stand beside `Decision:` in an entry of such a log. Those of a record, such as Context, are not. */
 const LOG_LABEL =
-  /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|constraint|implementation)\W{0,3}:/im;
+  /^\W{0,8}(?:q\d*|question(?: \d+)?|(?:non-?)?block(?:ing|er)|review later|assumption|ambiguity|uncertainty|finding(?: \d+)?|(?:review(?:er)? )?(?:comment|feedback)|observation|surprise|deviation|confidence|severity|verdict|reviewer|action|constraint|implementation)\W{0,3}:/im;
 
 const ABOUT_THIS_DIFF =
-  /\b(?:(?:in|of|for|from|to|into) this (?:pr|pull request|change|diff|branch|commit|patch|ticket)(?! on)|in favou?r of #\d+|here(?=\W*$)|^no (?:changeset|changelog entry|version bump|(?:new )?tests?)(?: added)?(?=\W*$)|(?:in|into|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
+  /\b(?:(?:in|of|for|from|to|into|keep|limit) this (?:pr|pull request|change|diff|branch|commit|patch|ticket)(?! on)|the (?:next|latest|last) (?:pr|pull request|commit)|in favou?r of #\d+|here(?=\W*$)|^no (?:changeset|changelog entry|version bump|(?:new )?tests?)(?: added)?(?=\W*$)|(?:in|into|for|to|as) a (?:follow-?up|(?:separate|later) (?:pr|pull request|change))|(?:out of|in) scope|left? (?:\S+ ){0,3}(?:as[ -]is|alone|untouched|unchanged)|not (?:applied|implementing)|^\w+ (?:it|them)|^(?:\w+ (?:with )?)?\W{0,2}(?:option|approach|alternative) \w|(?<=\()(?:see )?(?:above|below)(?=\)))\b/i;
 /** A report such as "Reverted the import". With no object after it, the word may be an adjective: "Failed jobs are…". */
 const WHAT_WAS_DONE =
   /^(?:(?:i|we) )?(?:only |just |also )?(?:\w{2,}[^e\W]ed|kept|left|made|ran|did|took|undid|(?:re)?wrote) (?:(?:the|an?|it|them|this|that|these|those|both|my|its|ours|theirs|existing|only|not|to|onto|as)\b|`)/i;
+/** A participle with no subject is about the pull request: "Blocked on design", "Tracked in FERRY-12". */
+const ITS_STATE =
+  /^(?:approved|blocked|rejected|deferred|postponed|tracked|addressed|covered|handled|fixed|resolved) (?:by|for|on|in|to|with|until)\b/i;
 /** These tell of an edit whatever their object, unless a verb follows that makes them adjectives. */
 const WHAT_WAS_EDITED =
-  /^(?:(?:i|we) )?(?:added|updated|renamed|reverted|refactored|implemented|skipped|bumped|extracted|reused|rebased) (?!(?:\S+ ){1,3}(?:is|are|must|go|get|stay|keep|need)s?\b)/i;
+  /^(?:(?:i|we) )?(?:added|updated|renamed|reverted|refactored|implemented|skipped|bumped|extracted|reused|rebased|fixed|ran|(?:put|used|split)(?= the (?:new|existing) )) (?!(?:\S+ ){1,3}(?:is|are|must|go|get|stay|keep|need|in all|for all|everywhere)s?\b)/i;
 /** These are in the past tense too, but they tell of a choice. */
 const WHAT_WAS_CHOSEN =
   /^(?:(?:i|we) )?(?:decided|adopted|picked|selected|opted|settled|standardi[sz]ed|rejected|ruled|switched|replaced|migrated|moved|dropped|deprecated|retired|banned)\b/i;
@@ -56,6 +71,8 @@ export function reachOf(text: string, block: Block, neighbours: readonly Block[]
     /^\W{0,2}decision/.test(block.text) && beside.some((other) => LOWER_CASE_LABEL.test(other.text)),
     ABOUT_THIS_DIFF.test(choice) ||
       NO_STATEMENT.test(text) ||
+      isOnlyAboutProcess(text) ||
+      ITS_STATE.test(choice) ||
       WHAT_WAS_EDITED.test(choice) ||
       onlyCites(text) ||
       PUTS_UP_WITH.test(text) ||
