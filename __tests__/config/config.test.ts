@@ -204,6 +204,7 @@ describe('an invalid configuration', () => {
       4,
       '`size.overrides.0.file` is not a known key; the nearest is `files`',
     ],
+    ['max_lines: 3', 1, '`max_lines` is not a known key; write `max-lines`, and indent it under `size`'],
     ['size:\nmax-lines: 3', 2, '`max-lines` is not a known key; indent it under `size`'],
     ['size:\n  exclude: []', 2, saying('`size.exclude` is not a known key; it belongs at the top level')],
     ['SIZE:', 1, '`SIZE` is not a known key; the nearest is `size`'],

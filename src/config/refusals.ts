@@ -21,12 +21,16 @@ export function describeRefusal({ kind, keys, wanted, found }: Refusal, knownIds
 
 /** A key that another section has was indented wrongly. Any other was misspelt. */
 function adviceOnKey(keys: unknown[], knownIds: KnownIds): string {
-  const key = String(keys.at(-1)).slice(0, MAX_KEY_CHARACTERS).toLowerCase();
+  const key = String(keys.at(-1))
+    .slice(0, MAX_KEY_CHARACTERS)
+    .replace(/_|(?<=[a-z])(?=[A-Z])/g, '-')
+    .toLowerCase();
   const siblings = keysUnder(keys.slice(0, -1), knownIds);
   if (!siblings.includes(key)) {
     if (keysUnder([], knownIds).includes(key)) return 'it belongs at the top level, so do not indent it';
     const section = SECTION_NAMES.find((name) => keysUnder([name], knownIds).includes(key));
-    if (section !== undefined) return `indent it under ${code(section)}`;
+    if (section !== undefined)
+      return `${key === keys.at(-1) ? '' : `write ${code(key)}, and `}indent it under ${code(section)}`;
   }
   return `the nearest is ${code(closest(key, siblings))}`;
 }
