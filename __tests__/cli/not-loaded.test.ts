@@ -31,6 +31,18 @@ test('context gives the reason for each file that looks like instructions and do
   expect(stdout).toMatch(/Not loaded[^]*\n {2}Only Gemini CLI loads it:\n {4}GEMINI.md\n/);
 });
 
+test('it lists what a setting or an override turns off', async () => {
+  const files = {
+    'CLAUDE.md': GUIDE,
+    'AGENTS.md': GUIDE,
+    'AGENTS.override.md': GUIDE,
+    '.claude/rules/gates.md': 'Open outward.\n',
+    '.claude/settings.json': '{ "claudeMdExcludes": ["**/gates.md"] }',
+  };
+  expect((await reasons(files))['.claude/rules/gates.md']).toContain('`claudeMdExcludes`');
+  expect((await reasons(files, 'codex'))['AGENTS.md']).toContain('`AGENTS.override.md` beside it');
+});
+
 test.each<[string, Files, string?]>([
   ['an imported AGENTS.md', { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': GUIDE }],
   ['the target of a link', { 'CLAUDE.md': { link: 'AGENTS.md' }, 'AGENTS.md': GUIDE }],

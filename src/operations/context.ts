@@ -1,9 +1,10 @@
 import { defaultConfig } from '../config/schema.js';
 import { unique, uniqueBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
-import { nameOf } from '../core/paths.js';
+import { childOf, folderOf, nameOf } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { code, list, location } from '../core/text/format.js';
+import { readSettings } from '../instructions/agents/claude/settings.js';
 import { AGENTS } from '../instructions/agents/index.js';
 import {
   guidanceFiles,
@@ -45,9 +46,27 @@ export async function notLoadedIn(snapshot: Snapshot, session: Session): Promise
   const candidates = [
     ...refusedImports(session).filter(({ path }) => snapshot.tree.isFile(path)),
     ...skipped.map(({ path, reason }) => ({ path, reason })),
+    ...(await setAside(snapshot, session)),
     ...ofOthers.map((file) => ({ path: file.path, reason: whyOnlyOthersLoad(file, agent) })),
   ];
   return uniqueBy(candidates, ({ path }) => path).filter(({ path }) => !loaded.has(path));
+}
+
+/** Files with the right name and place, which a setting or another file turns off. */
+async function setAside(snapshot: Snapshot, { agent, cwd }: Session): Promise<NotLoaded[]> {
+  const { tree } = snapshot;
+  if (agent.id === 'codex') {
+    return tree
+      .named('AGENTS.md')
+      .filter((path) => tree.isFile(childOf(folderOf(path), 'AGENTS.override.md')))
+      .map((path) => ({ path, reason: 'the `AGENTS.override.md` beside it takes its place' }));
+  }
+  if (agent.id !== 'claude') return [];
+  const { isExcluded } = await readSettings(snapshot, cwd);
+  const rules = tree.named('.claude').flatMap((folder) => tree.filesUnder(`${folder}/rules`));
+  return (await snapshot.openAll([...tree.named('CLAUDE.md'), ...rules]))
+    .filter(isExcluded)
+    .map(({ requestedPath }) => ({ path: requestedPath, reason: '`claudeMdExcludes` in its settings leaves it out' }));
 }
 
 function refusedImports({ importProblems }: Session): NotLoaded[] {
