@@ -77,6 +77,14 @@ fires('record-number', {
   },
 });
 staysQuiet('record-number', {
+  'drafts that have numbers of their own': {
+    base: numbered('0001-fares', '0002-ramps', 'drafts/0001-horns'),
+    head: { 'docs/adr/drafts/0002-bookings.md': BOOKINGS },
+  },
+  'a proposal that is copied to its next stage': {
+    base: numbered('proposed/0001-fares'),
+    head: numbered('accepted/0001-whole-cents'),
+  },
   'a year of two digits': beside('ADR-26-001-fares', 'ADR-26-002-bookings'),
   'a number in the folder of another subject': beside('piers/0001-fares', 'kiosk/0001-bookings'),
   'the next number of a year': beside('ADR-2026-001-fares', 'ADR-2026-002-bookings'),

@@ -55,16 +55,26 @@ function takenInFolder(file: RecordFile, { base, head, diff }: Pick<Change, 'bas
   };
   if (!name || hadItsNumber(file)) return [];
   const siblings = head.records.files.filter((other) => areNumberedTogether(pathWithRecordName(other.path), numbered));
+  const older = siblings.filter((other) => base.snapshot.tree.isFile(diff.oldPath(other.path)));
   const rivals = siblings
     .filter((other) => numberKey(other.path) === numberKey(path) && !areCompanions(file, other))
+    .filter((other) => stageFolderOf(other) === stageFolderOf(file) || clashAcrossStages(file, other, older))
     // An empty file only keeps the place, and nobody would cite it.
     .filter(({ document }) => document.problem !== undefined || document.text().trim() !== '');
   // Of two new records with one number, the first keeps it.
   const holder = rivals.find(hadItsNumber) ?? rivals.find((other) => other.path < path);
-  const older = siblings.filter((other) => base.snapshot.tree.isFile(diff.oldPath(other.path)));
   // A pull request that brings a whole folder of records also brings its way of numbering them.
   if (!holder || !isInSequence(file, older.length > 0 ? older : siblings)) return [];
   return [{ file, numbered, name, holder, isOnBase: hadItsNumber(holder) }];
+}
+
+const stageFolderOf = ({ path }: RecordFile): string => folderOf(pathWithRecordName(path));
+
+/** They do not if one is the other at an earlier stage, or if older records show that each stage counts for itself. */
+function clashAcrossStages(file: RecordFile, other: RecordFile, older: RecordFile[]): boolean {
+  const byNumber = groupBy(older, ({ path }) => numberKey(path) ?? path);
+  const countApart = [...byNumber.values()].some((same) => unique(same.map(stageFolderOf)).length > 1);
+  return !countApart && recordsIn(file)[0]?.title !== recordsIn(other)[0]?.title;
 }
 
 function areNumberedTogether(path: string, other: string): boolean {
