@@ -132,3 +132,11 @@ test('edits to different parts of a file all reach the merge, and the base branc
     { seed: 7, numRuns: 50 },
   );
 });
+
+test.each([
+  ['nothing of its own', rules(250), 'pass'],
+  ['much of its own', rules(250) + rules(60, 900), 'fail'],
+])("after its parent's squash and a later edit to main, a branch with %s gets %s", async (_name, text, verdict) => {
+  const scenario = { tip: guide(rules(250) + rules(120, 500)), head: guide(text) };
+  expect((await check(scenario)).verdict).toBe(verdict);
+});

@@ -1,5 +1,5 @@
 // Works out what merging a branch would do to the base branch, from three trees and with no checkout.
-import { diff3Merge } from 'node-diff3';
+import { diff3Merge, diffIndices } from 'node-diff3';
 import { LIMITS } from '../limits.js';
 import { lazy } from '../memo.js';
 import type { Document } from '../text/document.js';
@@ -64,7 +64,7 @@ function mergeFile(
 ): Record<'before' | 'after', Buffer | number> {
   const merged = base && mergeLines({ base, head, tip });
   if (merged) return { before: tip.content, after: merged };
-  const before = hasEditsOfTip(base, head, tip) ? tip.content : (base?.content ?? Buffer.alloc(0));
+  const before = hasEditsOfTip(base, head, tip) ? tip.content : withSharedEdits(base, head, tip);
   return { before, after: head.content };
 }
 
@@ -75,11 +75,36 @@ function hasEditsOfTip(base: Document | undefined, head: Document, tip: Document
   return edited.filter((line) => inHead.has(line) === inTip.has(line)).length >= edited.length * STACKED_SHARE;
 }
 
+/** The base's version with the lines that both sides added, as when the tip has moved on since a parent's squash. */
+function withSharedEdits(base: Document | undefined, head: Document, tip: Document): Buffer | number {
+  const [old, inBase, inTip] = [base?.lines() ?? [], new Set(base?.lines()), new Set(tip.lines())];
+  const isShared = (line: string): boolean => /\w/.test(line) && inTip.has(line) && !inBase.has(line);
+  if (![base ?? head, head, tip].every(canMerge) || !head.lines().some(isShared))
+    return base?.content ?? Buffer.alloc(0);
+  let lines = [...old];
+  for (const { buffer1, buffer1Content, buffer2Content } of diffIndices([...old], [...head.lines()]).reverse()) {
+    if (!buffer2Content.some(isShared)) continue;
+    const [start, length] = buffer1;
+    const kept = [...buffer1Content, ...buffer2Content].filter((line) => inTip.has(line));
+    lines = [...lines.slice(0, start), ...kept, ...lines.slice(start + length)];
+  }
+  return joined(lines, head);
+}
+
+const canMerge = (side: Document): boolean => !side.problem && side.lines().length <= LIMITS.mergedLines;
+
+function joined(lines: readonly string[], like: Document): Buffer {
+  const lineEnd = like.bytes.includes('\r\n') ? '\r\n' : '\n';
+  return Buffer.from(lines.map((line) => line + lineEnd).join(''));
+}
+
 /** Undefined if the edits conflict, or if a version is not text of a size that can be merged quickly. */
 function mergeLines({ base, head, tip }: Sides<Document>): Buffer | undefined {
-  if ([base, head, tip].some((side) => side.problem ?? side.lines().length > LIMITS.mergedLines)) return undefined;
+  if (![base, head, tip].every(canMerge)) return undefined;
   const regions = diff3Merge(head.lines(), base.lines(), tip.lines());
   if (regions.some((region) => region.conflict)) return undefined;
-  const lineEnd = head.bytes.includes('\r\n') ? '\r\n' : '\n';
-  return Buffer.from(regions.flatMap((region) => region.ok?.map((line) => line + lineEnd) ?? []).join(''));
+  return joined(
+    regions.flatMap((region) => region.ok ?? []),
+    head,
+  );
 }
