@@ -12,7 +12,7 @@ const PAGE = 'docs/agents/architecture.md';
 test('a section of reference matter goes to a page, and leaves one line', async () => {
   const { written, left, lines, tokens } = await slim(claude(section('Architecture')));
   expect(written).toEqual({
-    'CLAUDE.md': `${GUIDE}\n## Read when needed\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
+    'CLAUDE.md': `${GUIDE}\n## Further instructions, to read when they apply\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
     [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths, commands and references to other sections as you would there.\n${section('Architecture')}`,
   });
   expect({ left, lines }).toEqual({ left: [], lines: [{ path: 'CLAUDE.md', before: 51, after: 7 }] });
@@ -212,7 +212,7 @@ describe('where a section goes', () => {
     });
     expect(written[PAGE]).toBe(first.written[PAGE] + section('System architecture', facts(45, 'Quay')));
     expect(written['CLAUDE.md']).toMatch(
-      /## Read when needed\n\n- \[Architecture\].*\n- \[System architecture\]\(.*#system-architecture\).*\n$/,
+      /## Further instructions, to read when they apply\n\n- \[Architecture\].*\n- \[System architecture\]\(.*#system-architecture\).*\n$/,
     );
   });
 });
@@ -245,7 +245,11 @@ describe('the line that is left', () => {
       `Check each buoy on both sides.\n${'More. '.repeat(200)}\n\n${facts(45)}`,
       'It begins: "Check each buoy on both sides. More."',
     ],
-    ['Buoys', `When moving buoys:\n\n${facts(45)}`, 'read before any task that touches on this.'],
+    [
+      'Buoys',
+      `When moving buoys:\n\n${facts(45)}`,
+      'read when moving buoys, and before any task that touches on this.',
+    ],
     ['Buoys', `When a buoy was painted:\n\n${facts(45)}`, 'read before any task that touches on this.'],
     [
       'The rubric',
@@ -264,6 +268,24 @@ describe('the line that is left', () => {
     ['Tickets', `${facts(45)}- **Winter day passes** end at dusk.\n`, 'read before any task that touches on this.'],
     ['Internals: the ramp queue', facts(45), 'read before any task that touches on this.'],
     ['"Slack" tides', facts(45), 'read before any task that touches on this.'],
+    ['Supported piers', facts(45), 'read when you need the details.'],
+    [
+      'Tickets',
+      `${facts(120)}\n${['Passes', 'Returns', 'Singles'].map((kind) => `**${kind}** end at dusk.\n`).join('\n')}`,
+      'It covers: Passes, Returns, Singles.',
+    ],
+    [
+      'Buoys',
+      `When painting a buoy.v2 hull:\n\n${facts(45)}`,
+      'read when painting a buoy.v2 hull, and before any task that touches on this.',
+    ],
+    ['Adding a ramp (steel) sensor', facts(45), 'read before adding a ramp sensor.'],
+    ['Testing before a change is done', facts(45), 'before a change is done.'],
+    [
+      'Buoys',
+      `Paint each buoy that is in the channel like so:\n\n- Use grey.\n${facts(45)}`,
+      'It begins: "Paint each buoy that is in the channel like so …"',
+    ],
     ['Useful commands', facts(45), 'read when you need a command that is not shown here.'],
     ['Vue and CSS standards', facts(245), 'read before you add or change Vue or CSS files.'],
     ['Miscellaneous', part('Ebb', 35) + part('Flood', 35), 'read when you need the details. It covers: Ebb, Flood.'],
@@ -323,7 +345,7 @@ describe('the line that is left', () => {
     expect(written[path]).toContain(`[\`${folder}/.agents/docs/testing.md\`](.agents/docs/testing.md)`);
     expect(left).toEqual([]);
     const again = await slim({ ...after, [path]: written[path] + section('Tides', facts(45, 'Quay')) });
-    expect(again.written[path]!.match(/Read when needed/g)).toHaveLength(1);
+    expect(again.written[path]!.match(/Further instructions, to read when they apply/g)).toHaveLength(1);
   });
 
   test('a file that is linked from the root is about the whole repository', async () => {
@@ -351,6 +373,7 @@ describe('what stays', () => {
     ['an import', '@docs/tides.md'],
     ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
     ['where to run commands', 'All commands run from `web/`.'],
+    ['what is true only of this file', 'This file is read at the start of each session.'],
     ['how to read paths', 'All paths here are relative to `web/`.'],
     ['a tag that opens what goes on in other sections', '<house_rules>'],
     ['what a tool says that it maintains', '<!-- Maintained by tidebot -->\n\nNoon.\n\n<!-- End of tides -->'],
@@ -402,6 +425,11 @@ describe('what stays', () => {
       'Every fare must be rounded to whole cents:\n\n- 1.204 is 1.20\n',
       '- Every fare must be rounded to whole cents.',
     ],
+    [
+      'from a table',
+      '| Page | Has |\n| - | - |\n| Tides | Read this before sailing. |\n',
+      '- Tides: Read this before sailing.',
+    ],
     ['from under another item', '- On the ramp:\n  - Never run.\n', '- On the ramp: Never run.'],
     ['with its subsection', `### Ramps\n\n- Never run.\n${facts(40, 'Ramp')}`, '- Ramps: Never run.'],
     [
@@ -412,6 +440,43 @@ describe('what stays', () => {
   ])('a rule is repeated %s', async (_name, text, quote) => {
     const { written } = await slim(claude(section('Architecture', `${facts(45)}\nDecks are wet.\n\n${text}`)));
     expect(written['CLAUDE.md']).toContain(`Among its rules:\n\n${quote}\n`);
+  });
+
+  test.each([
+    ['After schema changes, rebuild the chart.', true],
+    ['When working with Python, invoke the deck tools.', true],
+    ['Before you sail, check the tide.', true],
+    ['When a test fails, the log has the cause.', false],
+    ['When using the ramp, pass its number.', false],
+    ['The log is terse (stable, do not parse).', false],
+  ])('beside a pointer that names another task, "%s": %s', async (rule, isRepeated) => {
+    const { written } = await slim(claude(section('Testing', `${facts(45)}- ${rule}\n`)));
+    expect(written['CLAUDE.md']!.includes(rule)).toBe(isRepeated);
+    expect(written['CLAUDE.md']).not.toContain('Pier');
+  });
+
+  test.each([
+    ['only names things', '', false],
+    ['has a firm rule', '   - `0000`: never sail.\n', true],
+  ])('the step that leads to an index, and an index that %s: %s', async (_name, rule, stays) => {
+    const index = facts(45).replace(/- Pier (\d+)/g, '   - `$1` Pier') + rule;
+    const { after } = await slim(claude(section('Checklist', `1. Moor.\n2. Read the charts:\n${index}3. Sail.\n`)));
+    expect(after['CLAUDE.md']).toMatch(/1\. Moor\.\n2\. Read the charts:[^]*3\. Sail/);
+    expect(String(after['CLAUDE.md']).includes('Pier')).toBe(stays);
+  });
+
+  test.each([
+    ['.github/copilot-instructions.md', true],
+    ['AGENTS.md', false],
+  ])('what is for reviews in %s: %s', async (path, stays) => {
+    const { after } = await slim({ 'CLAUDE.md': null, [path]: GUIDE + section('Code review') });
+    expect(String(after[path]).includes('Pier')).toBe(stays);
+  });
+
+  test('a heading that is a rule', async () => {
+    const { written } = await slim(claude(section('Every ticket needs a stamp')));
+    expect(written['CLAUDE.md']).toContain('## Every ticket needs a stamp');
+    expect(written['CLAUDE.md']).not.toContain('Pier');
   });
 
   test("a rule stands on the pointer's own line if no other line is free", async () => {
@@ -483,6 +548,7 @@ describe('what stays', () => {
     ['Pre-completion checklist', facts(45)],
     ['Validation protocols', facts(45)],
     ['Principles to follow', facts(45)],
+    ['Load invariants', facts(45)],
     ['Things never to do', facts(45)],
     ['Actions requiring approval', facts(45)],
     ['Non-negotiable rules', `### Secrets\n\n${facts(45)}`],

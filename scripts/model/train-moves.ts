@@ -28,22 +28,25 @@ interface Example {
 }
 
 const WEIGHTS_PATH = 'src/slimming/risk-weights.json';
-const TARGETS = { fine: 0, blemish: 0.25, refused: 1 };
+const TARGETS = { fine: 0, blemish: 0.1, refused: 1 };
+const WORDS_IN_A_KEY = 4;
 const DESCENT = { steps: 2_000, learningRate: 0.05, firstBias: -2, penalty: 1 };
 
-/** A verdict holds only for the same lines and the same pointer. */
+/** The lines that leave, and the pointer's form. A label's key goes on with the pointer's words, which no risk looks at. */
 function keyOf({ section, removed, pointer }: Cut): string {
-  const left = pointer.form === 'sample' ? [] : [pointer.form, pointer.quotes.length, pointer.when];
-  return [section.line, Math.min(...removed), removed.size, ...left].join(' ').trim();
+  return [section.line, Math.min(...removed), removed.size, pointer.form === 'sample' ? [] : pointer.form]
+    .flat()
+    .join(' ');
 }
 
 async function examplesIn({ repo, commit, path, moves }: LabelledFile, clones: string): Promise<Example[]> {
   return GitRepository.use(cloneOf(clones, repo), async (repository) => {
     const snapshot = await readSnapshot(repository, commit);
     const file = (await readInstructions(snapshot, defaultConfig())).files.get(path);
-    const cuts = new Map((file ? cutsIn(file, snapshot.tree) : []).map((cut) => [keyOf(cut), cut]));
+    // Of several cuts with one key, the first repeats the most rules.
+    const cuts = new Map((file ? cutsIn(file, snapshot.tree) : []).reverse().map((cut) => [keyOf(cut), cut]));
     return moves.flatMap(([key, verdict]) => {
-      const cut = cuts.get(key);
+      const cut = cuts.get(key.split(' ', WORDS_IN_A_KEY).join(' '));
       return cut ? { repo, verdict, risks: [['bias', 1], ...Object.entries(risksOf(cut))] } : [];
     });
   });

@@ -45,7 +45,14 @@ export function bodiesIn(file: InstructionFile, tree: Tree, dependants: Dependan
     const trigger = above?.trigger.sureness === 'task' && own.sureness !== 'task' ? above.trigger : own;
     bodies.set(section, { ...described, trigger, dependants, passages: movablePassages(described, dependants) });
   }
-  return [...bodies.values()];
+  return [...bodies.values()].filter((body) => !isForReviewBot(body));
+}
+
+/** Copilot's code review follows no links. */
+function isForReviewBot({ file, section }: Body): boolean {
+  const isOnReviews = (one: Section): boolean =>
+    ratingOf(one, file).topic?.name === 'reviewing' || /\bto flag\b/i.test(one.title);
+  return file.path.endsWith('instructions.md') && [section, ...sectionsAbove(section)].some(isOnReviews);
 }
 
 /** A section's own passages, but for those that work only in place, and the start of what every session needs. */

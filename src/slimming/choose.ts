@@ -22,11 +22,11 @@ const MARGIN = 0.01;
 /** The loss that is accepted for each line saved. */
 const MAX_LOSS_A_LINE = {
   // On the way to `USUAL_GOAL`.
-  usual: 1,
+  usual: 0.35,
   // To lessen an error that cannot be ended.
-  partial: 0.7,
+  partial: 1,
   // To end a notice.
-  nearlyFull: 4,
+  nearlyFull: 3,
   // To end an error without leaving a notice.
   quiet: 25,
 };
@@ -56,14 +56,25 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
       budget,
     );
   }
-  // What would hardly be missed goes too, which leaves the files room to grow.
-  for (const budget of inOrder) {
+  // What would hardly be missed goes too, which leaves a file that was over room to grow.
+  for (const budget of inOrder.filter(({ used, size }) => used > size)) {
     const useful = choices.filter(
       (choice) => savedBy(choice, budget) > 0 && choice[0].isWhole && choice[0].rules.moved === 0,
     );
     plan = extended(plan, useful, budget, USUAL_GOAL, MAX_LOSS_A_LINE.usual);
   }
-  return plan;
+  return withoutNeedless(plan, plan, budgets, USUAL_GOAL);
+}
+
+/** A large choice can make earlier ones needless for `share` of the budgets. The most missed go first. */
+function withoutNeedless(start: Choice[], loose: Choice[], budgets: Budget[], share: number): Choice[] {
+  return loose
+    .toSorted(([a], [b]) => b.loss - a.loss)
+    .slice(0, MAX_RETRIED)
+    .reduce((plan, choice) => {
+      const without = plan.filter((other) => other !== choice);
+      return budgets.some((one) => savedBy(choice, one) > 0 && excessOf(without, one, share) > 0) ? plan : without;
+    }, start);
 }
 
 /** Ends the budget's notice if it can, or else its error. If it can do neither, it takes only text that is little missed. */
@@ -76,7 +87,8 @@ function fitted(earlier: Choice[], choices: Choice[], budget: Budget): Choice[] 
   if (isOver && excessOf(plan, budget, within) > 0) plan = gently(extended(plan, choices, budget, within, Infinity));
   const share = [quiet, within].find((one) => excessOf(plan, budget, one) <= 0);
   if (share !== undefined) return improved(plan, earlier, choices, budget, share);
-  return extended(earlier, choices, budget, within, MAX_LOSS_A_LINE.partial);
+  const safe = choices.filter(([{ rules }]) => rules.hidden === 0);
+  return extended(earlier, safe, budget, within, MAX_LOSS_A_LINE.partial);
 }
 
 const savedBy = (choice: Choice, { paths, unit }: Budget): number =>
@@ -126,16 +138,26 @@ function stepsFrom(plan: Choice[], choices: Choice[], budget: Budget, needed: nu
 
 const chapterOf = memo((section: Section): Section => sectionsAbove(section)[0] ?? section);
 
-/** Tries the plan without each of its new choices, the most missed first: later ones may have made it needless, or a lesser one may do. */
+/** Tries each large choice in the place of several small ones. Then tries without each new choice, the most missed first, as a lesser one may do. */
 function improved(start: Choice[], earlier: Choice[], choices: Choice[], budget: Budget, share: number): Choice[] {
   const lossOf = (plan: Choice[]): number => sum(plan, ([cut]) => cut.loss);
   let plan = start;
   const retries = MAX_RETRIED * Math.min((MANY_CHOICES / choices.length) ** 2, 1);
-  const added = start.filter(([cut]) => !earlier.some(([old]) => overlap(cut, old)));
-  for (const choice of added.sort(([a], [b]) => b.loss - a.loss).slice(0, retries)) {
+  const isNew = ([cut]: Choice): boolean => !earlier.some(([old]) => overlap(cut, old));
+  const tryOut = (other: Choice[]): void => {
+    if (excessOf(other, budget, share) <= 0 && lossOf(other) < lossOf(plan)) plan = other;
+  };
+  const largest = choices.filter(isNew).sort((a, b) => savedBy(b, budget) - savedBy(a, budget));
+  for (const choice of largest.slice(0, retries)) {
+    const others = plan.filter(([cut]) => !overlap(cut, choice[0]));
+    tryOut(withoutNeedless([...others, choice], others.filter(isNew), [budget], share));
+  }
+  for (const choice of plan
+    .filter(isNew)
+    .sort(([a], [b]) => b.loss - a.loss)
+    .slice(0, retries)) {
     const isOther = (other: Choice): boolean => other !== choice;
-    const without = extended(plan.filter(isOther), choices.filter(isOther), budget, share, MAX_LOSS_A_LINE.quiet);
-    if (excessOf(without, budget, share) <= 0 && lossOf(without) < lossOf(plan)) plan = without;
+    tryOut(extended(plan.filter(isOther), choices.filter(isOther), budget, share, MAX_LOSS_A_LINE.quiet));
   }
   return plan;
 }

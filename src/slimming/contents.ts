@@ -1,5 +1,5 @@
 // Says what a text holds in its own words, so that a session can tell whether it needs it.
-import { unique } from '../core/collections.js';
+import { sum, unique } from '../core/collections.js';
 import { plainText, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
 import type { Section } from './sections/outline.js';
@@ -12,16 +12,17 @@ const EMPTY_LABEL =
 const LABEL = /^\*\*(?=[\p{Lu}`])[^*]{2,90}\*\*|^`[^`/.]{2,30}`(?=:| [—–-] )/u;
 /** "When changing a fare, use …", but not "When a job fails, …", which only describes. */
 const OCCASION =
-  /^(when(ever)?|before) (you (?!know|are|have)|\w+(ing|ed)\b)[^:.;—[\]]{0,90}?(?=(?<!,.*):|, (?!and |or |\w+ing\b)\w+ (?!or |and ))/i;
-const OCCASION_IN_TITLE = /\bbefore (you |any |\w+ing\b)[\w ,-]*(?=\)?$)/i;
+  /^(when(ever)?|before) (you (?!know|are|have)|\w+(ing|ed)\b)([^:.;—[\]]|\.(?=\w)){0,90}?(?=(?<!,.*):|, (?!and |or |\w+ing\b)\w+ (?!or |and ))/i;
+const OCCASION_IN_TITLE = /\bbefore (you |an?y? |\w+ing )[\w ,-]*(?=\)?$)/i;
 const POINTS_BACK = /\b(this|these|it|them|here|one|such)\b/i;
 const ENOUGH = { titles: 3, labels: 3, shareLabelled: 0.6 };
+const LONG_TEXT = 3_000;
 const MAX_NAMED = 10;
 const MAX_TITLE_CHARACTERS = 70;
-const MIN_WORDS_IN_A_SENTENCE = 5;
-const MAX_BEGINNING = { sentences: 2, characters: 260 };
+const MIN_CHARACTERS_IN_A_SENTENCE = 28;
+const MAX_BEGINNING = { sentences: 2, characters: 400 };
 
-/** The titles of the subsections. Where there are none, the items' labels, if most items have one. */
+/** The titles of the subsections, and the labels in the section's own `blocks` if most have one or the text is long. */
 export function contentsOf(subsections: Section[], blocks: Block[]): string[] {
   const [top] = subsections.map(({ level }) => level).sort((a, b) => a - b);
   const outermost = subsections.filter(({ level }) => level === top);
@@ -37,7 +38,9 @@ export function contentsOf(subsections: Section[], blocks: Block[]): string[] {
   const labels = told(prose.flatMap(({ text }) => LABEL.exec(text.replaceAll('\n', ' ')) ?? []).map(plainText));
   // A few stray labels would give a wrong idea of the whole.
   const isTelling = labels.length >= Math.max(ENOUGH.labels, prose.length * ENOUGH.shareLabelled);
-  const parts = titles.length === 0 && isTelling ? labels : titles;
+  // So much text often strays from its title.
+  const isLong = sum(prose, ({ text }) => text.length) >= LONG_TEXT && labels.length >= ENOUGH.labels;
+  const parts = isLong || (titles.length === 0 && isTelling) ? unique([...labels, ...titles]) : titles;
   return parts.length > MAX_NAMED ? [...parts.slice(0, MAX_NAMED - 1), 'and more'] : parts;
 }
 
@@ -47,14 +50,16 @@ const told = (names: string[]): string[] =>
 /** A text's first sentences often say what it is for, which a title cannot. Undefined unless they are short, and plain prose. */
 export function beginningOf(block: Block | undefined): string | undefined {
   const sentences = block?.kind === 'paragraph' && block.listDepth <= 1 ? sentencesOf(block) : [];
-  const texts = sentences.slice(0, MAX_BEGINNING.sentences).map(({ text }) => inert(plainText(text)));
+  const texts = sentences
+    .slice(0, MAX_BEGINNING.sentences)
+    .map(({ text }) => inert(plainText(text)).replace(/[:：]$/, ' …'));
   return texts
     .map((_, index) => texts.slice(0, index + 1).join(' '))
     .findLast(
       (text) =>
         text.length <= MAX_BEGINNING.characters &&
-        text.split(' ').length >= MIN_WORDS_IN_A_SENTENCE &&
-        /[.!。]$/.test(text) &&
+        text.length >= MIN_CHARACTERS_IN_A_SENTENCE &&
+        /[.!。…]$/.test(text) &&
         !/\b(above|below)\b|:\/\//.test(text),
     );
 }

@@ -23,8 +23,8 @@ export interface Cut extends Body {
   /** Less the pointer. */
   saving: Record<Unit, number>;
   loss: number;
-  /** How many paragraphs and items with a rule leave, and how many of those are repeated under the pointer. */
-  rules: { moved: number; quoted: number };
+  /** How many paragraphs and items with a rule leave, how many of those are repeated under the pointer, and how many firm ones are not. */
+  rules: { moved: number; quoted: number; hidden: number };
   /** What cites the text that leaves. */
   dependants: Dependant[];
 }

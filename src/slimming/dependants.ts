@@ -107,7 +107,7 @@ export function dependantsOf(file: InstructionFile, others: TextFile[]): Dependa
         index < all.length - 1 ? part.slice(-CHARACTERS_NEAR) : '',
       ]);
     const opensIt =
-      !PAGE.test(path) && RUNS_CHECKS.test(path) && new RegExp(`${name.replace(/\W/g, '\\$&')}["']`).test(text);
+      !PAGE.test(path) && RUNS_CHECKS.test(path) && new RegExp(`["'/]${name.replace(/\W/g, '\\$&')}["']`).test(text);
     return [...citations(file, near.join('\n'), path), ...(opensIt ? readings(file, text, path) : [])];
   });
   const prose = file.document.blocks().filter((block) => block.kind === 'paragraph' && !isPointer(block));

@@ -12,6 +12,9 @@ const LEADS_TO_INSTRUCTIONS = /(\b(nested|closest|nearest|own)\W+(\w+\W+){0,3}|\
 const FILLED_IN = /\$ARGUMENTS\b|\$\{CLAUDE_\w+\}|(^|\s)!`[^`]+`/;
 const SAYS_WHERE_COMMANDS_RUN = /^\W*(run )?all commands\b[^.]{0,60}\bfrom\b/i;
 
+/** On another page, it would be false. */
+const ON_THE_FILE_ITSELF = /\bthis (file|document) is (read|loaded)\b|\bkeep this (file|document)\b/i;
+
 const HTML_TAG = /<(\/?)([a-z][\w-]*)/gi;
 /** Markdown takes a tag such as `<house_rules>` for ordinary text. */
 const TAG_ALONE = /^ *<(\/?)([a-z][\w-]*)> *$/gim;
@@ -27,6 +30,7 @@ export const fixedLines = memo((document: Document): Set<number> => {
       isInIndex(block) ||
       FILLED_IN.test(block.text) ||
       SAYS_WHERE_COMMANDS_RUN.test(block.text) ||
+      (block.kind === 'paragraph' && ON_THE_FILE_ITSELF.test(block.text)) ||
       (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),
   );
   return new Set([

@@ -1,19 +1,23 @@
 // Weighs a cut: what it saves, and how much it would be missed. The planner takes the plan with the least loss in all.
 import { sum } from '../core/collections.js';
 import { isConfined, type Body } from './bodies.js';
-import type { Cut, UnweighedCut } from './cuts.js';
+import type { Cut, Taken, UnweighedCut } from './cuts.js';
 import type { Pointer } from './pointer.js';
-import { risksOf, type Risk } from './risks.js';
+import { bindingOf, risksOf, type Risk } from './risks.js';
 import weights from './risk-weights.json' with { type: 'json' };
 import { savingOf } from './saving.js';
 import { rulesIn, type Force } from './sections/rules.js';
 
 /** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
 const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
-/** For each rule that leaves and is not repeated. Users are promised that firm ones stay, so this does not rest on the model. */
-const FOR_A_RULE: Record<Force, number> = { plain: 0, firm: 15, grave: 100 };
+/** For each rule that leaves and is not repeated. Users are promised that firm ones stay, so that does not rest on the model. A plain one counts as far as it may hold for all work. */
+const FOR_A_RULE: Record<Force, number> = { plain: 1, firm: 20, grave: 100 };
 const FOR_A_CONFINED_RULE = 3;
+/** It has lost its context, and has two copies to keep up. */
+const FOR_A_REPEATED_RULE = 3;
 const FOR_A_CITATION = 3;
+/** One large move reads better than several small ones. */
+const FOR_A_MOVE = 3;
 /** Of two cuts that are both harmless, the one that moves less. */
 const FOR_A_LINE = 0.03;
 /** Rules are easiest to find under their own heading, each on a line. A heading over only a pointer is clutter. */
@@ -36,11 +40,17 @@ function lossOf(cut: UnweighedCut): number {
   const risks = Object.entries(risksOf(cut)) as [Risk, number][];
   const odds = Math.exp(weights.bias + sum(risks, ([name, value]) => weights[name] * value));
   const quoted = pointer.form === 'sample' ? '' : pointer.quotes.join(' ');
-  const hidden = taken.flatMap(({ block }) => rulesIn(block)).filter(({ sentence }) => !quoted.includes(sentence));
+  const lossOfRules = ({ block, body }: Taken): number =>
+    sum(rulesIn(block), ({ force, sentence }) => {
+      if (quoted.includes(block.cells?.join(': ') ?? sentence.replace(/:[*_]*$/, ''))) return FOR_A_REPEATED_RULE;
+      if (force === 'plain') return FOR_A_RULE.plain * bindingOf(body);
+      return force === 'firm' && isConfined(cut) ? FOR_A_CONFINED_RULE : FOR_A_RULE[force];
+    });
   return (
     // In this form, the plan with the least sum is the likeliest to have no cut refused.
     100 * Math.log1p(odds) +
-    sum(hidden, ({ force }) => (force === 'firm' && isConfined(cut) ? FOR_A_CONFINED_RULE : FOR_A_RULE[force])) +
+    sum(taken, lossOfRules) +
+    FOR_A_MOVE +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +
     lossOfLayout(pointer)

@@ -8,8 +8,10 @@ import { slugOf } from '../core/text/slug.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import type { Choice } from './choose.js';
 import type { Cut } from './cuts.js';
+import { isBinding } from './nature.js';
 import { isBelow, nameFor, PAGE_TITLE, pageFolderFor, pageNamed, pagesOf, SMALL, type Page } from './pages.js';
 import { unnumbered } from './sections/titles.js';
+import { ON_ALL_CODE } from './sections/topics.js';
 import { sourceGlobs } from './subject.js';
 import { phraseOf } from './triggers.js';
 
@@ -49,25 +51,31 @@ export async function placeCuts(choices: Choice[], snapshot: Snapshot, pagesOnly
     !foldersDownTo(folderOf(path)).some((folder) => tree.isFile(folder));
 
   const moves: Move[] = [];
+  const put = (some: Choice[], place: Place | undefined): void => {
+    if (!place || some.length === 0) return;
+    taken.add(place.path);
+    moves.push(...some.map((choice) => ({ choice, place })));
+  };
   const forPages: Choice[] = [];
   for (const choice of choices) {
     const places =
       pagesOnly || choice.length > 1 || choice[0].pointer.form === 'sample' ? [] : loadedPlaces(choice[0], tree);
     const place = places.find(({ path, importers = [] }) => [path, ...importers].every(isFree));
-    if (place) moves.push({ choice, place });
+    if (place) put([choice], place);
     else forPages.push(choice);
-    if (place) taken.add(place.path);
   }
   // The largest file gets the plainest names.
   const bySource = [...groupBy(forPages, ([cut]) => cut.file)].sort(([a], [b]) => b.document.size - a.document.size);
   for (const [file, own] of bySource) {
     const folder = pageFolderFor(file, tree, isFree);
-    for (const [name, together] of pagesOf(own)) {
-      const rule = pagesOnly ? undefined : rulesOnCode(name, together, tree).find(({ path }) => isFree(path));
-      const page = rule ? undefined : await pageNamed(name, folder, file, snapshot, isFree, taken);
-      const place: Place | undefined = page ? { kind: 'page', ...page } : rule;
-      if (place) taken.add(place.path);
-      if (place) moves.push(...together.map((choice) => ({ choice, place })));
+    const globs = pagesOnly ? [] : sourceGlobs(tree);
+    const rules = globs.length > 0 ? rulesFor(file, globs, ['conventions', 'code-conventions'], ownersOf(file)) : [];
+    const rule = rules.find(({ path }) => isFree(path));
+    const onCode = rule ? conventionsAmong(own) : [];
+    put(onCode, rule);
+    for (const [name, together] of pagesOf(own.filter((choice) => !onCode.includes(choice)))) {
+      const page = await pageNamed(name, folder, file, snapshot, isFree, taken);
+      put(together, page && { kind: 'page', ...page });
     }
   }
   return moves.sort(
@@ -113,17 +121,17 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
     : [];
 }
 
-/** Conventions have no task to point from, so they go where an agent loads them as soon as it opens the code. */
-function rulesOnCode(name: string, choices: Choice[], tree: Tree): Place[] {
-  const cuts = choices.flat();
-  const file = cuts[0]?.file;
-  const isOnCode =
-    name === 'conventions' &&
-    file?.guidedFolder === '.' &&
-    cuts.every(({ nature, pointer }) => nature === 'convention' && pointer.form !== 'sample');
-  if (!file || !fits(cuts) || !isOnCode || file.role !== 'entry' || cuts.length > choices.length) return [];
-  const globs = sourceGlobs(tree);
-  return globs.length > 0 ? rulesFor(file, globs, [name, 'code-conventions'], ownersOf(file)) : [];
+/** Conventions have no task to point from, so as many as fit go where an agent loads them as soon as it opens the code. */
+function conventionsAmong(choices: Choice[]): Choice[] {
+  const fitting: Choice[] = [];
+  for (const choice of choices) {
+    const [{ file, nature, pointer, trigger }, copy] = choice;
+    const isForAllCode = isBinding(nature) && trigger.occasions[0] === ON_ALL_CODE;
+    const isOnCode = pointer.form !== 'sample' && (nature === 'convention' || isForAllCode);
+    const isInRoot = file.role === 'entry' && file.guidedFolder === '.';
+    if (isOnCode && isInRoot && !copy && fits([...fitting, choice].flat())) fitting.push(choice);
+  }
+  return fitting;
 }
 
 /** The agents for which the team wrote the file, by the name under which it loads. Others follow the pointer to their rules. */

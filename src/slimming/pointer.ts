@@ -4,9 +4,10 @@ import type { Block } from '../core/text/markdown.js';
 import { inert, unnumbered } from './sections/titles.js';
 import { ON_ALL_CODE } from './sections/topics.js';
 
-export const INDEX_TITLE = 'Read when needed';
+/** It must not make the rules behind it seem optional. */
+export const INDEX_TITLE = 'Further instructions, to read when they apply';
 /** Parts a list of pointers from the text above it. */
-export const BEFORE_ITEMS = 'More on this, to read when needed:';
+export const BEFORE_ITEMS = 'More of this section, to read when it applies:';
 export const UPKEEP_NOTE = 'Where a section of this file has moved to a linked page, update it there.';
 
 /** `listed`: the heading leaves too, and the pointer is an item of a list. `headed`: it stands under the heading. */
@@ -21,7 +22,7 @@ export type Pointer =
       /** Completes "Read this …". Undefined if only the contents can tell. */
       when: string | undefined;
       contents: string[];
-      /** Whether most of the text is in none of the contents. */
+      /** Whether much of the text is in none of the contents. */
       hasMore: boolean;
       beginning: string | undefined;
       /** Whether the text that leaves is mostly rules, or has a firm one. */
@@ -41,7 +42,7 @@ export interface Link {
 /** It must not look as though the quotes were all the rules. */
 const BEFORE_QUOTES = 'Among its rules:';
 const POINTERS = [
-  /^See the (table|diagram|tree|listing|text|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.( It begins[^\n]+)?$/,
+  /^See the (table|diagram|tree|listing|list|text|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.( It begins[^\n]+)?$/,
   /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It (also )?covers|Among its rules|Keep in mind)[^\n]+)?$/,
   /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
 ];

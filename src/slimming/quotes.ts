@@ -2,9 +2,19 @@
 import { memo } from '../core/memo.js';
 import { replaceCodeSpans, type Block } from '../core/text/markdown.js';
 import { sentencesOf } from '../core/text/sentences.js';
+import { isConfined, type Body } from './bodies.js';
 import type { Taken } from './cuts.js';
 import { LEANS_ON_TEXT_ABOVE, type Section } from './sections/outline.js';
-import { forceOf, hasRule, isAtLeast, opensWithRule, rulesIn, wordsOutsideCode } from './sections/rules.js';
+import {
+  forceOf,
+  hasRule,
+  isAtLeast,
+  opensWithRule,
+  REMARK,
+  rulesIn,
+  statesOccasion,
+  wordsOutsideCode,
+} from './sections/rules.js';
 import { headOf, inert, subjectWordsOf } from './sections/titles.js';
 
 export interface Quote {
@@ -28,19 +38,25 @@ const LEFT_OPEN =
 const ENDS_A_SENTENCE = /^(is|are|must|should|and|or|but) (?!not |never )/;
 const MIN_WORDS_IN_A_RULE = 6;
 const MAX_WORDS_IN_A_LABEL = 3;
-const MAX_CHARACTERS = { paragraph: 260, quote: 420, leadIn: 60 };
+const MAX_CHARACTERS = { paragraph: 260, start: 420, quote: 700, leadIn: 60 };
 
-/** The firm rules that make sense alone, which are all the grave ones, and the `most` most direct of the others. */
-export function quotesOf(blocks: Taken[], most: number): Quote[] {
+/** The firm rules that make sense alone: all to which no pointer of `top` would lead, and the `most` most direct of the others. */
+export function quotesOf(top: Body, blocks: Taken[], most: number): Quote[] {
   const quotes = blocks.flatMap(({ body, block }, index) => {
     // The items under a rule may be its exceptions.
     const hasItems = block.listDepth > 0 && (blocks[index + 1]?.block.listDepth ?? 0) > block.listDepth;
     const text = hasRule(block, 'firm') && !hasItems ? quoteOf(block) : undefined;
     return text === undefined ? [] : { holder: body.section, block, text };
   });
-  const lesser = quotes.filter(({ block }) => !hasRule(block, 'grave'));
-  const dropped = lesser.sort((a, b) => Number(opensWithRule(b.text)) - Number(opensWithRule(a.text))).slice(most);
-  return quotes.filter((quote) => !dropped.includes(quote));
+  const lesser = quotes.filter(
+    ({ block, text }) => !hasRule(block, 'grave') && (isConfined(top) || !statesOccasion(text)),
+  );
+  const kept = lesser
+    // A pointer that names a task leads to the special cases of that task.
+    .filter(({ block }) => top.trigger.sureness !== 'task' || conditionOf(block) === '')
+    .sort((a, b) => Number(opensWithRule(b.text)) - Number(opensWithRule(a.text)))
+    .slice(0, most);
+  return quotes.filter((quote) => kept.includes(quote) || !lesser.includes(quote));
 }
 
 /** Each with the words that introduce its list, or else its subsection's title, as those may say what it is about. */
@@ -55,8 +71,9 @@ export function labelled(quotes: Quote[], top: Section, isInline: boolean): stri
   );
 }
 
-/** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only the direct ones. */
+/** The words of a paragraph that make sense alone: all, or from its start to its first firm rules, or only those. */
 const quoteOf = memo((block: Block): string | undefined => {
+  if (block.kind === 'row') return block.cells?.length === 2 ? [block.cells.join(': ')].find(standsAlone) : undefined;
   // An item under another mostly leans on that one.
   const isAlone = block.listDepth <= 1 || opensWithRule(block.text);
   if (block.kind !== 'paragraph' || !isAlone || conditionOf(block) === undefined) return undefined;
@@ -67,16 +84,17 @@ const quoteOf = memo((block: Block): string | undefined => {
   if (!sentences.some(forceOf) && !WHOLE_SENTENCE.test(whole)) return undefined;
   const start = (count: number): string => sentences.slice(0, count).join(' ');
   const last = sentences.findLastIndex(
-    (one, index) => firm.includes(one) && start(index + 1).length <= MAX_CHARACTERS.quote,
+    (one, index) => firm.includes(one) && start(index + 1).length <= MAX_CHARACTERS.start,
   );
   // A "must" far down in a paragraph is a remark on what came before it.
   const isEarly = sentences.slice(0, 2).some((one) => firm.includes(one));
-  const direct = firm.filter((one) => opensWithRule(one) && !POINTS_BACK.test(wordsOutsideCode(one)));
+  const alone = firm.filter((one) => !POINTS_BACK.test(wordsOutsideCode(one).replace(REMARK, '')));
   return [
     whole.length <= MAX_CHARACTERS.paragraph ? whole : '',
     isEarly ? start(last + 1) : '',
     firm.includes(start(1)) ? start(1) : '',
-    direct.join(' '),
+    alone.filter(opensWithRule).join(' '),
+    alone.join(' '),
     sentences.length === 1 && isWholeBeforeColon(whole) ? whole.replace(/:([*_]*)$/, '.$1') : '',
   ].find(standsAlone);
 });

@@ -1,5 +1,6 @@
-// The cuts that take a code sample, a tree or a table from a section, while its heading and its prose stay.
+// The cuts that take a code sample, a tree, a table or an index from a section, while its heading and its prose stay.
 // Where much text has no heading of its own, they take its stretches without a rule too.
+import { groupBy, sum } from '../core/collections.js';
 import type { Document } from '../core/text/document.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
@@ -29,17 +30,24 @@ interface Sample extends LineRange {
   noun: string;
 }
 
-const WORTH_A_LOOKUP = { lines: 12, characters: 1_000 };
+const WORTH_A_LOOKUP = { lines: 10, characters: 1_000 };
 /** Up to this size, the text under a file's title is its introduction. */
 const AN_INTRODUCTION = { lines: 40, characters: 4_000 };
 const MAX_WORDS_IN_A_LABEL = 4;
 /** It qualifies the table above it, which would mislead without it. */
 const FOOTNOTE = /^([¹²³†]|\\\*|\[\^)/;
+const NAMES_A_THING = /^[*_]*[`[]/;
+/** The wording of a few entries looks like a rule by chance. */
+const MAX_SHARE_OF_RULES = 0.1;
 const SHELL = /^(sh|bash|zsh|shell|console)$/;
 
 export function sampleCuts(body: Body): Cut[] {
   const { section, nature, file } = body;
-  const samples = [...samplesIn(section, nature, file.document), ...untitledTextIn(section, file)];
+  const samples = [
+    ...samplesIn(section, nature, file.document),
+    ...indexesIn(section, file.document),
+    ...untitledTextIn(section, file),
+  ];
   return samples.flatMap((sample) => sampleCut(body, sample) ?? []);
 }
 
@@ -65,7 +73,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   const pointer: Pointer = {
     form: 'sample',
     noun: sample.noun,
-    isNeeded: file.role === 'skill' && nature !== 'reference',
+    isNeeded: file.role === 'skill' && nature !== 'reference' && sample.noun !== 'list',
     beginning: sample.noun === 'text' ? beginningOf(sample.blocks[0]) : undefined,
     indent: sample.blocks[0]?.listDepth ? indent : '',
   };
@@ -73,7 +81,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   if (HALF_OF_A_PAIR.test(`${section.title} ${isIntroduced ? leadIn.text : ''}`)) return undefined;
   if (FOOTNOTE.test(blocks.find(({ line }) => line > sample.endLine)?.text ?? '')) return undefined;
   // After "Always use this form:", it is the rule.
-  if (isIntroduced && hasRule(leadIn) && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
+  if (isIntroduced && hasRule(leadIn, 'firm') && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
   return weighed(body, {
     taken: sample.blocks.map((block) => ({ block, body })),
     copied,
@@ -81,7 +89,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     pointer,
     pointerAfter: sample.line - 1,
     isWhole: false,
-    rules: { moved: 0, quoted: 0 },
+    rules: { moved: 0, quoted: 0, hidden: 0 },
   });
 }
 
@@ -123,6 +131,24 @@ function samplesIn({ passages }: Section, nature: Nature, document: Document): S
   });
 }
 
+/** The introduced lists that are tables in all but form: each item names a file or a term, and says what that is. */
+function indexesIn({ passages }: Section, document: Document): Sample[] {
+  const items = passages.flatMap(({ blocks }) => blocks).filter(({ listDepth, leadIn }) => listDepth > 0 && leadIn);
+  return [...groupBy(items, ({ leadIn }) => leadIn).values()].flatMap((blocks) => {
+    const [first, last] = [blocks[0], blocks.at(-1) ?? blocks[0]];
+    const sample = { line: first.line, endLine: last.endLine, blocks, noun: 'list' };
+    const isIndex =
+      blocks.every(({ kind, text, quoted }) => kind === 'paragraph' && !quoted && NAMES_A_THING.test(text)) &&
+      !blocks.some((block) => hasRule(block, 'firm')) &&
+      blocks.filter((block) => hasRule(block)).length <= blocks.length * MAX_SHARE_OF_RULES;
+    const next = items[items.indexOf(last) + 1];
+    const isWhole =
+      sum(blocks, (block) => linesIn(block).length) === linesIn(sample).length &&
+      (next?.listDepth ?? 0) <= first.listDepth;
+    return isIndex && isWhole && reaches([sample], WORTH_A_LOOKUP, document) ? sample : [];
+  });
+}
+
 /** The stretches between the rules, commands and fixed lines of a long text that stands under no topic. Its first paragraph stays. */
 function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): Sample[] {
   const { document } = file;
@@ -154,6 +180,7 @@ function piecesOf({ blocks }: Passage, document: Document): Block[][] {
 
 function nounFor({ kind, text, language = '' }: Block, count: number): string {
   if (kind === 'row') return 'table';
+  if (language === 'mermaid') return 'diagram';
   if (/[┌▼→↓]/.test(text) && !/[;{=]/.test(text) && !text.includes('├── ')) return 'diagram';
   if (/[├└]/.test(text)) return 'tree';
   return /^(text|txt)?$/.test(language) ? 'listing' : count > 1 ? 'examples' : 'example';

@@ -3,7 +3,7 @@ import { groupBy, sum, unique, uniqueBy } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import { isConfined, openingOf, type Body } from './bodies.js';
-import { beginningOf, contentsOf } from './contents.js';
+import { beginningOf, contentsOf, statedOccasionOf } from './contents.js';
 import type { Cut, Taken } from './cuts.js';
 import { weighed } from './loss.js';
 import { isBinding } from './nature.js';
@@ -20,10 +20,10 @@ import {
   withSubsections,
 } from './sections/outline.js';
 import type { Passage, Section } from './sections/outline.js';
-import { hasRule } from './sections/rules.js';
+import { forceOf, hasRule, isAtLeast } from './sections/rules.js';
 import { IN_AN_OUTLINE, isNumbered } from './sections/titles.js';
 import { ON_ALL_CODE } from './sections/topics.js';
-import { phraseOf } from './triggers.js';
+import { ON_ITS_SUBJECT, phraseOf } from './triggers.js';
 
 /** The text that a cut takes. */
 interface Selection {
@@ -45,6 +45,8 @@ const MAX_LISTED_QUOTES = 12;
 const MAX_INLINE = { quotes: 2, characters: 300 };
 /** From this chance on, rules that keep to no one subject are taken to hold for all code. */
 const MAY_BIND = 0.5;
+/** Short of this chance, a text may hold rules whose wording was not recognised. */
+const SURELY_REFERENCE = 0.75;
 
 const bySection = memo((bodies: Body[]) => groupBy(bodies, ({ section }) => section));
 
@@ -116,7 +118,7 @@ function layoutsOf(top: Body, { passages, blocks }: Selection): Layout[] {
   const isWhole = passages.length === passagesIn(section).length;
   const forms: Form[] = isWhole && canBeListed(top) ? ['listed', 'headed'] : ['headed'];
   return uniqueBy(
-    counts.map((most) => quotesOf(blocks, most)),
+    counts.map((most) => quotesOf(top, blocks, most)),
     (quotes) => quotes.length,
   ).flatMap((quotes) => {
     const characters = sum(quotes, ({ text }) => text.length);
@@ -142,23 +144,26 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
     ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || rules * 3 >= blocks.length);
-  const holdsRules =
-    isMostlyRules || (trigger.sureness === 'vague' && unquoted.some(({ block }) => hasRule(block, 'firm')));
+  const hidden = unquoted.filter(({ block }) => hasRule(block, 'firm')).length;
+  const holdsRules = isMostlyRules || (trigger.sureness === 'vague' && hidden > 0);
   // A pointer that is followed too often is better than one that is missed.
   const mayHoldForAllCode =
     !isConfined(top) &&
     unquoted.some(({ block, body }) => hasRule(block) && !body.rating.isNarrow && bindingOf(body) > MAY_BIND);
+  // Mere facts are looked up, and need no occasion.
+  const isLookedUp = rules === 0 && top.rating.needs.reference > SURELY_REFERENCE;
   const isWhole = isEmptied(section);
   const first = section.passages[0]?.blocks[0];
   const gap = section.passages.find(leaves);
 
   const contents = contentsOf(
     named,
-    unquoted.map(({ block }) => block),
+    unquoted.flatMap(({ block, body }) => (body === top ? block : [])),
   );
-  // A title alone may not tell a session that its task touches on these rules.
-  const namesOnlySubject = trigger.sureness === 'subject' && trigger.occasions.length === 1 && contents.length === 0;
-  const isUnclear = trigger.occasions.length === 0 || (namesOnlySubject && rules > 0);
+  // The first words of a text mostly say when it applies, which a title seldom does.
+  const isUnclear =
+    trigger.occasions.length === 0 ||
+    (trigger.sureness !== 'task' && rules > 0 && !top.rating.isTopicInTitle && !statedOccasionOf(section));
   return weighed(top, {
     taken: blocks,
     copied: linesOf([...parts.map(({ heading }) => heading), ...passages], top),
@@ -168,10 +173,10 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
       title: section.title,
       when: phraseOf([
         ...(mayHoldForAllCode && trigger.sureness !== 'vague' ? [ON_ALL_CODE] : []),
-        ...trigger.occasions,
+        ...trigger.occasions.filter((one) => one !== ON_ITS_SUBJECT || !isLookedUp),
       ]),
       contents,
-      hasMore: named.length > 0 && blocks.filter(({ body }) => body === top).length > blocks.length / 2,
+      hasMore: named.length > 0 && blocks.filter(({ body }) => body === top).length > blocks.length / 4,
       beginning: isUnclear && first?.listDepth === 0 && unquoted[0]?.block === first ? beginningOf(first) : undefined,
       holdsRules,
       isWhole,
@@ -180,14 +185,15 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
     },
     pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,
     isWhole,
-    rules: { moved: rules, quoted: quotes.length },
+    rules: { moved: rules, quoted: quotes.length, hidden },
   });
 }
 
-/** A heading stays where it is if it is numbered, cited, one of a skill's, or only a label. */
+/** A heading stays where it is if it is numbered, a rule, cited, one of a skill's, or only a label. */
 function canBeListed({ file, section, dependants }: Body): boolean {
   return (
     !isNumbered(section.title) &&
+    !isAtLeast(forceOf(section.title) ?? 'plain', 'firm') &&
     file.role !== 'skill' &&
     file.document.blocks().some(({ kind, line }) => kind === 'heading' && line === section.line) &&
     !dependants.some(({ line }) => line === section.line)

@@ -38,7 +38,7 @@ const EXTENSIONS_BY_LANGUAGE = new Map(
 );
 const ON_WRITING = /^(code|writing|style|discipline|frontend|backend)$/;
 const SOURCE =
-  /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|php|go|rs|java|kt|scala|swift|dart|cs|fs|c|cc|cpp|h|hpp|m|exs?|erl|hs|ml|clj|lua|zig|sol|sh|sql|tf|r|jl)$/;
+  /\.([cm]?[jt]sx?|vue|svelte|astro|s?css|py|rb|php|go|rs|java|kt|scala|swift|dart|cs|fs|c|cc|cpp|h|hpp|m|exs?|erl|hs|ml|clj|lua|zig|sol|sh|sql|tf|r|jl)$/;
 const MIN_SHARE_OF_A_LANGUAGE = 0.02;
 const DECISIONS = TOPICS.find(({ name }) => name === 'design-choices');
 const MIN_STEPS = 3;

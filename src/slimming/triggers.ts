@@ -33,7 +33,7 @@ const ACTIVITY =
   /^(?!.* (workflow|guide|tips|notes|guidelines|conventions|rules|patterns|style)$)((add|creat|writ|runn|debugg|us|updat|handl|investigat|referenc|regenerat|review|fetch|gett|open|publish|record|modify|chang|implement)ing (?!and\b|&)|\w{2,}ing (an?|the|new|with|to) )/i;
 const IN_ANY_OCCASION = /^(before|when|work\w*|that|chang\w+|writ\w+|adding|need|with|code|files?)$/;
 /** It stands beside the title. Put into the sentence, many a title would make nonsense of it. */
-const ON_ITS_SUBJECT = 'before any task that touches on this';
+export const ON_ITS_SUBJECT = 'before any task that touches on this';
 /** A longer title may name a narrower task, as "Debugging the ramp" does. */
 const MAX_WORDS_IN_A_TOPIC = 2;
 /** A longer title is likely a sentence. */
@@ -52,10 +52,7 @@ export function triggerOf(described: Described): Trigger {
       ? { sureness: 'vague', occasions: ['before you go on'] }
       : trigger;
   // The first words of a subsection may be all that tells when to come here.
-  const stated = [section, ...section.children]
-    .flatMap((part) => statedOccasionOf(part) ?? [])
-    .filter((one) => !sharesSubject(one, section.title))
-    .slice(0, 1);
+  const stated = [section, ...section.children].flatMap((part) => statedOccasionOf(part) ?? []).slice(0, 1);
   // The pointer lists the subsections, whose titles say more than a string of their occasions would.
   const hasOtherParts = section.children.some(
     (child) => ratingOf(child, file).topic !== rating.topic && blocksIn(child).some((block) => hasRule(block)),
@@ -67,7 +64,8 @@ export function triggerOf(described: Described): Trigger {
 /** Joins occasions into one phrase, without those that another already covers. Undefined if there are none. */
 export function phraseOf(occasions: string[]): string | undefined {
   const addsNothing = (one: string): boolean =>
-    one !== ON_ALL_CODE && occasions.includes(ON_ALL_CODE) && (one === ON_ITS_SUBJECT || stemsOf(one).length === 0);
+    (one === ON_ITS_SUBJECT && occasions.length > 2) ||
+    (one !== ON_ALL_CODE && occasions.includes(ON_ALL_CODE) && (one === ON_ITS_SUBJECT || stemsOf(one).length === 0));
   const [last, ...others] = occasions
     .filter((one, index) => !addsNothing(one) && !occasions.slice(0, index).some((other) => sharesSubject(one, other)))
     .sort((a, b) => Number(a === ON_ITS_SUBJECT) - Number(b === ON_ITS_SUBJECT))

@@ -228,6 +228,8 @@ function startsPassage(block: Block, { blocks }: Passage): boolean {
   if (block.kind === 'code' || block.kind === 'row') return block.listDepth === 0 && isAfterSentence;
   if (block.listDepth > 0)
     return previous?.listDepth === 0 && !INTRODUCES.test(previous.text) && !ANNOUNCES.test(previous.text);
+  // A sentence may go on after a listing.
+  if (previous?.kind === 'code' && /^[a-z]+ /.test(block.text)) return false;
   if (previous?.kind === 'code' && INTRODUCES.test(block.text) && HALF_OF_A_PAIR.test(block.text)) return false;
   // A comment is about what follows it, and folded text ends only at its closing tag.
   if (previous?.kind === 'html' && /^\s*<!--(?!\W*end\b)/i.test(previous.text)) return false;

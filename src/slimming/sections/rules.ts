@@ -13,7 +13,7 @@ export interface Rule {
 }
 
 /** "Always uses …" and "Never a string" only describe. */
-const A_VERB = String.raw`(?!(an?|the|in|on|by|to|from|as|true|false|null|present|\w{4,30}[ai]ble|\w{1,30}[^su\W]s|\w{2,30}[^e\W]ed)\b)`;
+const A_VERB = String.raw`(?!(an?|the|in|on|up|by|to|from|as|true|false|null|present|\w{4,30}[ai]ble|\w{1,30}[^su\W]s|\w{2,30}[^e\W]ed)\b)`;
 const LABEL = String.raw`^[^\p{L}]*([^:.]{1,40}: )?`;
 const CLAUSE = String.raw`(^\W*|([,;:—–→]|\s-) (and |but |so )?)`;
 const ABSOLUTE = new RegExp(String.raw`${LABEL}(you (must|should) )?(never|always) ${A_VERB}`, 'iu');
@@ -22,9 +22,9 @@ const BAN = new RegExp(
   'iu',
 );
 const SHOUTED =
-  /\b(NEVER|ALWAYS|MUST|DO NOT)\b|^\W*(RULE|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Mandatory|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시|금지|[Нн]икогда|[Вв]сегда/;
+  /\b(NEVER|ALWAYS|MUST|DO NOT|NOOIT|ALTIJD|NUNCA|JAMAIS|NIEMALS)\b|^\W*((Authori[sz]ed|Approved|Permitted) [\w ]{1,40}(?=:)|RULE|Rule(?=:)|IMPORTANT|CRITICAL|REQUIRED|MANDATORY|Mandatory|Forbidden|Prohibited)\b|禁止|严禁|必须|必ず|절대|반드시|금지|[Нн]икогда|[Вв]сегда/;
 const DEMAND = new RegExp(
-  String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|needs? to|appl(y|ies) (to|when)|ha(s|ve) to|(is|are) (required|mandatory)|devem?|deben?|doi(t|vent)|muss|müssen)\b|должн|不要|应该|请|こと。?$|해야`,
+  String.raw`${CLAUSE}always ${A_VERB}|\b(must|should|needs? to|appl(y|ies) (to|when)|ha(s|ve) to|(is|are) (required|mandatory)|devem?|deben?|doi(t|vent)|muss|müssen)\b|должн|不要|应该|请|こと[。：:]?$|해야`,
   'iu',
 );
 const VERBS = `write make add run update only no ask check put place include edit read stop verify validate wrap define reuse remove
@@ -37,22 +37,29 @@ const DIRECTIVE = new RegExp(
   'i',
 );
 /** In bold, such a word makes a rule of a statement. */
-const STRESSED = /\b(cannot|never|always|must)\b/i;
+const STRESSED = /\b(cannot|never|always|must)\b|^\W*(required|mandatory)\*\*$/i;
 const ON_EVERY_CASE = /^\W*(every|all|each|any) [^.]{1,120}\b(must|needs?|requires?)\b/i;
 /** "If you change a fare, update …" is for a session that is busy with something else, and so follows no pointer. */
-const ON_A_CHANGE =
-  /(^\W*|[:;] )(if|when(ever)?|after) (you )?(chang|add|modif|edit|touch|remov|renam|updat)\w* [^,]{1,120}, (also |always )?(add|update|run|regenerate|keep|bump|make sure|ensure)\b/i;
+const ON_AN_OCCASION = new RegExp(
+  String.raw`(^\W*|[:;] )(if|when(ever)?|after|before) (you (?!are|have|need|want|see|get|do|can|use)\w+|(?!using|calling)\w+ing|(\w+ ){0,2}(changes|edits))\b[^:;]{0,120}?[,:] ` +
+    String.raw`(also |always |first |you (must|should) )?(${VERBS.split(/\s+/).join('|')}|use|keep|ensure|follow|rebuild|post|record) |\bread (this|it)( first)? before \w+ing\b`,
+  'i',
+);
 const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
 /** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
 const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
 /** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =
   /(\b(must|must not|never|always|do not|don't|forbidden|prohibited)|^\W*(\w+ )?(invariants|rules|constraints))( \w+)?\W*:\W*$/i;
 /** The rules that a listing may hold: a remark in a tree of folders, or a shouted line of a list that is set as code. */
 const IN_A_LISTING = [/\b(do not|don't|never) (edit|modify|touch)\b/i, /\b(NEVER|ALWAYS|MUST|DO NOT)\b/];
+
+/** In brackets, or further on in a sentence, a "never" is an aside in a description. */
+export const REMARK = / \([^()]{1,200}\)/g;
+const MAX_CHARACTERS_TO_A_BAN = 160;
 
 export const wordsOutsideCode = (text: string): string =>
   replaceCodeSpans(text, () => 'code')
@@ -62,7 +69,9 @@ export const wordsOutsideCode = (text: string): string =>
 export function forceOf(text: string): Force | undefined {
   const sentence = wordsOutsideCode(text);
   const bold = text.match(/\*\*[^*]+\*\*/g) ?? [];
-  const isFirm = [ABSOLUTE, SHOUTED, BAN, ON_EVERY_CASE, ON_A_CHANGE].some((pattern) => pattern.test(sentence));
+  const isFirm =
+    [ABSOLUTE, SHOUTED, ON_EVERY_CASE, ON_AN_OCCASION].some((pattern) => pattern.test(sentence)) ||
+    BAN.test(sentence.replace(REMARK, '').slice(0, MAX_CHARACTERS_TO_A_BAN));
   if ((isFirm && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence)) return 'grave';
   if (isFirm || bold.some((part) => STRESSED.test(part))) return 'firm';
   const warns = text.includes('⚠') || bold.some((part) => /\b(not|no|only|every)\b/i.test(part));
@@ -90,8 +99,13 @@ export const isAtLeast = (force: Force, least: Force): boolean => FORCES.indexOf
 export const hasRule = (block: Block, least: Force = 'plain'): boolean =>
   rulesIn(block).some(({ force }) => isAtLeast(force, least));
 
+/** As in "After you add a pier, update the chart". */
+export const statesOccasion = (text: string): boolean => ON_AN_OCCASION.test(wordsOutsideCode(text));
+
 /** As in "Never …", "Do not …" and "Every fare must …". */
 export function opensWithRule(text: string): boolean {
   const words = wordsOutsideCode(text);
-  return ABSOLUTE.test(words) || ON_EVERY_CASE.test(words) || /^\W*(do not|don't|you must)\b/i.test(words);
+  return [ABSOLUTE, ON_EVERY_CASE, ON_AN_OCCASION, /^\W*(do not\b|don't|you must\b|rule:)/i].some((one) =>
+    one.test(words),
+  );
 }

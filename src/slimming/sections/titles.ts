@@ -27,7 +27,9 @@ export const isNumbered = (title: string): boolean =>
 
 /** The same, and without a label before it or the remark after a dash, a colon or a bracket. */
 export function headOf(title: string): string {
-  const [head = ''] = unnumbered(title.replace(LABEL, '')).split(/ [—–-]+ |: | \(|（/);
+  const [head = ''] = unnumbered(title.replace(LABEL, '').replace(/ \([^()]*\)(?= \p{L})/u, '')).split(
+    / [—–-]+ |: | \(|（/,
+  );
   return head.replace(/(?<=[\p{L}\d`)+#"”])[^\p{L}\d`)+#"”]+$/u, '').trim() || title;
 }
 
