@@ -447,3 +447,24 @@ for (const [name, text] of Object.entries(LAYOUTS)) {
     },
   });
 }
+
+fires('file-size', {
+  "a template for users' projects, as a warning": {
+    head: { 'src/kiosk_templates/CLAUDE.md': rules(210) },
+    finds: WARNING,
+  },
+  'a folder that only has the word in its name, as an error': {
+    head: { 'src/template-engine/CLAUDE.md': rules(210) },
+    finds: { severity: 'error' },
+  },
+});
+
+const withRow = (gap: string) => ({
+  base: { ...smallBudget, ...withSteps('') },
+  head: withSteps(`| Quay 1${gap}| open |\n`),
+});
+
+test('padding in a new row takes nothing from the allowance', async () => {
+  expect((await check(withRow(' '.repeat(120)))).verdict).toBe('pass');
+});
+fires('file-size', { 'a new row with as much text': { ...withRow(' x'.repeat(60)), finds: { severity: 'error' } } });

@@ -51,3 +51,8 @@ staysQuiet('missing-commands', {
   "Copilot's instructions for reviews": forCopilot('In a review, skip the spelling.\n'),
   'an import that is broken': { head: { 'CLAUDE.md': '@docs/guide.md\n' }, also: ['broken-import'] },
 });
+
+staysQuiet('missing-commands', { 'an imported build file': { head: { 'CLAUDE.md': 'Scripts: @package.json\n' } } });
+fires('missing-commands', {
+  'an imported file of settings': { head: { 'CLAUDE.md': 'Fares: @fares.json\n', 'fares.json': '{}' } },
+});

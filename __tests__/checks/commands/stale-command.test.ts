@@ -205,3 +205,20 @@ showsOldDebt('stale-command', {
     head: guide('Run `npm run tides` first.'),
   },
 });
+
+const NOTES = 'The kiosk prints tickets on deck.\nRun `make tickets` after a change to the fares.\n';
+const KIOSK = {
+  'kiosk/AGENTS.md': NOTES,
+  'kiosk/Makefile': 'tickets:\n\ttrue\n',
+  'CLAUDE.md': null,
+  'package.json': null,
+};
+const MOVED_UP = { 'kiosk/AGENTS.md': null, 'AGENTS.md': NOTES };
+
+staysQuiet('stale-command', { 'text that moves away from its Makefile': { base: KIOSK, head: MOVED_UP } });
+fires('stale-command', {
+  'text that moves, while its target is removed': {
+    base: KIOSK,
+    head: { ...MOVED_UP, 'kiosk/Makefile': null, Makefile: 'all:\n\ttrue\n' },
+  },
+});

@@ -89,3 +89,10 @@ showsOldDebt('handoff', {
     head: without('the objective'),
   },
 });
+
+const opening = (text: string) => ({ head: handoffFile(`${text}\n${without('the objective')['HANDOFF.md']}`) });
+
+staysQuiet('handoff', {
+  'an objective told as what the branch does': opening('This implements sorting by departure.\n'),
+});
+fires('handoff', { 'an opening that only names the branch': opening('Branch: `sorting`.\n') });

@@ -247,3 +247,16 @@ fires('broken-import', {
   },
   'a nested file whose import is nowhere': { head: { 'kit/CLAUDE.md': '@ropes.md\n' }, finds: { severity: 'error' } },
 });
+
+const withNestedImport = (text: string) => ({
+  base: { ...guide(text), 'fares.md': 'Round down.\n' },
+  head: { 'src/CLAUDE.md': '@fares.md\n' },
+});
+
+fires('broken-import', {
+  'a nested import of what the root imports anyway': {
+    ...withNestedImport('@fares.md'),
+    finds: { severity: 'warning' },
+  },
+  'a nested import of what nothing else loads': { ...withNestedImport(''), finds: { severity: 'error' } },
+});

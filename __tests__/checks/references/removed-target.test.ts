@@ -164,3 +164,42 @@ staysQuiet('stale-path', {
   "a script's argument that moves with its package": intoPackage('Try `npm test spec/a.js`.', KIOSK),
   'data that a script updates': { head: guide('The script updates `src/piers.json`.') },
 });
+
+const removing = (files: Record<string, string>) => ({
+  base: { ...guide('The checks are in `hooks/pre-push`.'), 'hooks/pre-push': 'true\n', ...files },
+  head: { 'hooks/pre-push': null },
+});
+
+staysQuiet('stale-path', {
+  'a removed file that a task writes': removing({ Makefile: 'hooks:\n\techo true > hooks/pre-push\n' }),
+  'a removed file that a task copies into place': removing({ justfile: 'hooks:\n  cp push.sh ./hooks/pre-push\n' }),
+  'a removed file in a task that is ticked': {
+    base: guide('- [x] Slett `src/timetable.js`'),
+    head: { 'src/timetable.js': null },
+  },
+});
+fires('stale-path', {
+  'a removed file that a task only reads': removing({ Makefile: 'hooks:\n\tcp hooks/pre-push .git/hooks/\n' }),
+  'a removed file whose name starts that of one that a task writes': removing({
+    Makefile: 'hooks:\n\techo true > hooks/pre-push.log\n',
+  }),
+  'a removed file in a task that is open': {
+    base: guide('- [ ] Sjekk `src/timetable.js`'),
+    head: { 'src/timetable.js': null },
+  },
+});
+
+const splitUp = (text: string) => ({
+  base: { ...guide('The build is in `hook/build.js`.'), 'hook/build.js': 'all();\n' },
+  head: {
+    ...guide(text),
+    'hook/build.js': null,
+    'kiosk/hook/build.js': 'kiosk(1);\n',
+    'deck/hook/build.js': 'deck(2);\n',
+  },
+});
+
+staysQuiet('stale-path', { 'a path that is now said of each package': splitUp('Each package has a `hook/build.js`.') });
+fires('stale-path', {
+  'a path that only packages now have, in the old sentence': splitUp('The build is in `hook/build.js`.'),
+});

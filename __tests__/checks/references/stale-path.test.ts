@@ -248,3 +248,11 @@ fires('stale-path', {
     head: { ...guide('Read `notes/tasks/today.md`.'), 'notes/tides.md': '' },
   },
 });
+
+staysQuiet('stale-path', {
+  'the first of two names with an arrow between them': { head: guide('Layout: `src/times.js` → `src/timetable.js`.') },
+});
+fires('stale-path', {
+  'the second of two names with an arrow between them': { head: guide('Layout: `src/timetable.js` → `src/times.js`.') },
+  'a name with an arrow to what it does': { head: guide('Layout: `src/times.js` → the sailings.') },
+});

@@ -2,7 +2,7 @@ import { fileBudget } from '../../config/per-path.js';
 import { flatMapAsync } from '../../core/collections.js';
 import { list, formatNumber } from '../../core/text/format.js';
 import { charactersOf, measuredLoad, withFullText } from '../../instructions/budgets.js';
-import { loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
+import { isForOtherProjects, loadsAtRootStart, type InstructionFile } from '../../instructions/instruction-files.js';
 import type { LoadedFile } from '../../instructions/loading/types.js';
 import type { Check } from '../common/check.js';
 import { fileAtBase, type SizeInput } from './at-base.js';
@@ -50,7 +50,8 @@ async function checkFile(instruction: InstructionFile, change: SizeInput): Promi
   });
   const result = cappedUnlessCertain(
     compareWithBudget(sizes, growth, change),
-    load.session.agent.observedVersion !== null,
+    // A template is for the agents of other projects, whose budgets we do not know.
+    load.session.agent.observedVersion !== null && !isForOtherProjects(instruction),
   );
   // The notice is for a file that keeps growing. A new one may well stay as it is.
   if (result.kind === 'near' && !before) return [];

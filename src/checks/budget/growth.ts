@@ -28,6 +28,9 @@ interface Versions {
   mayMoveFrom: (source: InstructionFile) => boolean;
 }
 
+/** Spaces that only align columns or comments. */
+const PADDING = /(?<=\S) {2,}/g;
+
 export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versions): Growth {
   // An agent may load a file twice, but its author wrote the new text only once.
   const once = (files: readonly LoadedFile[]): LoadedFile[] => uniqueBy(files, ({ path }) => path);
@@ -49,7 +52,7 @@ export function growthOf(change: SizeInput, { mayMoveFrom, ...versions }: Versio
   const isMove = written.words.length < gained.words.length / 2;
   const share = isMove ? Math.min(totalRise(change) / Math.max(written.size(SIZE_IN.character), 1), 1) : 1;
   const sizeOf = (text: Difference, unit: Unit): number =>
-    unit === 'line' ? text.lineCount() : text.size(SIZE_IN[unit]);
+    unit === 'line' ? text.lineCount() : text.size((line) => SIZE_IN[unit](line.replace(PADDING, ' ')));
   const sizeIn = (unit: Unit): number => sizeOf(written, unit) * share - sizeOf(lost, unit);
   const characters = Math.min(Math.round(sizeIn('character')), rise);
   return { in: sizeIn, characters, words: written.words, rewrites: lost.words.length > 0, edited };

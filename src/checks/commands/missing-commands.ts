@@ -1,6 +1,6 @@
 import { exclusionMatcher } from '../../config/per-path.js';
 import { unique } from '../../core/collections.js';
-import { isProse } from '../../core/paths.js';
+import { isProse, nameOf } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
 import { guidanceFiles, mainEntry } from '../../instructions/instruction-files.js';
 import { proseFiles, referencesIn } from '../../instructions/references/path-references.js';
@@ -36,6 +36,8 @@ export const missingCommands: Check = {
     // By itself, Copilot's file is often there only to steer its reviews.
     if (entry.path === '.github/copilot-instructions.md' && /\breview/i.test(entry.document.text())) return [];
     if (snapshot.tree.namedLike(BUILD_FILE).length === 0) return [];
+    // An imported build file shows the commands itself.
+    if ([...instructions.files.keys()].some((path) => BUILD_FILE.test(nameOf(path)))) return [];
     // A page that the instructions point to is as good as saying it in place.
     const isExcluded = exclusionMatcher(config);
     const linked = referencesIn(proseFiles(instructions), snapshot.tree)

@@ -72,6 +72,8 @@ function removedHere(use: CommandUse, before: Lookup): Observation[] {
       : before.result === 'elsewhere' && lookup.result === 'missing';
   const staysTrue = [isSaidToBeGone, isWarnedAgainst, isHistory, isConditional, isSaidToBeElsewhere];
   if (!before.file || !wasRemoved || staysTrue.some((cue) => cue(command.snippet))) return [];
+  // The script is where it was, and only the text has moved.
+  if (lookup.result === 'elsewhere' && lookup.file?.path === before.file.path) return [];
   const reason = `this pull request removes from ${code(before.file.path)}`;
   if (lookup.result === 'elsewhere') return movedAway(use, reason, lookup.file?.path ?? '', before.file.path);
   const added = lookup.file?.names.filter((name) => !before.file?.nameSet.has(name)) ?? [];

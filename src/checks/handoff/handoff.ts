@@ -9,7 +9,7 @@ import type { Check, Observation } from '../common/check.js';
 /** The parts that a handoff needs, each with a pattern that detects it. */
 const PARTS = {
   'the objective':
-    /\b(objectives?|goals?|aims?|purpose|intent|mission|task|problem|context|summary|overview|why|trying to|working on|want(ed)? to|so that|in order to)\b|目的|目标/i,
+    /\b(objectives?|goals?|aims?|purpose|intent|mission|task|problem|context|summary|overview|why|accomplished|implement(s|ing)|trying to|working on|want(ed)? to|so that|in order to)\b|目的|目标/i,
   'the files changed': /\b(files?|touched|edited|modified|changed|changes)\b|[\w-]\/[\w./-]{1,200}\.\w|ファイル|文件/i,
   'the decisions that must hold':
     /\b(decisions?|decided|constraints?|invariants?|must|agreed|cho(se|ice|ices|sen)|settled|keep|do not|don't|never|rules?|assumptions?|ruled out|went with)\b|決定|决定/i,

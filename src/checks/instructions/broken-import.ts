@@ -129,7 +129,13 @@ function explainMissing(
   };
   const shouldBe = (file: string): Explanation => {
     const corrected = asImport(file) + written.slice(withoutPunctuation.length);
-    return missing(`Write ${code(`@${corrected}`)}. An import is relative to the file that holds it.`, corrected);
+    const fix = `Write ${code(`@${corrected}`)}. An import is relative to the file that holds it.`;
+    // Nothing is lost if every session of this agent has that file anyway.
+    const loads = instructions.files.get(file)?.loads ?? [];
+    const isLoaded = loads.some(
+      (load) => load.session.agent.name === agent && load.session.cwd === '.' && load.file.when === 'start',
+    );
+    return { ...missing(fix, corrected), severity: isNested && isLoaded ? 'warning' : 'error' };
   };
 
   // The file that holds the import may have moved too.
@@ -175,7 +181,7 @@ function explainMissing(
   const isText = isProse(withoutPunctuation) || DATA_FILE.test(withoutPunctuation);
   if (isPointer && (!isText || instructions.files.get(path)?.role === 'import')) return undefined;
   const meant = tree.inAnyCase(target.replaceAll('%20', ' ')) ?? (isAtRoot ? fromRoot : undefined);
-  if (meant !== undefined) return { ...shouldBe(meant), severity: isPointer ? 'warning' : 'error' };
+  if (meant !== undefined) return isPointer ? { ...shouldBe(meant), severity: 'warning' } : shouldBe(meant);
   const isPathShaped =
     isProse(target) ||
     /^\.{1,2}\//.test(written) ||

@@ -2,6 +2,7 @@ import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
 import { extensionOf, folderOf, isProse } from '../../core/paths.js';
 import { readIgnoreRules } from '../../core/snapshot/ignore-rules.js';
+import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { Tree } from '../../core/snapshot/tree.js';
 import { code } from '../../core/text/format.js';
 import { isForOtherProjects } from '../../instructions/instruction-files.js';
@@ -36,6 +37,9 @@ import { namesBoth, observation, rewrite } from './path-observation.js';
 
 const ABOUT_PREFIXES = /\b(branch\w*|prefix\w*|labels?|scopes?)\b/i;
 const RUNS_A_PACKAGE_SCRIPT = /^(npm|pnpm|yarn) (?!exec|dlx)/;
+const TASK_FILE = /^(makefile|justfile|taskfile\.ya?ml|package\.json)$/i;
+/** The target of a redirection or a copy. */
+const WRITTEN_FILE = /(?: >|\bcp [\w./-]+ ) ?(?:\.\/)?([\w./-]+)/g;
 
 type Commits = Pick<Change, 'base' | 'head' | 'diff' | 'config'>;
 
@@ -53,8 +57,7 @@ export async function removedHere(reference: Reference, commits: Commits): Promi
   if (!removal || !wasMeant(reference, removal, commits) || staysTrue(reference, removal, commits)) return [];
   if (isForwardedToPackage(reference.mention, removal, commits.head.snapshot.tree)) return [];
   const { path, movedTo } = removal;
-  // A file that git now ignores is still made, by the build or by each person.
-  if ((await readIgnoreRules(commits.head.snapshot, [path]))(path)) return [];
+  if (await isStillMade(path, commits.head.snapshot)) return [];
   const problem = `This names ${code(reference.mention.path)}, which this pull request ${movedTo === undefined ? 'removes' : `renames to ${code(movedTo)}`}.`;
   const rewritten = movedTo === undefined ? undefined : rewrite(reference, path, movedTo);
   if (rewritten !== undefined && namesBoth(reference, rewritten)) return [];
@@ -74,6 +77,14 @@ function removalOf({ mention, mentionedIn, target }: Reference, commits: Commits
   return { ...old, movedTo: diff.newPath(old.path) };
 }
 
+/** A file that git now ignores, or that one of the project's tasks writes, is made by the build or by each person. */
+async function isStillMade(path: string, snapshot: Snapshot): Promise<boolean> {
+  const taskFiles = snapshot.tree.children('.').filter((other) => TASK_FILE.test(other));
+  const [isIgnored, tasks] = await Promise.all([readIgnoreRules(snapshot, [path]), snapshot.openAll(taskFiles)]);
+  const writesIt = (line: string): boolean => [...line.matchAll(WRITTEN_FILE)].some(([, name]) => name === path);
+  return isIgnored(path) || tasks.some(({ document }) => document.lines().some(writesIt));
+}
+
 /** Whether the text was about that very file or folder, rather than one that happens to have its name. */
 function wasMeant(reference: Reference, removal: Removal, commits: Commits): boolean {
   const { file, mention, target } = reference;
@@ -82,7 +93,8 @@ function wasMeant(reference: Reference, removal: Removal, commits: Commits): boo
   if (snippet.kind === 'link') return removal.isExact ? !target || !isBare : !target;
   const namesRepository = snippet.sentence.includes(`\`${path}\` repo`);
   if (namesRepository || isSaidToBeElsewhere(snippet) || isRuledOut(snippet)) return false;
-  if (removal.isExact && !isBare) return true;
+  // A sentence that is written anew may mean the files whose paths now end so.
+  if (removal.isExact && !isBare) return !target || wasSaidAtBase(reference, commits);
   // What is left is a bare name or the end of a path, which fits any file that is named so.
   const isPrefix = isBare && path.endsWith('/') && ABOUT_PREFIXES.test(snippet.sentence);
   if (target || isPrefix || isIllustration(snippet) || (isBare && (mention.isArgument || isSampleName(snippet))))
@@ -132,11 +144,15 @@ function isForwardedToPackage({ path, snippet, isArgument }: Mention, { movedTo 
   return tree.isFile(`${movedTo.slice(0, -path.length)}package.json`);
 }
 
-function isInDoubt({ file, mention }: Reference, removal: Removal, { base, diff }: Commits): boolean {
+function wasSaidAtBase({ file, mention }: Reference, { base, diff }: Commits): boolean {
+  return wasSaidIn(base.instructions.files.get(diff.oldPath(file.path))?.document, mention.snippet);
+}
+
+function isInDoubt(reference: Reference, removal: Removal, commits: Commits): boolean {
+  const { file, mention } = reference;
   const { snippet } = mention;
   // An author who writes or rewords the sentence in the very pull request that removes the file may well mean it.
-  const earlier = base.instructions.files.get(diff.oldPath(file.path))?.document;
-  if (!wasSaidIn(earlier, snippet) || mayOnlyBeEmpty(removal, base.snapshot.tree)) return true;
+  if (!wasSaidAtBase(reference, commits) || mayOnlyBeEmpty(removal, commits.base.snapshot.tree)) return true;
   if (snippet.kind === 'link') return false;
   const isGuess = !removal.isExact && isProse(mention.path);
   // A command's argument may be its output, or stand for any file of its kind.

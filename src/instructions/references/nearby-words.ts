@@ -18,6 +18,7 @@ const OPTIONAL =
 const PASSING_THROUGH =
   /\b(pending|unreleased|upcoming|queued?|drafts?|in[- ](flight|progress)|active|temporar\w+|transient|scratch|until|while|empty|emptied|fragments?|changesets?)\b/i;
 const OPENS_WITH_DATE = /^\W{0,4}20\d\d-\d\d-\d\d\b/;
+const TICKED = /^\[x\] /i;
 const LOG_TITLE =
   /\b((progress|session|work|activity) log|recent changes|(version|change|revision) history)\b|^history$/i;
 const FORBIDDEN = /\b(never|not|no|don't|avoid|instead of|rather than|without)\b/i;
@@ -64,7 +65,9 @@ export function isSaidToBeGone({ sentence, block }: Snippet): boolean {
 export function isHistory({ sentence, block }: Snippet): boolean {
   const isLogEntry = [block.text, block.leadIn?.text].some((text) => OPENS_WITH_DATE.test(text ?? ''));
   const isInLog = headingsOf(block).some(({ title }) => OPENS_WITH_DATE.test(title) || LOG_TITLE.test(title));
-  return isLogEntry || isInLog || /\b(was|were|had)\b|\b20\d\d-\d\d\b/.test(proseOf(sentence));
+  return (
+    isLogEntry || isInLog || TICKED.test(block.text) || /\b(was|were|had)\b|\b20\d\d-\d\d\b/.test(proseOf(sentence))
+  );
 }
 
 export function isIllustration({ sentence, isQuoted }: Snippet): boolean {
@@ -122,6 +125,14 @@ function isYetToBeCreated({ sentence, text }: Snippet): boolean {
   return TO_BE_CREATED.test(isAddedTo ? proseOf(sentence).replace(/\b(add(s|ing)?|new)\b/gi, '') : proseOf(sentence));
 }
 
+/** As in "`lib/` → `src/`", which may well map an old name to the new one. */
+function leadsToOtherName({ sentence, text }: Snippet): boolean {
+  return sentence
+    .split(`\`${text}\``)
+    .slice(1)
+    .some((after) => /^\s*(→|[-=]>)\s*`[^` ]*[./]/.test(after));
+}
+
 /** Whether nearby words explain why a command need not exist. "Create" does not: commands are run to create things. */
 export function commandMayBeMissing(snippet: Snippet): boolean {
   const nearby = proseOf(`${snippet.sentence} ${snippet.block.heading?.title ?? ''}`);
@@ -137,6 +148,7 @@ export function pathMayBeMissing(snippet: Snippet): boolean {
   if (snippet.kind === 'link') return ILLUSTRATION.test(sentence) && /\b(link|format|template)/i.test(sentence);
   return (
     isYetToBeCreated(snippet) ||
+    leadsToOtherName(snippet) ||
     (snippet.text.endsWith('/') && isWaitingRoom(snippet)) ||
     [ILLUSTRATION, OPTIONAL].some((cue) => cue.test(sentence)) ||
     [ILLUSTRATION, TO_BE_CREATED, GONE].some((cue) => cue.test(proseOf(introductionOf(snippet)))) ||
