@@ -409,6 +409,11 @@ describe('what stays', () => {
     ['the end of a sentence above its list', 'Deck constraints include:\n\n- weight limits\n\nThe piers:\n\n'],
     ['the end of a sentence after a listing', '```\nmoor()\n```\n\nare forbidden.\n\n'],
     ['a rule that its list completes', 'Each ticket for a night crossing must include:\n\n- a stamp\n\nThe piers:\n\n'],
+    [
+      'the start of a rule on an occasion',
+      'When changing a deck, check whether the other deck needs:\n\n- paint\n\nThe piers:\n\n',
+    ],
+    ['an entry of a table of contents', '- [MANDATORY steps](/CLAUDE.md)\n'],
     ['a rule on what was named before', '- Never run on those ramps.\n'],
     ['a title in quotation marks', '- The sign says "DO NOT BOARD".\n'],
     ['a remark at the end of a long item', `- ${'The ramp is steel. '.repeat(15)}Carts must never rust it.\n`],

@@ -36,6 +36,8 @@ const LEFT_OPEN =
   /\b(must|should|never|always|not|do|don't|to) [^\s:]+\W*$|\b(is|are|be|as|to|with|in|for|of|by|if|when|like|via|must|never|not|always|should)\W*$/i;
 /** As the words after a listing may, such as "are forbidden." */
 const ENDS_A_SENTENCE = /^(is|are|must|should|and|or|but) (?!not |never )/;
+/** As in a table of contents, where it only names a rule. */
+const ONLY_A_LINK = /^\[[^\]]*\]\([^)]*\)$/;
 const MIN_WORDS_IN_A_RULE = 6;
 const MAX_WORDS_IN_A_LABEL = 3;
 const MAX_CHARACTERS = { paragraph: 260, start: 420, quote: 700, leadIn: 60 };
@@ -99,10 +101,15 @@ const quoteOf = memo((block: Block): string | undefined => {
   ].find(standsAlone);
 });
 
-/** As "Fares must be rounded to whole cents:" is, whose list only adds detail. */
+/** As "Fares must be rounded to whole cents:" is, whose list only adds detail. After "When sailing, run the checks:", the list is the rule. */
 function isWholeBeforeColon(text: string): boolean {
   const words = wordsOutsideCode(text);
-  return words.split(' ').length >= MIN_WORDS_IN_A_RULE && !LEFT_OPEN.test(words) && !POINTS_BACK.test(words);
+  return (
+    !statesOccasion(text) &&
+    words.split(' ').length >= MIN_WORDS_IN_A_RULE &&
+    !LEFT_OPEN.test(words) &&
+    !POINTS_BACK.test(words)
+  );
 }
 
 /** The words that introduce an item's list, if it holds only under them or they name its subject. Undefined if they cannot be repeated. */
@@ -122,6 +129,7 @@ function standsAlone(text: string): boolean {
     text !== '' &&
     text.length <= MAX_CHARACTERS.quote &&
     hasWholeMarks &&
+    !ONLY_A_LINK.test(text) &&
     !ENDS_A_SENTENCE.test(words) &&
     !LEANS_ON_TEXT_ABOVE.test(words) &&
     !POINTS_ELSEWHERE.test(words)
