@@ -10,19 +10,24 @@ const EMPHASIS = '(</?(?:b|strong)>|[*_]{0,3})';
 const NUMBER = ' ?(?:[#(]|no\\. ?)?(?:[a-z]?-?\\d{1,3}(?:(?:[./]| of )\\d{1,2})?[a-z]?|(?<=[ (])[a-z])\\)?';
 /** A word or two on its subject, as in `Decision (billing):`. */
 const SUBJECT = ' [([][\\w-]{2,20}(?: [\\w-]{1,20})?[)\\]]';
-/** With a second colon, it is a name in code, such as `Decision::Allow`. */
+/** As in `Design decision:`. A list of "Design decisions:" is often about one diff, and is left to inference. */
+const KIND = '(?:(?:design|architectur(?:e|al)|technical|product|key) (?!decisions))?';
+/** With a second colon, it is a name in code, such as `Decision::Allow`. Only a decision's label may end in a dash. */
+const END = '(?:[ \\t]?[:：](?!:\\w)|(?<=decision[^:]{0,12}) [—–](?= ))';
 const LABEL = new RegExp(
-  `^[ \\t]*(?:[-*+] +)?${DECORATION}${EMPHASIS}(?:\\d{1,2}[.)] )?${DECORATION}` +
-    `(?:(decision)(?:s|\\(s\\)|${NUMBER})?(?:${SUBJECT})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}[ \\t]?[:：](?!:\\w)${EMPHASIS}`,
+  `^[ \\t]*(?:[-*+] +)?(?:\\[x\\] +)?${DECORATION}${EMPHASIS}(?:\\d{1,2}[.)] )?${DECORATION}` +
+    `(?:${KIND}(decision)(?:s(?: \\(\\d+\\))?|\\(s\\)|${NUMBER})?(?:${SUBJECT})?|(recorded-in|super[sc]edes|cold-start-waive))${EMPHASIS}${END}${EMPHASIS}`,
   'i',
 );
 
 export interface MarkerLabel {
   name: MarkerName;
-  /** The label as it is written. */
+  /** The line up to the end of the label. */
   source: string;
   /** It is `Decisions:`. */
   isPlural: boolean;
+  /** It is in mid-line, or has a ticked box, a kind or a dash, so its author may not have meant a marker. */
+  isLoose: boolean;
   /** The `2` of `Decision 2:`, or the `B` of `Decision B:`. */
   number: string | undefined;
   /** Emphasis that opens after the label, and so belongs to the value. */
@@ -31,14 +36,17 @@ export interface MarkerLabel {
   unclosed: string;
 }
 
-/** The label at the start of a line, if there is one. */
+/** The label at the start of a line, or else of a later sentence in it. */
 export function markerLabelOf(line: string): MarkerLabel | undefined {
-  const [source, before = '', decision, other, inside = '', after = ''] = LABEL.exec(line) ?? [];
+  const start = LABEL.test(line) ? 0 : line.search(/(?<=[.!] |<br>)[*_]{0,2}Decision\b/);
+  const [source, before = '', decision, other, inside = '', after = ''] =
+    LABEL.exec(line.slice(Math.max(start, 0))) ?? [];
   if (source === undefined) return undefined;
   return {
     name: (decision ?? other ?? '').toLowerCase().replace('superc', 'supers') as MarkerName,
-    source,
+    source: line.slice(0, start) + source,
     isPlural: /decisions/i.test(source),
+    isLoose: start > 0 || /\[x\]|[a-z] decision|[—–]/i.test(source),
     number: /decision (?:[#(]|no\. ?)?([a-z]?-?\d[\w.]*|[a-z]\b)/i.exec(source)?.[1],
     valueOpening: before === '' ? after : '',
     unclosed: inside + after === '' ? before.replace('<', '</') : '',

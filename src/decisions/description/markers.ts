@@ -23,8 +23,8 @@ export interface Marker {
 const OTHER_TOPIC =
   /^[ \t]*(?:(?:closes|fixes|resolves|refs?):? +\S*#\d|[*_]{0,2}(?:tests?|testing|test plan|notes?|risks?|next steps?)[*_]{0,2}:)/i;
 /** Any other label ends it too, such as `Ticket:`, unless it goes on to explain the decision. */
-const OTHER_LABEL =
-  /^[ \t]*[*_]{0,2}(?!Why|Reason|Rationale|Because|Alternative|Rejected|Trade|Consequence)[A-Z][\w-]{1,20}(?: [\w-]{1,20})?[*_]{0,2}:[*_]{0,2}(?:\s|$)/;
+const OTHER_LABEL = /^[ \t]*[*_]{0,2}[A-Z][\w-]{1,20}(?: [\w-]{1,20})?[*_]{0,2}:[*_]{0,2}(?:\s|$)/;
+const EXPLAINS = /^\W*(?:Why|Reason|Rationale|Because|Alternative|Rejected|Trade|Consequence)/;
 /** A line longer than this may have been broken by hard wrapping. */
 const WRAPPED_WIDTH = 50;
 
@@ -40,15 +40,17 @@ export function markersIn(blocks: readonly Block[], lines: readonly string[]): M
     ({ label, endLine }: Marker) => label?.isPlural && isInventory((lists.get(endLine) ?? []).map(({ text }) => text)),
   );
   const markers = blocks.flatMap((block, index): Marker[] => {
-    if (block.kind === 'row' || isChecklistItem(block)) return [];
+    if (block.kind === 'row') return [];
     // A bare `Decision:` or `Supersedes:` marks each item of the list below it.
     const bare = block.listDepth > 0 ? bareMarkers.get(lineAboveList(block)) : undefined;
     const neighbours = [...blocks.slice(Math.max(index - 1, 0), index + 2), block.leadIn ?? block];
-    return markersInBlock(block, bare?.name).flatMap((marker) => {
+    return markersInBlock(block, isChecklistItem(block) ? undefined : bare?.name).flatMap((marker) => {
       const { name, value, label } = marker;
-      if (value === '' && ['decision', 'supersedes'].includes(name)) bareMarkers.set(marker.endLine, marker);
+      if (name !== 'decision' && isChecklistItem(block)) return [];
+      if (value === '' && !label?.isLoose && ['decision', 'supersedes'].includes(name))
+        bareMarkers.set(marker.endLine, marker);
       if (name !== 'decision') return marker;
-      const reach = reachOf(value, block, neighbours, titlesAbove(block));
+      const reach = reachOf({ text: value, block, neighbours, titles: titlesAbove(block), isLoose: label?.isLoose });
       if (!saysSomething(value) || reach === 'note') return [];
       const isOneOfMany = bare ? isAboveInventory(bare) : label?.isPlural && isInventory([value]);
       return { ...marker, isDoubtful: reach === 'doubtful' || isOneOfMany };
@@ -80,7 +82,7 @@ function markersInBlock(block: Block, markedAs: MarkerName | undefined): Marker[
     const current = markers.at(-1);
     const isMidSentence = breaksMidSentence(lines[index - 1] ?? '');
     // Hard wrapping can put the ordinary word "decision:" at the start of a line.
-    if (label && !(isMidSentence && !current && /^\s*(decision|super)/.test(label.source))) {
+    if (label && !(isMidSentence && !current && /^\s*(?!recorded|cold)[a-z]/.test(label.source))) {
       const value = label.valueOpening + text.slice(label.source.length);
       markers.push({ name: label.name, value, label, ...place });
       // Many a `Supersedes:` names a pull request, and the description simply goes on below it.
@@ -88,7 +90,13 @@ function markersInBlock(block: Block, markedAs: MarkerName | undefined): Marker[
     } else if (index === 0 && markedAs) {
       markers.push({ name: markedAs, value: text, ...place });
       isOpen = true;
-    } else if (text.trim() === '' || OTHER_TOPIC.test(text) || (!isMidSentence && OTHER_LABEL.test(text))) {
+    } else if (text.trim() === '' || OTHER_TOPIC.test(text)) {
+      isOpen = false;
+    } else if (
+      !isMidSentence &&
+      OTHER_LABEL.test(text) &&
+      !(EXPLAINS.test(text) && saysSomething(current?.value ?? ''))
+    ) {
       isOpen = false;
     } else if (current && isOpen) {
       current.value += ` ${text}`;

@@ -4,7 +4,7 @@ import { lettersAndDigitsOf, termsOf } from '../../core/text/terms.js';
 import { choiceOf } from './statement.js';
 
 const CLAUSE_END = /[.,;:(!—–。，、（]|\s-|\b(?:because|since|as)\b/i;
-const PLACEHOLDER = /^(<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\})\.?$/;
+const PLACEHOLDER = /^(<[^<>]*>|\[[^[\]]*\]|\{+[^{}]*\}+|\([^()]*\))\.?$/;
 /** Emoji, emphasis and brackets. */
 const DECORATION = /^[\ufe0f\u2190-\u2bff\ud83c-\udfff\s*_`("“~]+/;
 const WORD = /[^\ufe0f\s*_`)"”~/&\u2190-\u2bff\ud83c-\udfff-]+/g;
@@ -18,7 +18,7 @@ const RULE_WORD = /\b(is|are|may|must|can ?not|shall|never|always|only|every|eac
 
 /** A way of saying "none", or a review's verdict, has one of these words… */
 const ANSWERS =
-  wordSet(`0 no none nope nothing nil na not tbd todo pending undecided decided discussed determined unchanged
+  wordSet(`0 no none nope nothing nil na not isn't aren't tbd todo pending undecided decided discussed determined unchanged
   keine keins aucun aucune ninguna ninguno nenhuma nenhum nessuna geen brak нет なし 特になし 該当なし 無し 无 無 无需决策 없음 +1
   approve approved approval accept accepted allow reject rejected merge mergeable ship land pass passed fail failed
   block blocked hold proceed continue escalate revise changes needs go good ready comment`);
@@ -28,7 +28,7 @@ const FILLERS = wordSet(`a adr adrs after ahead all an and any anything applicab
   conditions conventions decide decision decisions design diff documenting does durable else far few findings
   fix fixed fixes for further green has have here human i important in introduced introduces involved is it just
   lasting lasts long looks made major makes me minor necessary need needed new nits notable note notes now of off once
-  one or other outlasts passes pr pull qa really record recorded recording release report request requested required
+  one ones or other outlasts passes pr pull qa really record recorded recording release report request requested required
   response review reviewer revision rework significant signs so special substantial suggestions taken technical term
   tests that the there this time to until warnings was we were when with work worth yet`);
 /** More words for a pull request's own affairs, as stems. A rule can consist of them too, so they only raise a doubt. */
@@ -36,8 +36,8 @@ const PROCESS_TERMS = lazy(
   () =>
     new Set(
       termsOf(`${[...ANSWERS, ...FILLERS].join(' ')} address answer behavior behaviour blank bugfix choice cleanup
-      commit deploy docs duplicate fine follow green impact implementation input intentionally issue left lint
-      permanent policy product production real recommend refactor risk safe separately skip staging ticket touched
+      blocker commit concern objection deploy docs duplicate fine follow green impact implementation input intentionally issue left lint
+      permanent policy product production real recommend refactor risk safe separately skip squash staging ticket touched
       trade offs tradeoff typo unused up wait`),
     ),
 );

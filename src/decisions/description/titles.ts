@@ -3,7 +3,7 @@ import { headingsOf, type Block } from '../../core/text/markdown.js';
 
 const SUMMARY = /<summary>(.{0,200}?)<\/summary>/i;
 /** A line that is only a few words, in bold or before a colon. */
-const LIST_TITLE = /^(?:\*\*[^*\n]{1,40}\*\*:?|[^\n:]{1,40}:)$/;
+const LIST_TITLE = /^(?:\*\*[^*\n]{1,40}\*\*:?|[^\n:]{1,60}:)$/;
 
 /** Returns a function that gives the titles of all the parts that hold a block. */
 export function titleFinder(lines: readonly string[]): (block: Block) => string[] {
