@@ -86,14 +86,15 @@ export async function modelChange(
 ): Promise<{ change: Change; notes: string[] }> {
   const { tip, date, otherPullRequests, branch = comparison.head } = comparison;
   const diff = new TreeDiff(comparison.base, comparison.head, exclusionMatcher(config));
+  const added = diff.added.filter((path) => diff.oldPath(path) === path);
   const [base, head, templates] = await Promise.all([
     modelCommit(comparison.base, config),
-    modelCommit(comparison.head, config),
+    comparison.head.limitingAdded(added, () => modelCommit(comparison.head, config)),
     // The pull-request template that the author filled in is the base branch's.
     pullRequest.body === undefined ? [] : readTemplates(tip),
     // Changed documentation is searched for decisions below. Reading it in this batch saves a request to GitHub.
-    comparison.head.openAll(changedProse(diff, config)),
-    comparison.base.openAll(changedProse(diff, config)),
+    comparison.head.preload(changedProse(diff, config)),
+    comparison.base.preload(changedProse(diff, config)),
   ]);
   const description = pullRequest.body === undefined ? undefined : parseDescription(pullRequest.body, templates);
   const gone = unique(diff.removed.flatMap(foldersDownTo)).filter((path) => !head.snapshot.tree.has(path));

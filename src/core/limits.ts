@@ -6,11 +6,14 @@ export const LIMITS = {
   /** Parsed text takes many times its size, so a further file over this size is read only within `largeFilesTogether`. */
   largeFileBytes: MIB / 4,
   largeFilesTogether: 2 * MIB,
+  /** The instructions and records that one pull request adds, together. Many checks parse new text in full. */
+  addedBytes: 2 * MIB,
   filesRead: 20_000,
   bytesRead: 256 * MIB,
   bodyCharacters: MIB,
   frontMatterCharacters: 16_384,
   filesPerSession: 5_000,
+  pathsChecked: 10_000,
   linkHops: 16,
   globCharacters: 1_000,
   globExpansions: 1_000,

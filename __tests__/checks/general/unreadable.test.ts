@@ -10,6 +10,53 @@ const marking = (decisions: number) => ({
   body: Array.from({ length: decisions }, (_, n) => `Decision: route${n} sails daily.`).join('\n\n'),
 });
 
+const manyFiles = (folder: string, count: number) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, n) => [
+      `${folder}/${1000 + n}-a.md`,
+      `# ${n}\n\n${LARGE_BLOCK.slice(0, 200_000)}`,
+    ]),
+  );
+const linking = (count: number) => `${GUIDE}\n${'[The guide](CLAUDE.md), [top](#top)\n\n'.repeat(count / 2)}`;
+
+test.each(['docs/adr', '.claude/rules'])(
+  'new files in %s are read up to a limit, and the rest are named',
+  async (folder) => {
+    const { fresh } = await check({ head: manyFiles(folder, 12) });
+    expect(fresh.filter(({ check: id }: any) => id === 'unreadable')).toMatchObject([
+      { path: `${folder}/1010-a.md`, message: saying('the other new ones') },
+      { path: `${folder}/1011-a.md` },
+    ]);
+  },
+);
+
+test('a file with too many paths is not checked, and the smaller ones are', async () => {
+  const head = { '.claude/rules/all.md': linking(10_002), 'CLAUDE.md': `${GUIDE}\nSee [the fares](docs/fares.md).\n` };
+  const { fresh } = await check({ head });
+  expect(fresh).toContainEqual(expect.objectContaining({ check: 'stale-path', path: 'CLAUDE.md' }));
+  expect(fresh).toContainEqual(
+    expect.objectContaining({ check: 'unreadable', path: '.claude/rules/all.md', message: saying('10,000 paths') }),
+  );
+});
+
+test.each([
+  ['records that were there before', { base: manyFiles('docs/adr', 12) }],
+  [
+    'records that only move',
+    {
+      base: manyFiles('docs/adr', 12),
+      head: {
+        ...Object.fromEntries(Object.keys(manyFiles('docs/adr', 12)).map((path) => [path, null])),
+        ...manyFiles('adr', 12),
+      },
+    },
+  ],
+  ['new pages beside a new record', { head: { ...manyFiles('a-site', 12), ...manyFiles('docs/adr', 1) } }],
+  ['many paths', { head: { '.claude/rules/all.md': linking(9_000) } }],
+])('%s are within the limits', async (_name, scenario) => {
+  expect((await check(scenario)).found.join()).not.toContain('unreadable');
+});
+
 fires('unreadable', {
   'large records that pass the limit together': {
     base: { 'docs/adr/0001-a.md': `# A\n\n${LARGE_BLOCK}` },

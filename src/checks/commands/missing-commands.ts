@@ -3,7 +3,7 @@ import { unique } from '../../core/collections.js';
 import { isProse, nameOf } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
 import { guidanceFiles, mainEntry } from '../../instructions/instruction-files.js';
-import { proseFiles, referencesIn } from '../../instructions/references/path-references.js';
+import { filesWithCheckedPaths, referencesIn } from '../../instructions/references/path-references.js';
 import { snippetsOf } from '../../instructions/references/snippets.js';
 import type { Check } from '../common/check.js';
 
@@ -40,7 +40,7 @@ export const missingCommands: Check = {
     if ([...instructions.files.keys()].some((path) => BUILD_FILE.test(nameOf(path)))) return [];
     // A page that the instructions point to is as good as saying it in place.
     const isExcluded = exclusionMatcher(config);
-    const linked = referencesIn(proseFiles(instructions), snapshot.tree)
+    const linked = referencesIn(filesWithCheckedPaths(instructions), snapshot.tree)
       .flatMap(({ target }) => target?.path ?? [])
       .filter((path) => isProse(path) && !isExcluded(path));
     const pages = await snapshot.openAll(unique(linked).slice(0, MAX_LINKED_PAGES));

@@ -32,8 +32,13 @@ export const recordNumber: Check = {
   summary: 'A record number that is already taken',
   async checkChange(change) {
     const changed = change.head.records.files.filter((file) => change.diff.paths.has(file.path));
+    const byNumber = groupBy(
+      changed.length > 0 ? change.head.records.files : [],
+      ({ path }) => numberKey(path) ?? path,
+    );
+    const sharesNumber = ({ path }: RecordFile): boolean => (byNumber.get(numberKey(path) ?? path)?.length ?? 0) > 1;
     const inFolders = changed.flatMap((file) =>
-      ['single', 'kep'].includes(file.format) ? takenInFolder(file, change) : [],
+      ['single', 'kep'].includes(file.format) && sharesNumber(file) ? takenInFolder(file, change) : [],
     );
     const logs = changed.filter((file) => file.format === 'log');
     return [

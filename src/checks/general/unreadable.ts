@@ -2,15 +2,16 @@ import { LIMITS } from '../../core/limits.js';
 import type { DocumentProblem, TextFile } from '../../core/text/document.js';
 import { code, formatNumber } from '../../core/text/format.js';
 import { expandGlob } from '../../core/text/globs.js';
-import type { InstructionFile } from '../../instructions/instruction-files.js';
+import type { InstructionFile, Instructions } from '../../instructions/instruction-files.js';
 import type { Session } from '../../instructions/loading/types.js';
 import type { CommandUse } from '../../instructions/references/command-uses.js';
+import { filesWithCheckedPaths, proseFiles } from '../../instructions/references/path-references.js';
 import type { Check, ItemId, Observation } from '../common/check.js';
 
 const SAVE_AS_UTF8 = 'Save it as UTF-8.';
 const DOCUMENT_PROBLEMS: Record<DocumentProblem, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
   'too-large': {
-    problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, or over ${LIMITS.largeFilesTogether / 2 ** 20} with the other large ones, and was not read.`,
+    problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, or over ${LIMITS.largeFilesTogether / 2 ** 20} with the other large ones or ${LIMITS.addedBytes / 2 ** 20} with the other new ones, and was not read.`,
     fix: 'Split it, or list it under `exclude`.',
   },
   'utf-16': {
@@ -40,6 +41,7 @@ export const unreadable: Check = {
         ...unreadableSettings(session),
         ...tooManyImports(session),
       ]),
+      ...tooManyPaths(commit.instructions),
       ...commit.commands.flatMap(invalidBuildFile),
     ];
   },
@@ -90,6 +92,15 @@ function tooManyImports({ stoppedImportsAt: path }: Session): Observation[] {
   if (path === undefined) return [];
   const problem = `Imports bring in more than ${formatNumber(LIMITS.filesPerSession)} files, and the rest were not counted.`;
   return [{ kind: 'imports', item: 'budget', path, problem, fix: 'Import fewer files.' }];
+}
+
+function tooManyPaths(instructions: Instructions): Observation[] {
+  const checked = new Set(filesWithCheckedPaths(instructions));
+  const problem = `The instructions name more than ${formatNumber(LIMITS.pathsChecked)} paths, and those in this file were not checked.`;
+  const fix = 'Shorten it, or list it under `exclude`.';
+  return proseFiles(instructions).flatMap((file) =>
+    checked.has(file) ? [] : { kind: 'paths', item: 'references', path: file.path, problem, fix },
+  );
 }
 
 function invalidBuildFile({ lookup: { file } }: CommandUse): Observation[] {

@@ -11,7 +11,7 @@ import { isForOtherProjects, type InstructionFile } from '../../instructions/ins
 import { headingAnchorsOf, mayHaveAnchor } from '../../instructions/references/anchors.js';
 import { pathMayBeMissing } from '../../instructions/references/nearby-words.js';
 import { safeDecode } from '../../instructions/references/path-mentions.js';
-import { proseFiles } from '../../instructions/references/path-references.js';
+import { filesWithCheckedPaths } from '../../instructions/references/path-references.js';
 import { linksOf, type Snippet } from '../../instructions/references/snippets.js';
 import type { Observation } from '../common/check.js';
 
@@ -42,7 +42,7 @@ function sectionLinksIn({ instructions, references }: Commit): SectionLink[] {
   const toOthers = references.flatMap(({ file, mention: { snippet }, target }) =>
     target?.isExact && snippet.text.includes('#') ? { file, snippet, page: target.path } : [],
   );
-  const toItself = proseFiles(instructions).flatMap((file) =>
+  const toItself = filesWithCheckedPaths(instructions).flatMap((file) =>
     linksOf(file.document).flatMap((snippet) =>
       snippet.text.startsWith('#') ? { file, snippet, page: file.path } : [],
     ),

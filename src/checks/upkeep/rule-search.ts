@@ -8,7 +8,7 @@ import type { PathMatcher } from '../../core/text/globs.js';
 import { addedLines } from '../../core/text/line-diff.js';
 import type { Block } from '../../core/text/markdown.js';
 import { shareIn, termsOf } from '../../core/text/terms.js';
-import { proseFiles, referencesIn } from '../../instructions/references/path-references.js';
+import { filesWithCheckedPaths, referencesIn } from '../../instructions/references/path-references.js';
 import type { Rule } from './removed-rules.js';
 
 /** The share of a rule's terms that a block needs to count as that rule. New text may well be a rewording of it. */
@@ -56,7 +56,9 @@ export function rewordingTest(passages: readonly Passage[]): (rule: Rule) => boo
 /** The pages that instructions name, those in folders that they name, and those that come with a skill. */
 export function linkedPages({ head, diff }: SearchInput, isExcluded: PathMatcher): string[] {
   const { tree } = head.snapshot;
-  const named = unique(referencesIn(proseFiles(head.instructions), tree).flatMap(({ target }) => target?.path ?? []));
+  const named = unique(
+    referencesIn(filesWithCheckedPaths(head.instructions), tree).flatMap(({ target }) => target?.path ?? []),
+  );
   const skills = [...head.instructions.files.values()].filter(({ role }) => role === 'skill');
   const pages = unique([
     ...named,

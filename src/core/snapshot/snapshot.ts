@@ -1,8 +1,9 @@
-import { flatMapAsync, sum } from '../collections.js';
+import { flatMapAsync } from '../collections.js';
 import { LIMITS } from '../limits.js';
 import { getOrSet, memo } from '../memo.js';
 import { childOf, folderOf, nameOf } from '../paths.js';
 import { Document, type TextFile } from '../text/document.js';
+import { Allowance } from './allowance.js';
 import type { Blob, BlobStore, ContentSupplier } from './blobs.js';
 import { blobOid } from './oid.js';
 import { isPlainFile, type Tree, type TreeEntry, type TreePatch } from './tree.js';
@@ -20,7 +21,9 @@ const documentOf = memo((blob: Blob) => new Document(blob.content));
 /** The files of one commit, or of the working tree. It follows symbolic links, but never out of the repository. */
 export class Snapshot {
   private readonly opened = new Map<string, Promise<OpenFile | undefined>>();
-  private readonly largeFiles = new Set<Document>();
+  private readonly largeFiles = new Allowance(LIMITS.largeFilesTogether);
+  private readonly addedFiles = new Allowance(LIMITS.addedBytes);
+  private addedPaths: ReadonlySet<string> = new Set();
   private readonly walked = new Map<string, Promise<string[]>>();
 
   constructor(
@@ -76,10 +79,27 @@ export class Snapshot {
   /** The entry's own content. For a link, that is its target. */
   async documentAt(entry: TreeEntry): Promise<Document> {
     const document = documentOf(await this.blobs.get(entry.oid));
-    if (document.size <= LIMITS.largeFileBytes || document.problem === 'too-large') return document;
-    const taken = sum(this.largeFiles, ({ size }) => size);
-    if (taken === 0 || taken + document.size <= LIMITS.largeFilesTogether) this.largeFiles.add(document);
-    return this.largeFiles.has(document) ? document : new Document(document.size);
+    if (document.problem === 'too-large') return document;
+    const fits =
+      (document.size <= LIMITS.largeFileBytes || this.largeFiles.takes(document)) &&
+      (!this.addedPaths.has(entry.path) || !isPlainFile(entry) || this.addedFiles.takes(document));
+    return fits ? document : new Document(document.size);
+  }
+
+  /** While `read` runs, only so much is read of the files that a pull request `added`. The rest open as too large. */
+  async limitingAdded<Result>(added: readonly string[], read: () => Promise<Result>): Promise<Result> {
+    this.addedPaths = new Set(added);
+    return read().finally(() => (this.addedPaths = new Set()));
+  }
+
+  /** Fetches these files' content, so that opening them later takes no request. It counts against no allowance. */
+  async preload(paths: readonly string[]): Promise<void> {
+    await Promise.all(
+      paths
+        .flatMap((path) => this.tree.entry(path) ?? [])
+        .filter(isPlainFile)
+        .map(({ oid }) => this.blobs.get(oid)),
+    );
   }
 
   async read(path: string): Promise<Document | undefined> {

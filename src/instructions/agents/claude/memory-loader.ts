@@ -55,7 +55,7 @@ export class MemoryLoader {
     const file = await this.snapshot.open(path);
     if (!file || this.settings.isExcluded(file)) return false;
     await this.visit(file, { role: 'entry', nestedIn, fromRule: false, hops: 0 });
-    return file.document.size <= MAX_FILE_BYTES && !withoutComments(file.document).isBlank();
+    return file.document.size <= MAX_FILE_BYTES && !isEmpty(file);
   }
 
   async addRule(path: string, nestedIn?: string): Promise<void> {
@@ -85,7 +85,7 @@ export class MemoryLoader {
       this.files.push({ ...loadedFile(file, route.role, 'never', 'over 4 MiB, so skipped whole', sent), limit });
       return;
     }
-    if (sent.isBlank()) return;
+    if (isEmpty(file)) return;
     this.files.push(this.load(file, route));
     for (const item of importsOf(file.document)) await this.follow(file, item, route);
   }
@@ -126,4 +126,9 @@ export class MemoryLoader {
     const imported = await this.snapshot.open(target);
     if (imported) await this.visit(imported, { ...route, role: 'import', hops: route.hops + 1, importedBy: file.path });
   }
+}
+
+/** A file that we did not read has no text either, but the agent loads it all the same. */
+function isEmpty({ document }: OpenFile): boolean {
+  return document.problem !== 'too-large' && withoutComments(document).isBlank();
 }
