@@ -154,6 +154,10 @@ describe('a record in a file of its own', () => {
 
   test.each([
     ['---\nstatus: rejected\n---\n# A\n', 'rejected'],
+    ['+++\ntitle = "A"\n\n[extra]\nstatus = "rejected" # for now\n+++\n\nText.\n', 'rejected'],
+    ['+++\nstatus = "accepted"\n+++\n# A\n', 'in-force'],
+    ['+++\nstatus = "accepted"\n+++\n\nSuperseded by ADR-0009.\n', 'superseded'],
+    ['# A\n\n+++\nstatus = "rejected"\n+++\n', 'in-force'],
     ['---\nstatus: accepted\nsuperseded_by: 0009\n---\n# A\n', 'superseded'],
     ['---\nsupersededBy: null\n---\n# A\n', 'in-force'],
     ['# A\n\nDate: 2026-01-12\n**Status:** Rejected\n', 'rejected'],

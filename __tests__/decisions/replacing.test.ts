@@ -81,6 +81,11 @@ const FORMATS: Record<string, [before: string, after: string, back: string]> = {
     `# Wood\n\n| Owner | Status | Team |\n|-|-|-|\n| Accepted Ltd | Superseded by ${LINK} | Deck |\n`,
     `Supersedes: ${BACK}`,
   ],
+  'TOML front matter, which stays as it is': [
+    '+++\ntitle = "Wood"\n+++\n\nRamps are wood.\n',
+    `+++\ntitle = "Wood"\n+++\n\nSuperseded by ${LINK}.\n\nRamps are wood.\n`,
+    `Supersedes: ${BACK}`,
+  ],
   'MADR 4': [
     '---\nstatus: "accepted" # or rejected\n---\n# Wood\n',
     '---\nstatus: "superseded by ADR-0002" # or rejected\n---\n# Wood\n',

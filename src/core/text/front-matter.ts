@@ -9,9 +9,9 @@ export interface FrontMatter {
   problem?: string;
 }
 
-/** The number of lines in the front matter, both `---` fences included. 0 if there is none or it is never closed. */
-export function frontMatterLength(lines: readonly string[]): number {
-  const isFence = (line: string | undefined): boolean => line?.trimEnd() === '---';
+/** The number of lines in the front matter, both fences included. 0 if there is none or it is never closed. */
+export function frontMatterLength(lines: readonly string[], fence = '---'): number {
+  const isFence = (line: string | undefined): boolean => line?.trimEnd() === fence;
   return isFence(lines[0]) ? lines.findIndex((line, index) => index > 0 && isFence(line)) + 1 : 0;
 }
 

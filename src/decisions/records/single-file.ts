@@ -3,7 +3,7 @@ import { stringsIn } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { findDate } from '../../core/text/dates.js';
 import type { Document } from '../../core/text/document.js';
-import { rawField } from '../../core/text/front-matter.js';
+import { frontMatterLength, rawField } from '../../core/text/front-matter.js';
 import { blocksOf } from '../../core/text/markup.js';
 import { dateOf, statusOf } from './fields.js';
 import { isDatedName, pathWithRecordName } from './names.js';
@@ -12,11 +12,16 @@ import type { DecisionRecord, RecordFile } from './types.js';
 
 export function readSingle(file: RecordFile): DecisionRecord {
   const { path, document } = file;
-  const blocks = blocksOf(file);
-  const field = (key: string): string | undefined =>
-    rawField(document.frontMatterLines(), key)?.replace(/^["']|["']$/g, '');
+  // Hugo and Zola have TOML between `+++` lines. Its plain fields read as YAML's do. No agent reads it, so only records have it.
+  const toml = document.lines().slice(0, frontMatterLength(document.lines(), '+++'));
+  const frontMatter = [
+    ...document.frontMatterLines(),
+    ...toml.map((line) => line.replace(/^\s*([\w-]+) *= */, '$1: ')),
+  ];
+  const blocks = blocksOf(file).filter(({ endLine }) => endLine > toml.length);
+  const field = (key: string): string | undefined => rawField(frontMatter, key)?.replace(/^["']|["']$/g, '');
   const name = nameOf(pathWithRecordName(path));
-  const text = { blocks, frontMatter: document.frontMatterLines() };
+  const text = { blocks, frontMatter };
   const stated = statusOf(text);
   const stage = stageOf(nameOf(folderOf(pathWithRecordName(path))));
   return {

@@ -1,6 +1,7 @@
 // The edits that mark a record as superseded, wherever it keeps its status. All else in it stays as it is.
 import { Document, type TextFile } from '../../core/text/document.js';
 import { applyReplacements, insertAfter, replaceOnLine, type Replacement } from '../../core/text/edits.js';
+import { frontMatterLength } from '../../core/text/front-matter.js';
 import { capitalise } from '../../core/text/format.js';
 import { saysGenerated } from '../../core/text/generated.js';
 import {
@@ -181,7 +182,8 @@ export function noticeFor(record: DecisionRecord, text: string): Replacement {
   const isTitle =
     title?.kind === 'heading' &&
     (title.heading?.level === 1 || !/^\W*(context|status|summary|decision)\W*$/i.test(title.text));
-  let after = isTitle ? endOfHeading(record, title) : document.frontMatterLineCount();
+  const top = document.frontMatterLineCount() || frontMatterLength(document.lines(), '+++');
+  let after = isTitle ? endOfHeading(record, title) : top;
   // An AsciiDoc title has its attributes right below it.
   while (isTitle && /^:[\w-]+!?:/.test(document.lines()[after] ?? '')) after += 1;
   const isBlankBelow = (document.lines()[after] ?? '').trim() === '';
