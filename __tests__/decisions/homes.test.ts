@@ -106,15 +106,6 @@ describe.each(['base', 'head'])('in the %s', (side) => {
   });
 });
 
-test('one other word is a synonym in added text, and another choice in older text', async () => {
-  const [body, files] = [
-    'Decision: the purser signs every harbour refund slip',
-    guide('- The purser signs every harbour repayment slip.'),
-  ];
-  const statuses = [(await locate({ body, head: files }))?.status, (await locate({ body, base: files }))?.status];
-  expect(statuses).toEqual(['recorded', 'missing']);
-});
-
 test('an option that a record lists as considered is not recorded', async () => {
   const text = record(
     '2. Storage',

@@ -20,10 +20,10 @@ export async function judgeMarked(
       const {
         text,
         source,
-        isParaphrase,
+        foundBy,
         where: [found],
       } = decision;
-      return source === 'marked' && isParaphrase && found ? { decision, text, found } : [];
+      return source === 'marked' && foundBy && found ? { decision, text, found } : [];
     })
     .slice(0, MAX_DECISIONS)
     .map((one) => ({

@@ -1,5 +1,6 @@
 // What the heading or line above a text makes of it. The same words may be a rule, a ban, an option or an open matter.
 import { headingsOf, type Block } from '../../core/text/markdown.js';
+import { termsOf } from '../../core/text/terms.js';
 import type { DecisionRecord } from '../records/types.js';
 
 const DISCARDED_OPTIONS =
@@ -22,6 +23,11 @@ const OPEN_ITEM =
   /^[*_\s([]{0,4}(?:TODO|TBD|FIXME|(?:[Tt]o[- ]?[Dd]o|[Oo]pen question|[Uu]ndecided|[Ii]dea)\W{0,2}:)(?!s| (?:comment|marker))/;
 const OPEN_WORDING =
   /(?:\?|[(—–-] ?(?:TODO|TBD)\)?\.?)[*_)]{0,3}$|\b(?:(?:decide|deciding|evaluate|investigate|open|unclear) whether|(?:not|n['’]t) (?:yet )?(?:been )?decided|(?:yet|still|remains?) to be decided|(?:is|are) (?:still )?(?:undecided|TBD)|we (?:might|may later))\b/i;
+/** A label before a colon, or a remark in brackets at either end. */
+const REMARKS = /^[^:.]{1,70}(?=:)|(?<=^\W{0,3}[([])[^)\]]{1,70}|(?<=[([])[^([]{1,70}(?=[)\]]\W{0,3}$)/g;
+/** What such a remark says of a choice that does not hold yet, or holds no longer. "Not approved: lodash" is a ban. */
+const NOT_IN_FORCE =
+  /^\W*(?:WIP|wish ?list|ideas?(?= for\b|,|\W*$)|maybe|some ?day|worth \w+ing|to (?:evaluate|consider|explore)|historical(?: note)?\W*$|(?:old|former) (?:rule|behaviou?r|policy)|(?:rule )?withdrawn\W*$)|\b(?:undecided|under (?:discussion|evaluation|consideration)|awaiting (?:review|approval)|not (?:yet )?(?:agreed|adopted|decided|policy|in force|in effect)|(?:not yet|but not|, not) (?:accepted|approved)|no longer (?:in force|applies|holds))\b/i;
 /** An empty box is a task that is still to do, unless its list is one to go through for each change. */
 const EMPTY_BOX = /^\[ \] /;
 const CHECKLIST = /check|before|after|when|every|each|done|verif|review|criteria|require|must|gate/i;
@@ -30,9 +36,10 @@ const POINTS_AT_LIST = /\b(?:these|following|below|(?:check)?list|items?|box(?:e
 
 /** The opening of a mere suggestion, of a bad example, or of what used to be done. */
 const DISOWNED =
-  /^[*_\s]{0,3}(?:consider \w+ing|maybe|perhaps|we could(?! ?n)|(?:bad|wrong|incorrect)\W{0,2}:|it is (?:a mistake|wrong) to|we (?:tried|used to)|formerly|previously|originally)|^(?:\S+ ){1,3}(?:(?:formerly|previously) \w+ed (?:in|on|with)|used to be)\b/i;
-/** Then the sentence goes on to what holds. */
-const TURNS_TO_TODAY = /\b(?:now|today|but|instead|good|right|correct|(?<!be )kept|stay(?:ed)?)\b|;/i;
+  /^[*_\s]{0,3}(?:consider \w+ing|maybe|perhaps|we could(?! ?n)|(?:bad|wrong|incorrect)\W{0,2}:|it is (?:a mistake|wrong) to|it (?:might|would) be (?:nice|good|worth)|we (?:tried|used to)|formerly|previously|originally|until (?:last|recently)|back when)|^(?:\S+ ){1,3}(?:(?:formerly|previously) \w+ed (?:in|on|with)|used to be)\b/i;
+const STANDS_BY_IT = /\b(?:(?<!be )kept|stay(?:ed)?)\b/i;
+/** From here on, the sentence may tell what holds. */
+const TURN_TO_TODAY = /\b(?:now|today|but|instead|good|right|correct)\b|;/i;
 
 const CHOICE_HEADING =
   /^[\W\d]*(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers?|criteria|factors|makers|date|log))|outcome|chosen|choice|resolution|solution|proposal|décision|entscheidung|decisión|decisão|решение|決定|决定|决策|결정)/i;
@@ -85,10 +92,13 @@ export function isUnderOpenMatters(block: Block): boolean {
 
 /** Whether a sentence of this block leaves its matter undecided. */
 export function isOpenMatter(sentence: string, block: Block): boolean {
-  return OPEN_ITEM.test(block.text) || OPEN_ITEM.test(sentence) || OPEN_WORDING.test(sentence);
+  const isRemarked = sentence.match(REMARKS)?.some((remark) => NOT_IN_FORCE.test(remark)) ?? false;
+  return OPEN_ITEM.test(block.text) || OPEN_ITEM.test(sentence) || OPEN_WORDING.test(sentence) || isRemarked;
 }
 
-/** Whether the sentence tells of a way of doing things without standing by it. */
-export function isDisowned(sentence: string): boolean {
-  return DISOWNED.test(sentence) && !TURNS_TO_TODAY.test(sentence);
+/** Whether the sentence tells of a way of doing things without standing by it, and does not go on to any of these terms. */
+export function isDisowned(sentence: string, terms: ReadonlySet<string> = new Set()): boolean {
+  if (!DISOWNED.test(sentence) || STANDS_BY_IT.test(sentence)) return false;
+  const [, ...rest] = sentence.split(TURN_TO_TODAY);
+  return !termsOf(rest.join(' ')).some((term) => terms.has(term));
 }

@@ -6,7 +6,7 @@ import type { InstructionFile } from '../../instructions/instruction-files.js';
 import type { Statement } from '../description/statement.js';
 import { recordsIn } from '../records/record-set.js';
 import type { FileSentence } from './file-sentences.js';
-import { findMatch, findVerbatim } from './match.js';
+import { findMatch, findVerbatim, type Match } from './match.js';
 import { handEditOf, otherPackageOf, type Misplacement } from './misplaced.js';
 import { homeNamed, type NamedHome } from './named-home.js';
 import { PassageIndex, type Passage } from './passage-index.js';
@@ -37,8 +37,8 @@ export interface DecisionLocation {
   nearest?: FileLine & { text: string };
   /** What is wrong with its `Recorded-in:` line, or with the place where it is written. */
   remark?: string;
-  /** The search found it in other words, and so may have erred. */
-  isParaphrase?: boolean;
+  /** Set if the search found no copy of it but a passage that is like it, and so may have erred. */
+  foundBy?: Match['foundBy'];
   /** The text that was found may or may not record it. That never blocks. */
   isUnsure?: boolean;
   /** The older records and rules in force that say otherwise. */
@@ -132,8 +132,8 @@ export class DecisionLocator {
     const isHome = (sentence: FileSentence): boolean => countsAsRecord(sentence) && !misplacementOf(sentence);
     const copy = findVerbatim(this.addedSentences().filter(isHome), text);
     if (copy) return { status: 'recorded', where: [fileLineOf(copy)] };
-    const { passage, isUnsure, nearest } = findMatch(this.index(), query, isHome);
-    if (passage) return { status: 'recorded', where: [fileLineOf(passage.bestSentence)], isParaphrase: true, isUnsure };
+    const { passage, foundBy, isUnsure, nearest } = findMatch(this.index(), query, isHome);
+    if (passage) return { status: 'recorded', where: [fileLineOf(passage.bestSentence)], foundBy, isUnsure };
     const inProse = findMatch(this.index(), query, isAddedProse).passage;
     if (inProse) return { status: 'elsewhere', where: [fileLineOf(inProse.bestSentence)] };
     const misplaced = findMatch(this.index(), query, (sentence) => !!misplacementOf(sentence)).passage?.bestSentence;

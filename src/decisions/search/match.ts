@@ -6,14 +6,14 @@ import { lettersAndDigitsOf, shareIn, termsOf } from '../../core/text/terms.js';
 import { REASON_OPENING } from '../description/statement.js';
 import { beforeSourceLink } from '../records/source-link.js';
 import type { FileSentence } from './file-sentences.js';
-import { isDisowned, partOf } from './framing.js';
+import { partOf } from './framing.js';
 import { likelyPassages } from './likeness.js';
-import { compareOpposites, swapsRoles } from './opposites.js';
-import { hasOtherValue, SHORT_DECISION } from './other-value.js';
+import { opposes } from './objections.js';
+import { SHORT_DECISION } from './other-value.js';
 import type { Passage, PassageIndex } from './passage-index.js';
-import { positionOf, sidesTakenBy } from './positions.js';
-import { CONTRAST, type Query } from './query.js';
-import { clausesOf, stanceOfSentence } from './stance.js';
+import { mainTermsOf, queryOf, type Query } from './query.js';
+import { inWordsOf } from './reword.js';
+import { stanceOfSentence } from './stance.js';
 
 /** Older text must hold this share of the query's weight, in a passage of `size` terms. `likeness.ts` rates added text. */
 const OLDER = { size: 40, share: 0.72 };
@@ -21,21 +21,37 @@ const OLDER = { size: 40, share: 0.72 };
 const ADDED = { terms: 3, share: 0.6, inOneSentence: 2 };
 /** An added sentence with this share of the query speaks for itself, whatever its neighbours say. */
 const OWN_SHARE = 0.25;
+/** A sentence of up to this many terms says one thing. */
+const BARE_SENTENCE = 3;
+/** In a sentence with fewer of the choice's terms than this, a synonym is likely to be chance. */
+const REWORDED_SHARE = 0.4;
 /** The share of a decision's main terms that one older sentence must hold, to record it beyond doubt. */
 const PLAIN_SHARE = 0.85;
 /** That sentence may be this many times as long as the decision. A longer one says much else, and maybe the opposite. */
 const PLAIN_LENGTH = 2.5;
 
-interface Match {
+export interface Match {
   /** The best passage that states the decision. */
   passage: Passage | undefined;
+  foundBy: 'own-words' | 'synonyms';
   /** It is older text that has the decision's words, but may well say something else with them. */
   isUnsure: boolean;
   /** The most similar passage, whether or not it states it. */
   nearest: Passage | undefined;
 }
 
+/** If the decision's own words are not found, it tries those of the nearest sentence that mean the same. */
 export function findMatch(index: PassageIndex, query: Query, allows: (sentence: FileSentence) => boolean): Match {
+  const match = matchFor(index, query, allows);
+  const { passage, isUnsure, nearest } = match;
+  if ((passage && !isUnsure) || !nearest) return match;
+  if (shareIn(query.choice, new Set(nearest.bestSentence.terms)) < REWORDED_SHARE) return match;
+  const reworded = inWordsOf(nearest.bestSentence.text, query.text);
+  const again = reworded === query.text ? undefined : matchFor(index, queryOf(reworded), allows);
+  return again?.passage ? { ...again, foundBy: 'synonyms' } : match;
+}
+
+function matchFor(index: PassageIndex, query: Query, allows: (sentence: FileSentence) => boolean): Match {
   const contradicted = new Set<FileSentence>();
   const firstStating = (passages: Passage[], ownShare: number): Passage | undefined =>
     passages.find((passage) => {
@@ -53,7 +69,7 @@ export function findMatch(index: PassageIndex, query: Query, allows: (sentence: 
   const plain = older.filter((passage) => statesPlainly(passage, query));
   const [inAdded, inOlder] = [firstStating(added, OWN_SHARE), firstStating(older, OLDER.share)];
   const sure = inAdded ?? (inOlder && firstStating(plain, OLDER.share));
-  return { passage: sure ?? inOlder, isUnsure: !sure && !!inOlder, nearest: any[0] };
+  return { passage: sure ?? inOlder, foundBy: 'own-words', isUnsure: !sure && !!inOlder, nearest: any[0] };
 }
 
 /** Whether the rules leave it to the regression to say if this added passage states the decision. */
@@ -105,69 +121,14 @@ function hasAllMainTerms({ bestSentence, foundTerms }: Passage, query: Query): b
   return terms.every((term) => (bestSentence.record ? foundTerms.has(term) : bestSentence.terms.includes(term)));
 }
 
-function mainTermsOf({ weights }: Query): string[] {
-  return [...weights].flatMap(([term, weight]) => (weight === 1 ? term : []));
-}
-
-function mentionsChoice({ foundTerms }: Passage, { choice, names }: Query): boolean {
+function mentionsChoice({ foundTerms, bestSentence }: Passage, query: Query): boolean {
+  const { choice, names } = query;
   const holds = (term: string): boolean => foundTerms.has(term);
+  // "Use pnpm" is all there is to say of "pnpm instead of npm". A longer sentence may only mention it.
+  const needed = bestSentence.terms.length <= BARE_SENTENCE ? mainTermsOf(query).length : choice.size;
   return (
-    [...choice].filter(holds).length >= Math.min(choice.size, 2) &&
+    [...choice].filter(holds).length >= Math.min(needed, 2) &&
     (names.size === 0 || choice.size > SHORT_DECISION || [...names].some(holds))
-  );
-}
-
-/** Whether the passage argues against the decision, although it shares its words. */
-function opposes({ bestSentence, sentences, foundTerms }: Passage, query: Query): boolean {
-  const common = (terms: Set<string>, others: Set<string>): string[] => [...terms].filter((term) => others.has(term));
-  // An option under "Alternatives considered" agrees only with a decision that rejects it.
-  if (bestSentence.isDiscardedOption)
-    return query.opposed.size === 0 || common(query.favoured, foundTerms).length === query.favoured.size;
-  if (hasOtherValue({ bestSentence, sentences, foundTerms }, query)) return true;
-  const { text, isBanned } = bestSentence;
-  if (swapsRoles(query.choiceText, text) || (isDisowned(text) && !isDisowned(query.choiceText))) return true;
-  const comparison = compareOpposites(query.choiceText, isBanned ? `Never ${text}` : text);
-  if (comparison) return comparison === 'opposite';
-  const { favoured, opposed } = stanceOfSentence(bestSentence);
-  // Where both rule out the same thing, they differ only in where the sentence puts its "not".
-  if (common(query.opposed, opposed).length > 0) return false;
-
-  const [wronglyOpposed, wronglyFavoured] = [common(query.favoured, opposed), common(query.opposed, favoured)];
-  if (wronglyOpposed.length > 0 && wronglyFavoured.length > 0) return true;
-  const isSameWords = query.choice.size <= SHORT_DECISION && shareIn(query.choice, new Set(bestSentence.terms)) === 1;
-  if (isSameWords && differsByNegation(query, bestSentence)) return true;
-  const neighbours = sentences.filter((sentence) => sentence !== bestSentence).map(stanceOfSentence);
-  const isAgreedNearby = (term: string): boolean =>
-    neighbours.some((stance) => (query.opposed.has(term) ? stance.opposed : stance.favoured).has(term));
-  const flipped = [...wronglyOpposed, ...wronglyFavoured].filter((term) => !isAgreedNearby(term));
-  // Most of the choice is on the wrong side, and no sentence nearby sets that right.
-  if (flipped.length > common(query.favoured, favoured).length && flipped.length * 2 >= query.choice.size) return true;
-  // The last case: it favours the rejected option, and no sentence nearby has the chosen one. A record's Context
-  // section may well describe the old way, so there the chosen terms may be spread over the passage.
-  const chosen = mainTermsOf(query).filter((term) => query.favoured.has(term));
-  const isBackground = /^\W*(context|background|problem|motivation)/i.test(bestSentence.block.heading?.title ?? '');
-  const lacksChosen = isBackground
-    ? chosen.some((term) => !foundTerms.has(term))
-    : !sentences.some((sentence) => chosen.every((term) => sentence.terms.includes(term)));
-  const isOnTopic = chosen.some((term) => favoured.has(term));
-  return (
-    wronglyFavoured.some((term) => flipped.includes(term)) &&
-    isOnTopic &&
-    lacksChosen &&
-    query.choice.size <= SHORT_DECISION
-  );
-}
-
-/** Whether only one of the two rules anything out, and that is what the other is for: "keys never expire", "keys expire". */
-function differsByNegation({ choiceText }: Query, sentence: FileSentence): boolean {
-  const [decided, stated] = [sidesTakenBy(choiceText), positionOf(sentence)];
-  const denies = (one: typeof decided, other: typeof decided): boolean =>
-    other.opposed.size === 0 &&
-    one.ruledOut.some((phrase) => phrase.every((term) => one.opposed.has(term) && other.favoured.has(term)));
-  // After "cents, never floats", a sentence may name floats only to say why.
-  return (
-    denies(stated, decided) ||
-    (clausesOf(choiceText).length === 1 && !CONTRAST.test(choiceText) && denies(decided, stated))
   );
 }
 

@@ -102,27 +102,3 @@ export function compareOpposites(decision: string, sentence: string): 'same' | '
   const hasOpposite = [...claims, ...stated].some(({ isOpposite }) => isOpposite);
   return agreements.length > 0 && isOneClause && hasOpposite ? 'same' : undefined;
 }
-
-/** Words that mean something else once their two sides change places. */
-const ONE_WAY =
-  /\b(?:before|after|calls|imports|wraps|owns|extends|overrides|precedes|follows|triggers|polls|depends on|(?:precedence|priority|wins) over)\b/i;
-
-/** "The gateway calls the kiosk" has every word of "the kiosk calls the gateway". */
-export function swapsRoles(decision: string, sentence: string): boolean {
-  const word = ONE_WAY.exec(decision)?.[0].toLowerCase();
-  if (word === undefined) return false;
-  const [decided, stated] = [decision, sentence].map((text) => sidesOf(word, text));
-  if (!decided || !stated) return false;
-  const meet = (one: string[], other: string[]): boolean => one.some((term) => other.includes(term));
-  const { left, right } = decided;
-  // The verb stays on the left, as "run" does in "tests run before the build", so only the right side must change wholly.
-  return meet(left, stated.right) && meet(right, stated.left) && !meet(right, stated.right);
-}
-
-/** The terms that are only before the word in its clause, and those that are only after it. */
-function sidesOf(word: string, text: string): { left: string[]; right: string[] } | undefined {
-  const parts = clausesIn(text.toLowerCase()).map((clause) => clause.split(` ${word} `));
-  const [left, right] = parts.find(({ length }) => length === 2)?.map(termsOf) ?? [];
-  if (!left || !right || NEGATION.test(text)) return undefined;
-  return { left: left.filter((term) => !right.includes(term)), right: right.filter((term) => !left.includes(term)) };
-}

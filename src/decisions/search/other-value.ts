@@ -1,5 +1,5 @@
 // Finds the sentence that says the same as a decision, but with another value: "public" for "private", 3 for 5.
-import { lettersAndDigitsOf, shareIn, termsOf } from '../../core/text/terms.js';
+import { shareIn, termsOf } from '../../core/text/terms.js';
 import { REASON_OPENING } from '../description/statement.js';
 import type { FileSentence } from './file-sentences.js';
 import type { Passage } from './passage-index.js';
@@ -18,7 +18,7 @@ const RIVALS = `
   open closed, soft hard, above below, oldest newest, hourly daily/nightly weekly monthly, stateful stateless,
   seconds/second minutes/minute hours/hour days/day weeks/week months/month years/year, squash rebase,
   serial/serially/sequential/sequentially parallel/concurrently, signed unsigned, opt-in opt-out, single double,
-  stdout stderr,
+  stdout stderr, start/starts/begin/begins/beginning/prefix end/ends/suffix,
   camelcase snake_case kebab-case pascalcase, npm pnpm yarn bun, pip poetry pipenv uv pdm, jest vitest mocha,
   prettier biome dprint, webpack vite rollup esbuild, postgres/postgresql mysql sqlite mongodb/mongo dynamodb,
   redis memcached, json yaml toml xml, rest graphql grpc, maven gradle, pytest unittest, axios fetch`;
@@ -35,14 +35,11 @@ const RIVALS_BY_WORD = new Map(
 export const SHORT_DECISION = 7;
 /** A sentence with this share of a decision's other terms is about the same thing, in whatever order it has them. */
 const SAME_SUBJECT = 0.8;
-const IDENTIFIER = /`[^`\s]{1,80}`/g;
 
-type Place = Pick<Passage, 'bestSentence' | 'sentences' | 'foundTerms'>;
+export type Place = Pick<Passage, 'bestSentence' | 'sentences' | 'foundTerms'>;
 
 export function hasOtherValue(passage: Place, query: Query): boolean {
-  return [hasRivalWord, otherTermInPlace, hasOtherEnding, hasOtherNumbers, hasOtherIdentifier].some((has) =>
-    has(passage, query),
-  );
+  return [hasRivalWord, otherTermInPlace, hasOtherNumbers].some((has) => has(passage, query));
 }
 
 /** The kind of value in which one sentence differs, if that can be no synonym and no number of something else. */
@@ -94,8 +91,7 @@ function termsAround(words: string[], at: number): (string | undefined)[] {
 
 /**
  * What stands between the same neighbours, where one term of the decision is missing. That is another value if both are
- * numbers or names. Another word may be a synonym, which is likely only in text that was written for the decision,
- * and not at the end, where the value stands: "images are based on alpine".
+ * numbers or names. Another word may be a synonym, which is likely only in text that was written for the decision.
  */
 function otherTermInPlace({ bestSentence, foundTerms }: Place, query: Query): 'word' | 'name' | 'number' | undefined {
   const [decided, stated] = [termsOf(query.choiceText), termsOf(bestSentence.text.split(REASON_OPENING)[0] ?? '')];
@@ -111,25 +107,11 @@ function otherTermInPlace({ bestSentence, foundTerms }: Place, query: Query): 'w
         if (shared === 2 || (shared === 1 && lacking.length <= 2)) return 'number';
       } else if (shared > 0 && lacking.length === 1 && sides.every(([own, theirs]) => own === theirs)) {
         if (query.names.has(term) && statedNames.has(other)) return 'name';
-        const isValue = at === decided.length - 1 && !term.includes(other) && !other.includes(term);
-        if (!bestSentence.isAdded || isValue) return 'word';
+        if (!bestSentence.isAdded) return 'word';
       }
     }
   }
   return undefined;
-}
-
-/** The same sentence up to its last term, and there a value of two: "in the frontend", "in the API layer". */
-function hasOtherEnding({ bestSentence, foundTerms }: Place, { choiceText, opposed }: Query): boolean {
-  const [decided, stated] = [termsOf(choiceText), termsOf(bestSentence.text.split(REASON_OPENING)[0] ?? '')];
-  const value = decided.pop();
-  if (value === undefined || foundTerms.has(value) || opposed.has(value)) return false;
-  const ending = stated.slice(decided.length);
-  return (
-    ending.length === 2 &&
-    decided.every((term, at) => term === stated[at]) &&
-    !ending.some((term) => term.includes(value) || value.includes(term))
-  );
 }
 
 const isNumber = (term: string): boolean => /^v?\d/.test(term);
@@ -147,17 +129,3 @@ function hasOtherNumbers({ bestSentence, foundTerms }: Place, { choice, choiceTe
 }
 
 const termsWithOne = (text: string): string[] => termsOf(text.replace(/\bone\b/gi, '1'));
-
-/** `formatDate` and `renderDate` share terms, so they are compared whole. The sentence must agree in all else. */
-function hasOtherIdentifier({ bestSentence, sentences }: Place, { choiceText }: Query): boolean {
-  const onlyIn = (text: string, other: string): string[] =>
-    (text.match(IDENTIFIER) ?? []).filter((name) => !lettersAndDigitsOf(other).includes(lettersAndDigitsOf(name)));
-  const rest = new Set(termsOf(choiceText.replace(IDENTIFIER, ' ')));
-  return (
-    choiceText.match(IDENTIFIER)?.length === 1 &&
-    bestSentence.text.match(IDENTIFIER)?.length === 1 &&
-    shareIn(rest, new Set(bestSentence.terms)) === 1 &&
-    onlyIn(choiceText, sentences.map(({ text }) => text).join(' ')).length > 0 &&
-    onlyIn(bestSentence.text, choiceText).length > 0
-  );
-}

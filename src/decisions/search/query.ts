@@ -19,10 +19,12 @@ export const CONTRAST = /\S (rather than|instead of|over) /i;
 const CITATION = /\b(?:see|per|cf\.?)?\s?\b(?:adr|rfc)[- ]?\d+\b|#\d+|https?:\/\/\S+/gi;
 /** A code span, a capitalised word inside a sentence, a camelCase word, a number, or the x of "use x for". */
 const NAME =
-  /`[^`]+`|(?<=\b[Uu]ses? )[\w.-]+(?= (?:for|to|as|in)\b)|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|\b\d+(?:[.,]\d+)*\b/g;
+  /`[^`]+`|(?<=\b[Uu]ses? )[\w.-]+(?= (?:for|to|as|in)\b)|(?<=\S\s{1,9})[A-Z][\w.+#-]*|\b[a-z]+[A-Z]\w*|(?<![\w.])v?\d+(?:[.,]\d+)*\b/g;
 
 /** What to look for in order to find a decision. */
 export interface Query extends Stance {
+  /** The decision, without its citations. */
+  text: string;
   /** Each term, with less weight for those that a paraphrase may well lack. */
   weights: Map<string, number>;
   /** The choice itself, without its reason, and its terms. */
@@ -45,12 +47,17 @@ export function queryOf(decision: string): Query {
   const chosenNames = names.filter((term) => !stance.opposed.has(term));
   return {
     ...stance,
+    text,
     weights: new Map(termsOf(text).map((term) => [term, choice.has(term) && !isMinor(term) ? 1 : MINOR_WEIGHT])),
     choiceText,
     choice,
     names: new Set(chosenNames.length > 0 ? chosenNames : names),
     rejectedNames: new Set(names.filter((term) => stance.opposed.has(term))),
   };
+}
+
+export function mainTermsOf({ weights }: Query): string[] {
+  return [...weights].flatMap(([term, weight]) => (weight === 1 ? term : []));
 }
 
 /** A question has no reason to set apart, and what it rules out matters as much as what it proposes. */

@@ -91,8 +91,16 @@ async function judgeClaims(
 }
 
 /** Where the search has found the decision's own words in the record, they are surer than the encoder. */
-function isStatedBySubject({ status, isUnsure, recordedIn, where: [home] }: LocatedDecision, claim: Claim): boolean {
-  return status === 'recorded' && !isUnsure && recordedIn === undefined && home?.path === claim.subject?.file.path;
+function isStatedBySubject(decision: LocatedDecision, claim: Claim): boolean {
+  const {
+    status,
+    isUnsure,
+    foundBy,
+    recordedIn,
+    where: [home],
+  } = decision;
+  const isFound = status === 'recorded' && !isUnsure && foundBy !== 'synonyms';
+  return isFound && recordedIn === undefined && home?.path === claim.subject?.file.path;
 }
 
 function withStanding(

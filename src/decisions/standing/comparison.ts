@@ -7,6 +7,7 @@ import { closestFirst, shareHeld, type Rarity } from '../search/overlap.js';
 import { phraseOf, positionsOf, ruledOutIn, type Phrase, type Position } from '../search/positions.js';
 import type { Precedent } from '../search/precedent.js';
 import { queryOf, type Query } from '../search/query.js';
+import { inWordsOf } from '../search/reword.js';
 import { withPlainExchanges } from '../search/stance.js';
 
 /** A record's title and first two sentences say what it is about. */
@@ -142,7 +143,7 @@ export class Comparison {
 
   private otherValues(): Clash[] {
     return this.stated.flatMap(({ sentence }) => {
-      const kind = firmOtherValue(sentence, this.query);
+      const kind = firmOtherValue(sentence, queryOf(inWordsOf(sentence.text, this.query.text)));
       // In a heading, any word may have a capital, and the first number is the record's own.
       return kind && (kind === 'word' || sentence.block.kind !== 'heading') ? { kind, sentence, strength: 1 } : [];
     });
