@@ -56,3 +56,11 @@ staysQuiet('missing-commands', { 'an imported build file': { head: { 'CLAUDE.md'
 fires('missing-commands', {
   'an imported file of settings': { head: { 'CLAUDE.md': 'Fares: @fares.json\n', 'fares.json': '{}' } },
 });
+
+staysQuiet('missing-commands', {
+  'an old gap, although another file has become the main one': {
+    base: { 'CLAUDE.md': 'Name things well.\n', 'GEMINI.md': 'Round fares down, and name things well.\n' },
+    head: { 'GEMINI.md': 'Round down.\n' },
+    also: ['old missing-commands'],
+  },
+});

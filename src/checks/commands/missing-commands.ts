@@ -1,4 +1,6 @@
+import type { CommitModel } from '../../change/commit-model.js';
 import { exclusionMatcher } from '../../config/per-path.js';
+import type { Config } from '../../config/schema.js';
 import { unique } from '../../core/collections.js';
 import { isProse, nameOf } from '../../core/paths.js';
 import type { Document } from '../../core/text/document.js';
@@ -23,33 +25,45 @@ export const missingCommands: Check = {
   id: 'missing-commands',
   severity: 'notice',
   summary: 'Instructions that say neither how to build nor how to test',
-  async checkCommit({ instructions, snapshot }, { config }) {
-    const entry = mainEntry(instructions);
-    if (!entry || guidanceFiles(instructions).some(({ document }) => maySayHowToBuild(document))) return [];
-    // The commands may be in a file whose import is broken.
-    if (
-      instructions.sessions.some(({ importProblems }) =>
-        importProblems.some(({ outcome, target }) => outcome === 'missing' && isProse(target)),
-      )
-    )
-      return [];
-    // By itself, Copilot's file is often there only to steer its reviews.
-    if (entry.path === '.github/copilot-instructions.md' && /\breview/i.test(entry.document.text())) return [];
-    if (snapshot.tree.namedLike(BUILD_FILE).length === 0) return [];
-    // An imported build file shows the commands itself.
-    if ([...instructions.files.keys()].some((path) => BUILD_FILE.test(nameOf(path)))) return [];
-    // A page that the instructions point to is as good as saying it in place.
-    const isExcluded = exclusionMatcher(config);
-    const linked = referencesIn(filesWithCheckedPaths(instructions), snapshot.tree)
-      .flatMap(({ target }) => target?.path ?? [])
-      .filter((path) => isProse(path) && !isExcluded(path));
-    const pages = await snapshot.openAll(unique(linked).slice(0, MAX_LINKED_PAGES));
-    if (pages.some(({ document }) => maySayHowToBuild(document))) return [];
+  async checkCommit(commit, { base, config }) {
+    const path = await entryWithoutCommands(commit, config);
+    if (path === undefined) return [];
+    // The gap is the repository's, and is no newer if another file has become the main one.
+    const isOld = (await entryWithoutCommands(base, config)) !== undefined;
     const problem =
       'The instructions say neither how to build nor how to test, so every session has to work that out again.';
-    return [{ kind: 'none', path: entry.path, problem, fix: 'Add the two commands.' }];
+    return [{ kind: 'none', path, problem, isOld, fix: 'Add the two commands.' }];
   },
 };
+
+/** The main instruction file, unless any may say how to build or test. */
+async function entryWithoutCommands(
+  { instructions, snapshot }: CommitModel,
+  config: Config,
+): Promise<string | undefined> {
+  const entry = mainEntry(instructions);
+  if (!entry || guidanceFiles(instructions).some(({ document }) => maySayHowToBuild(document))) return undefined;
+  // The commands may be in a file whose import is broken.
+  if (
+    instructions.sessions.some(({ importProblems }) =>
+      importProblems.some(({ outcome, target }) => outcome === 'missing' && isProse(target)),
+    )
+  )
+    return undefined;
+  // By itself, Copilot's file is often there only to steer its reviews.
+  if (entry.path === '.github/copilot-instructions.md' && /\breview/i.test(entry.document.text())) return undefined;
+  if (snapshot.tree.namedLike(BUILD_FILE).length === 0) return undefined;
+  // An imported build file shows the commands itself.
+  if ([...instructions.files.keys()].some((path) => BUILD_FILE.test(nameOf(path)))) return undefined;
+  // A page that the instructions point to is as good as saying it in place.
+  const isExcluded = exclusionMatcher(config);
+  const linked = referencesIn(filesWithCheckedPaths(instructions), snapshot.tree)
+    .flatMap(({ target }) => target?.path ?? [])
+    .filter((path) => isProse(path) && !isExcluded(path));
+  const pages = await snapshot.openAll(unique(linked).slice(0, MAX_LINKED_PAGES));
+  if (pages.some(({ document }) => maySayHowToBuild(document))) return undefined;
+  return entry.path;
+}
 
 function maySayHowToBuild(document: Document): boolean {
   // A code span that holds only a path, such as `test/unit/`, is not a command unless it is a shell script.
