@@ -15,7 +15,7 @@ type Kind = keyof typeof IS_RECORD;
 const [path, flag] = process.argv.slice(2);
 if (path === undefined) throw new Error('Usage: npm run bench:short-rules -- FILE [--misses]');
 
-const empty = new Snapshot(Tree.of([]), new BlobStore(() => Promise.resolve(new Map())), null);
+const empty = new Snapshot(Tree.of([]), new BlobStore(() => Promise.resolve(new Map<string, Buffer>())), null);
 
 async function withRules(lines: string): Promise<Snapshot> {
   const table = lines.startsWith('|') ? '| Topic | Rule |\n| --- | --- |\n' : '';

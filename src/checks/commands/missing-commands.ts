@@ -38,7 +38,7 @@ export const missingCommands: Check = {
 
 /** The main instruction file, unless any may say how to build or test. */
 async function entryWithoutCommands(
-  { instructions, snapshot }: CommitModel,
+  { instructions, snapshot }: Pick<CommitModel, 'instructions' | 'snapshot'>,
   config: Config,
 ): Promise<string | undefined> {
   const entry = mainEntry(instructions);

@@ -41,7 +41,7 @@ function withAmounts(text: string, decision: string): string {
 /** "Role-based access control" becomes "RBAC", or the other way round. */
 function withAcronyms(text: string, decision: string): string {
   const spelledOut = (acronym: string): RegExp =>
-    new RegExp(`\\b${[...acronym].map((letter) => `${letter}[a-z]+`).join('[ -]')}\\b`, 'i');
+    new RegExp(`\\b${Array.from(acronym, (letter) => `${letter}[a-z]+`).join('[ -]')}\\b`, 'i');
   const onlyIn = (one: string, other: string): string[] =>
     [...one.matchAll(ACRONYM)].flatMap(([, acronym = '']) => (other.includes(acronym) ? [] : acronym));
   const shortened = onlyIn(text, decision).reduce((result, one) => result.replace(spelledOut(one), one), decision);
