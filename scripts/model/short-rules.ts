@@ -1,4 +1,4 @@
-// Scores the search for a decision's record on made-up rules of one line. Usage: npm run bench:short-rules -- FILE [--misses]
+// Scores the search for a decision's record on made-up rules of one line. Usage: npm run bench:rules -- FILE [--misses]
 import { groupBy } from '../../src/core/collections.js';
 import { BlobStore } from '../../src/core/snapshot/blobs.js';
 import { EditedSnapshot } from '../../src/core/snapshot/edited-snapshot.js';
@@ -13,7 +13,7 @@ const IS_RECORD = { close: true, free: true, otherValue: false, otherRule: false
 type Kind = keyof typeof IS_RECORD;
 
 const [path, flag] = process.argv.slice(2);
-if (path === undefined) throw new Error('Usage: npm run bench:short-rules -- FILE [--misses]');
+if (path === undefined) throw new Error('Usage: npm run bench:rules -- FILE [--misses]');
 
 const empty = new Snapshot(Tree.of([]), new BlobStore(() => Promise.resolve(new Map<string, Buffer>())), null);
 
