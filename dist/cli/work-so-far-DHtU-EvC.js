@@ -1,1 +1,0 @@
-const e=require("./snapshots-CTGl8YME.js");async function t(t,n){let[r,i]=await Promise.all([n===void 0?t.findDefaultBranch():t.commit(n),t.findCommit(`HEAD`)]);if(r&&i&&await t.findMergeBase(r,i))return e.t(t,{base:n});let a=await e.n(t);return r?{...a,tip:await e.i(t,r.oid)}:a}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
