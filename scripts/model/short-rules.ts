@@ -1,9 +1,7 @@
 // Scores the search for a decision's record on made-up rules of one line. Usage: npm run bench:rules -- FILE [--misses]
+import { snapshotOf } from '../../__tests__/helpers/memory.js';
 import { groupBy } from '../../src/core/collections.js';
-import { BlobStore } from '../../src/core/snapshot/blobs.js';
-import { EditedSnapshot } from '../../src/core/snapshot/edited-snapshot.js';
-import { Snapshot } from '../../src/core/snapshot/snapshot.js';
-import { Tree } from '../../src/core/snapshot/tree.js';
+import type { Snapshot } from '../../src/core/snapshot/snapshot.js';
 import { NO_PULL_REQUEST } from '../../src/decisions/description/pull-request.js';
 import { modelPullRequest } from '../../src/operations/check.js';
 import { readJsonLines } from './corpus.js';
@@ -15,20 +13,18 @@ type Kind = keyof typeof IS_RECORD;
 const [path, flag] = process.argv.slice(2);
 if (path === undefined) throw new Error('Usage: npm run bench:rules -- FILE [--misses]');
 
-const empty = new Snapshot(Tree.of([]), new BlobStore(() => Promise.resolve(new Map<string, Buffer>())), null);
-
-async function withRules(lines: string): Promise<Snapshot> {
+function withRules(lines: string): Snapshot {
   const table = lines.startsWith('|') ? '| Topic | Rule |\n| --- | --- |\n' : '';
-  const text = `# Guide\n\n${table}${lines}\n`;
-  return (await new EditedSnapshot(empty).with([{ kind: 'create', path: 'CLAUDE.md', text }])).snapshot;
+  return snapshotOf({ 'CLAUDE.md': `# Guide\n\n${table}${lines}\n` });
 }
 
+const withoutRules = withRules('');
 const outcomes: { figure: string; isRight: boolean }[] = [];
 for (const row of readJsonLines<Record<Kind | 'decision', string>>(path)) {
   const pullRequest = { ...NO_PULL_REQUEST, body: `Decision: ${row.decision}` };
   for (const kind of Object.keys(IS_RECORD) as Kind[]) {
-    const head = await withRules(row[kind]);
-    for (const [age, base] of Object.entries({ added: await withRules(''), older: head })) {
+    const head = withRules(row[kind]);
+    for (const [age, base] of Object.entries({ added: withoutRules, older: head })) {
       const { change } = await modelPullRequest({ base, head, tip: base, date: '2026-01-01' }, pullRequest);
       const isRight = (change.decisions[0]?.status === 'recorded') === IS_RECORD[kind];
       outcomes.push({ figure: `${age} ${kind}`, isRight });

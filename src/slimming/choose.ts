@@ -66,10 +66,13 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
   return withoutNeedless(plan, plan, budgets, USUAL_GOAL);
 }
 
-/** A large choice can make earlier ones needless for `share` of the budgets. The most missed go first. */
+function mostMissedFirst(choices: Choice[]): Choice[] {
+  return choices.toSorted(([a], [b]) => b.loss - a.loss);
+}
+
+/** A large choice can make earlier ones needless for `share` of the budgets. */
 function withoutNeedless(start: Choice[], loose: Choice[], budgets: Budget[], share: number): Choice[] {
-  return loose
-    .toSorted(([a], [b]) => b.loss - a.loss)
+  return mostMissedFirst(loose)
     .slice(0, MAX_RETRIED)
     .reduce((plan, choice) => {
       const without = plan.filter((other) => other !== choice);
@@ -152,10 +155,7 @@ function improved(start: Choice[], earlier: Choice[], choices: Choice[], budget:
     const others = plan.filter(([cut]) => !overlap(cut, choice[0]));
     tryOut(withoutNeedless([...others, choice], others.filter(isNew), [budget], share));
   }
-  for (const choice of plan
-    .filter(isNew)
-    .sort(([a], [b]) => b.loss - a.loss)
-    .slice(0, retries)) {
+  for (const choice of mostMissedFirst(plan.filter(isNew)).slice(0, retries)) {
     const isOther = (other: Choice): boolean => other !== choice;
     tryOut(extended(plan.filter(isOther), choices.filter(isOther), budget, share, MAX_LOSS_A_LINE.quiet));
   }

@@ -1,7 +1,7 @@
 // Whether a rule prescribes the very thing that a decision replaces. Shared words alone are nearly always chance.
 import { plainText } from '../../core/text/markdown.js';
 import { termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../../decisions/description/statement.js';
+import { choiceOf } from '../../decisions/description/statement.js';
 import { stanceOf } from '../../decisions/search/stance.js';
 
 /** What a decision such as "keep bookings in SQLite rather than Firestore" swaps. */
@@ -34,7 +34,7 @@ const PRESCRIPTION = /^(?:always |only |we )?(?:use|prefer) |\b(?:must|should|al
 const MAX_CHARACTERS = 300;
 
 export function swapIn(decision: string): Swap | undefined {
-  const choice = plainText(decision.split(REASON_OPENING)[0] ?? '').slice(0, MAX_CHARACTERS);
+  const choice = plainText(choiceOf(decision)).slice(0, MAX_CHARACTERS);
   const parts = SWAPS.map((form) => form.exec(choice)?.groups).find(Boolean);
   if (!parts || CONDITION.test(choice)) return undefined;
   const [oldPhrase = '', ...oldUse] = (parts.old ?? '').split(PREPOSITION);

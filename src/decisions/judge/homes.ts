@@ -51,7 +51,7 @@ export function passagesFor(text: string, locator: DecisionLocator, found?: File
     });
     return distinct.slice(0, limit);
   };
-  const atFound = best(1, ({ file, line }) => file.path === found?.path && line === found.line);
+  const atFound = found ? best(1, ({ file, line }) => file.path === found.path && line === found.line) : [];
   const inAddedRecords = best(3, (sentence) => countsAsRecord(sentence) && sentence.isAdded);
   return uniqueBy(
     [...atFound, ...inAddedRecords, ...best(2, countsAsRecord), ...best(2, isAddedProse)],

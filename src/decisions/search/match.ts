@@ -3,7 +3,7 @@ import { memo } from '../../core/memo.js';
 import { startsWithDate } from '../../core/text/dates.js';
 import type { Block } from '../../core/text/markdown.js';
 import { lettersAndDigitsOf, shareIn, termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
+import { choiceOf } from '../description/statement.js';
 import { beforeSourceLink } from '../records/source-link.js';
 import type { FileSentence } from './file-sentences.js';
 import { partOf } from './framing.js';
@@ -11,7 +11,7 @@ import { likelyPassages } from './likeness.js';
 import { opposes } from './objections.js';
 import { SHORT_DECISION } from './other-value.js';
 import type { Passage, PassageIndex } from './passage-index.js';
-import { mainTermsOf, queryOf, type Query } from './query.js';
+import { mainTermsOf, type Query } from './query.js';
 import { inWordsOf } from './reword.js';
 import { stanceOfSentence } from './stance.js';
 
@@ -46,8 +46,8 @@ export function findMatch(index: PassageIndex, query: Query, allows: (sentence: 
   const { passage, isUnsure, nearest } = match;
   if ((passage && !isUnsure) || !nearest) return match;
   if (shareIn(query.choice, new Set(nearest.bestSentence.terms)) < REWORDED_SHARE) return match;
-  const reworded = inWordsOf(nearest.bestSentence.text, query.text);
-  const again = reworded === query.text ? undefined : matchFor(index, queryOf(reworded), allows);
+  const reworded = inWordsOf(nearest.bestSentence.text, query);
+  const again = reworded === query ? undefined : matchFor(index, reworded, allows);
   return again?.passage ? { ...again, foundBy: 'synonyms' } : match;
 }
 
@@ -100,8 +100,7 @@ function statesPlainly({ bestSentence, sentences, foundTerms }: Passage, query: 
     // Where a record says "Move to SQLite", the sentences around it say what is moved, and from where.
     const namesChoice = !!record && isShortSwap && names.every((name) => terms.includes(name));
     if (sentence !== bestSentence && !namesChoice) return false;
-    if (!namesChoice && termsOf(text.split(REASON_OPENING)[0] ?? '').length > PLAIN_LENGTH * query.choice.size)
-      return false;
+    if (!namesChoice && termsOf(choiceOf(text)).length > PLAIN_LENGTH * query.choice.size) return false;
     const nearby = namesChoice ? [...foundTerms] : termsOf(block.heading?.title ?? '');
     const { favoured, opposed } = stanceOfSentence(sentence);
     // What follows "Plastic cards: rejected." only discusses them.

@@ -7,7 +7,7 @@ import { hasOtherValue, SHORT_DECISION, type Place } from './other-value.js';
 import { positionOf, sidesTakenBy } from './positions.js';
 import { CONTRAST, mainTermsOf, type Query } from './query.js';
 import { isSameButForOnePlace } from './same-but-for.js';
-import { clausesOf, stanceOfSentence } from './stance.js';
+import { clausesOf, stanceOfSentence, withItsBan } from './stance.js';
 
 const TWICE_NEGATED =
   /(?:\b(?:never|no|not)|n['’]t) (?:(break|skip|omit|bypass|forget|exceed)|[^;:]{1,100}\b(until|unless|without|outside|except|below|above|beyond|other than|any\w+ but))\b/;
@@ -20,9 +20,8 @@ export function opposes(passage: Place, query: Query): boolean {
   if (bestSentence.isDiscardedOption)
     return query.opposed.size === 0 || common(query.favoured, foundTerms).length === query.favoured.size;
   if (hasOtherValue(passage, query)) return true;
-  const { text, isBanned } = bestSentence;
-  if (isDisowned(text, query.choice) && !isDisowned(query.choiceText)) return true;
-  const stated = isBanned ? `Never ${text}` : text;
+  if (isDisowned(bestSentence.text, query.choice) && !isDisowned(query.choiceText)) return true;
+  const stated = withItsBan(bestSentence);
   const comparison = compareOpposites(query.choiceText, stated);
   if (comparison) return comparison === 'opposite';
   if (isSameButForOnePlace(query.choiceText, stated)) return true;

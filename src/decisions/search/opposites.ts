@@ -1,6 +1,6 @@
 // "Tickets hide the surname" has no "not", yet it goes against "tickets show the surname" and with "never show it".
 import { shareIn, termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
+import { choiceOf } from '../description/statement.js';
 import { stanceOf } from './stance.js';
 
 type Pair = [RegExp, RegExp];
@@ -56,7 +56,9 @@ interface Claim {
 }
 
 function clausesIn(sentence: string): string[] {
-  return (sentence.split(REASON_OPENING)[0] ?? '').split(CLAUSE_BREAK).filter((clause) => clause.trim() !== '');
+  return choiceOf(sentence)
+    .split(CLAUSE_BREAK)
+    .filter((clause) => clause.trim() !== '');
 }
 
 function claimsIn(sentence: string, pairs: Pair[]): Claim[] {

@@ -1,6 +1,6 @@
 // Finds the sentence that says the same as a decision, but with another value: "public" for "private", 3 for 5.
 import { shareIn, termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
+import { choiceOf } from '../description/statement.js';
 import type { FileSentence } from './file-sentences.js';
 import type { Passage } from './passage-index.js';
 import { namesIn, type Query } from './query.js';
@@ -94,7 +94,7 @@ function termsAround(words: string[], at: number): (string | undefined)[] {
  * numbers or names. Another word may be a synonym, which is likely only in text that was written for the decision.
  */
 function otherTermInPlace({ bestSentence, foundTerms }: Place, query: Query): 'word' | 'name' | 'number' | undefined {
-  const [decided, stated] = [termsOf(query.choiceText), termsOf(bestSentence.text.split(REASON_OPENING)[0] ?? '')];
+  const [decided, stated] = [termsOf(query.choiceText), termsOf(choiceOf(bestSentence.text))];
   const lacking = decided.filter((term) => query.weights.get(term) === 1 && !foundTerms.has(term));
   const statedNames = namesIn(bestSentence.text);
   for (const [at, term] of decided.entries()) {

@@ -6,7 +6,7 @@ import { choiceOf } from '../description/statement.js';
 import type { FileSentence } from './file-sentences.js';
 import { partNamed } from './framing.js';
 import type { Precedent } from './precedent.js';
-import { clausesOf, stanceOf, type Stance } from './stance.js';
+import { clausesOf, stanceOf, withItsBan, type Stance } from './stance.js';
 
 /** A record states its choice early. Later sentences hold details and asides, whose words match by chance. */
 const MAX_SENTENCES = 14;
@@ -66,7 +66,7 @@ export const positionOf = memo((sentence: FileSentence): Position => ({
 
 export function sidesTakenBy(text: string, isBanned = false): Omit<Position, 'sentence'> {
   const words = choiceOf(text).replace(NEUTRAL, '').replace(DECIDED_AGAINST, ', not').replace(COMMA_BEFORE_OR, ' or ');
-  const whole = isBanned ? `Never ${words}` : words;
+  const whole = withItsBan({ text: words, isBanned });
   return { ...stanceOf(whole), ruledOut: ruledOutIn(whole) };
 }
 

@@ -1,5 +1,5 @@
 import { termsOf } from '../../core/text/terms.js';
-import { REASON_OPENING } from '../description/statement.js';
+import { choiceOf } from '../description/statement.js';
 import { stanceOf, type Stance } from './stance.js';
 
 /** The weight of terms that a record may well lack, such as those of the reason. Main terms weigh 1. */
@@ -37,7 +37,7 @@ export interface Query extends Stance {
 
 export function queryOf(decision: string): Query {
   const text = decision.replace(CITATION, ' ');
-  const choiceText = text.split(REASON_OPENING)[0] ?? text;
+  const choiceText = choiceOf(text);
   const choice = new Set(termsOf(choiceText));
   const stance = stanceOf(choiceText);
   // A record of "X rather than Y" may well name only X.

@@ -1,6 +1,7 @@
 // Puts a decision into the words of a text that may record it, wherever the two only spell a thing differently.
 import { termsOf } from '../../core/text/terms.js';
 import { amountsIn } from './amounts.js';
+import { queryOf, type Query } from './query.js';
 import { areSynonyms } from './synonyms.js';
 
 const WORD = /[A-Za-z]{2,40}/g;
@@ -19,11 +20,14 @@ const PHRASES = [
   'at least|(?:no|not) (?:less|fewer) than|a minimum of',
 ].map((ways) => new RegExp(`(?<![\\w.])(?:${ways})\\b`, 'i'));
 
-export function inWordsOf(sentence: string, decision: string): string {
-  if (Math.max(sentence.length, decision.length) > MAX_CHARACTERS) return decision;
+/** Gives the same query back if there is nothing to reword. */
+export function inWordsOf(sentence: string, query: Query): Query {
+  if (Math.max(sentence.length, query.text.length) > MAX_CHARACTERS) return query;
   // Within the decision, the sentence's opening capital would pass for that of a name.
   const text = sentence.replace(/^[A-Z](?=[a-z]+\b)/, (capital) => capital.toLowerCase());
-  return [withAmounts, withAcronyms, withPhrases, withSynonyms].reduce((result, step) => step(text, result), decision);
+  const steps = [withAmounts, withAcronyms, withPhrases, withSynonyms];
+  const reworded = steps.reduce((result, step) => step(text, result), query.text);
+  return reworded === query.text ? query : queryOf(reworded);
 }
 
 function withPhrases(text: string, decision: string): string {

@@ -43,9 +43,14 @@ export function stanceOf(sentence: string): Stance {
   return { favoured, opposed };
 }
 
+/** An item of a list such as "Do not:", with the ban that it has from there. */
+export function withItsBan({ text, isBanned }: Pick<FileSentence, 'text' | 'isBanned'>): string {
+  return isBanned ? `Never ${text}` : text;
+}
+
 /** The stance of a sentence in a file, which depends on the list that it is in. */
-export function stanceOfSentence({ text, isBanned }: Pick<FileSentence, 'text' | 'isBanned'>): Stance {
-  return stanceOf(isBanned ? `Never ${text}` : text);
+export function stanceOfSentence(sentence: Pick<FileSentence, 'text' | 'isBanned'>): Stance {
+  return stanceOf(withItsBan(sentence));
 }
 
 /** Each clause, cut into the words that it is for and those that it is against. */

@@ -143,7 +143,7 @@ export class Comparison {
 
   private otherValues(): Clash[] {
     return this.stated.flatMap(({ sentence }) => {
-      const kind = firmOtherValue(sentence, queryOf(inWordsOf(sentence.text, this.query.text)));
+      const kind = firmOtherValue(sentence, inWordsOf(sentence.text, this.query));
       // In a heading, any word may have a capital, and the first number is the record's own.
       return kind && (kind === 'word' || sentence.block.kind !== 'heading') ? { kind, sentence, strength: 1 } : [];
     });

@@ -1,4 +1,4 @@
-const e=require("./check-DSvqvHTM.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-CjxIVp1-.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
+const e=require("./check-W8Juk1eS.js"),t=require("./format-ComZDG_l.js"),n=require("./settings-D57QDdbS.js"),r=`OWNER/cold-start@v1`;function i(e){return`name: Cold Start
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review]
