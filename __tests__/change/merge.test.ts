@@ -1,10 +1,11 @@
 // The base branch moves on while a pull request is open. It is judged by what its merge would hold.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { merge } from '../../src/core/snapshot/merge.js';
 import { fires, saying, showsOldDebt, staysQuiet } from '../helpers/cases.js';
 import { check, comparisonOf } from '../helpers/memory.js';
 import { BOOKINGS, GUIDE, guide, MARKED, rules } from '../helpers/samples.js';
+import type { Files } from '../helpers/scenario.js';
 
 /** A guide with two sections, far enough apart for their edits to merge. */
 const sections = (first: string, second: string) =>
@@ -98,6 +99,45 @@ staysQuiet('lost-instruction', {
   },
 });
 
+describe("one side's edits follow the other's rename", () => {
+  const renamed = (files: Files) => ({ 'CLAUDE.md': null, 'AGENTS.md': files['CLAUDE.md']! });
+  const [base, grown, alsoGrown] = [
+    sections(rules(120), ''),
+    sections(rules(165), ''),
+    sections(rules(120), rules(50, 500)),
+  ];
+  const tides = sections(rules(120), 'Tide tables are in `src/tides.js`.');
+
+  fires('file-size', {
+    'growth of a file that the base branch renamed and grew': { base, tip: renamed(grown), head: alsoGrown },
+    'growth of a renamed file that the base branch grew': { base, tip: grown, head: renamed(alsoGrown) },
+  });
+  staysQuiet('file-size', {
+    'growth of a file that the base branch renamed and trimmed': {
+      base: grown,
+      tip: renamed(base),
+      head: sections(rules(165), rules(35, 500)),
+    },
+  });
+  staysQuiet('shadowed-instructions', {
+    'an edit under the old name': { base, tip: renamed(base), head: sections(rules(120), rules(5, 500)) },
+  });
+  staysQuiet('stale-path', {
+    'a deleted file that the base branch no longer names': {
+      base: { ...tides, 'src/tides.js': '' },
+      tip: base,
+      head: { ...renamed(tides), 'src/tides.js': null },
+    },
+  });
+  fires('stale-path', {
+    'the old name of code that the base branch moved': {
+      base: { ...base, 'src/tides.js': 'tides();\n' },
+      tip: { 'src/tides.js': null, 'src/sea.js': 'tides();\n' },
+      head: { ...tides, 'src/tides.js': 'tides(2);\n' },
+    },
+  });
+});
+
 test('a decision that the base branch recorded meanwhile is recorded', async () => {
   const { verdict, decisions } = await check({ tip: { 'docs/adr/0002-bookings.md': BOOKINGS }, body: MARKED });
   expect([verdict, decisions[0].status]).toEqual(['pass', 'recorded']);
@@ -125,7 +165,7 @@ test('edits to different parts of a file all reach the merge, and the base branc
     fc.asyncProperty(lines, lines, lines, lines, async (first, second, tipFirst, headSecond) => {
       const version = (above: number, below: number) => sections(rules(above), rules(below, 100));
       const [base, tip, head] = [version(first, second), version(tipFirst, second), version(first, headSecond)];
-      const { before, after } = merge(comparisonOf({ base, tip, head }));
+      const { before, after } = await merge(comparisonOf({ base, tip, head }), () => false);
       expect((await before.read('CLAUDE.md'))?.text()).toBe(tip['CLAUDE.md']);
       expect((await after.read('CLAUDE.md'))?.text()).toBe(version(tipFirst, headSecond)['CLAUDE.md']);
     }),

@@ -66,9 +66,9 @@ export interface Change extends Decided, Pick<Comparison, 'tip' | 'date' | 'othe
   sourceError?: SourceError;
 }
 
-/** The comparison of the base branch as it is now with what it would hold after the merge. */
-export function asMerged(comparison: Comparison): Comparison {
-  const { before, after } = merge(comparison);
+/** The base branch as it is now, and what it would hold after the merge. With no `config` yet, no file is read. */
+export async function asMerged(comparison: Comparison, config?: Config): Promise<Comparison> {
+  const { before, after } = await merge(comparison, config ? exclusionMatcher(config) : () => true);
   return { ...comparison, base: before, head: after, branch: comparison.head };
 }
 

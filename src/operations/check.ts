@@ -33,28 +33,39 @@ export async function checkPullRequest(
   options: CheckOptions = {},
 ): Promise<Report> {
   const { failOn = 'error', all = false } = options;
-  const { change, notes } = await modelPullRequest(asMerged(comparison), pullRequest, options);
+  const { change, notes } = await modelPullRequest(comparison, pullRequest, { ...options, merges: true });
   return buildReport(change, { failOn, all }, notes, all ? undefined : await checkedBefore(comparison, change));
 }
 
 /**
  * Reads the configuration, and builds the `Change` that checks look at. `record` and `init` need only this step, and
- * do not merge first, since they write to the branch's own files.
+ * leave out `merges`, since they write to the branch's own files.
  */
 export async function modelPullRequest(
   comparison: Comparison,
   pullRequest: PullRequest,
-  { configPath = DEFAULT_CONFIG_PATH, size, judge, config: given, ...options }: CheckOptions = {},
+  {
+    configPath = DEFAULT_CONFIG_PATH,
+    size,
+    judge,
+    config: given,
+    merges,
+    ...options
+  }: CheckOptions & { merges?: boolean } = {},
 ): Promise<{ change: Change; notes: string[] }> {
   const configFile = { path: configPath, knownIds: KNOWN_IDS };
   const { tip, trunk = tip } = comparison;
+  const judged = async (config?: Config): Promise<Comparison> => (merges ? asMerged(comparison, config) : comparison);
   // Commands that judge no pull request, such as `slim`, have no use for the records of other repositories.
-  const settings = await settingsFor(comparison, configFile, { given, needsRecords: pullRequest !== NO_PULL_REQUEST });
+  const settings = await settingsFor(await judged(), configFile, {
+    given,
+    needsRecords: pullRequest !== NO_PULL_REQUEST,
+  });
   const { config: chosen, shared, sourceError } = settings;
   const config = size ? { ...chosen, size: { ...chosen.size, ...size } } : chosen;
   const showsInferred = !options.showsOnlyErrors || CHECKS_OF_INFERRED.some((id) => config.checks[id] === 'error');
   const loadEncoder = showsInferred ? options.loadEncoder : undefined;
-  const { change, notes } = await modelChange(comparison, pullRequest, {
+  const { change, notes } = await modelChange(await judged(config), pullRequest, {
     config,
     configFile,
     shared,

@@ -2,7 +2,9 @@
 import { diff3Merge, diffIndices } from 'node-diff3';
 import { LIMITS } from '../limits.js';
 import { lazy } from '../memo.js';
+import { isProse } from '../paths.js';
 import type { Document } from '../text/document.js';
+import type { PathMatcher } from '../text/globs.js';
 import type { ContentSupplier } from './blobs.js';
 import type { Snapshot } from './snapshot.js';
 import { TreeDiff } from './tree-diff.js';
@@ -19,20 +21,36 @@ interface Sides<Side> {
 }
 
 /**
- * The base branch before and after the merge, so that they differ by what the head brings and nothing else. Where edits
- * conflict, `after` has the head's version of the file, and `before` has the version that the head was made from.
+ * The base branch before and after the merge, so that they differ by what the head brings and nothing else. One side's
+ * edits follow the other's rename. Where edits conflict, `after` has the head's version of the file, and `before` has
+ * the version that the head was made from.
  */
-export function merge({ base, head, tip }: Sides<Snapshot>): { before: Snapshot; after: Snapshot } {
+export async function merge(
+  sides: Sides<Snapshot>,
+  isExcluded: PathMatcher,
+): Promise<{ before: Snapshot; after: Snapshot }> {
+  const { base, head, tip } = sides;
   if (tip === base) return { before: base, after: head };
+  const [ours, theirs] = [new TreeDiff(base, head, isExcluded), new TreeDiff(base, tip, isExcluded)];
+  const editedButGone = ({ modified }: TreeDiff, { tree }: Snapshot): string[] =>
+    modified.filter((path) => isProse(path) && !tree.has(path));
+  await ours.findEditedRenames(editedButGone(theirs, head));
+  await theirs.findEditedRenames(editedButGone(ours, tip));
+
   const [before, after] = [new Map<string, TreeEntry | undefined>(), new Map<string, TreeEntry | undefined>()];
   const supplied = new Map<string, ContentSupplier>();
-  for (const path of new TreeDiff(base, head).paths) {
-    const [atBase, atHead, atTip] = [base, head, tip].map(({ tree }) => tree.entry(path));
-    if (isSame(atTip, atHead)) continue;
-    after.set(path, atHead);
+  // Removed files come last, so what a rename puts under the new name replaces the plain addition.
+  for (const path of [...ours.added, ...ours.modified, ...ours.removed]) {
+    const [inHead, inTip] = base.tree.entry(path)
+      ? [nameIn(ours, path, tip), nameIn(theirs, path, head)]
+      : [path, path];
+    const [atBase, atHead, atTip] = [base.tree.entry(path), head.tree.entry(inHead), tip.tree.entry(inTip)];
+    if (inHead === path && isSame(atTip, atHead)) continue;
+    const name = inHead === path && atHead ? inTip : inHead;
+    after.set(inTip, undefined).set(name, atHead && { ...atHead, path: name });
     if (isSame(atTip, atBase)) continue;
     if (!isPlainFile(atHead) || !isPlainFile(atTip)) {
-      before.set(path, atBase);
+      before.set(inTip, atBase && { ...atBase, path: inTip });
       continue;
     }
     // Most files that both sides edit are code, which no check reads. So each is merged only if it is opened.
@@ -45,12 +63,18 @@ export function merge({ base, head, tip }: Sides<Snapshot>): { before: Snapshot;
       return mergeFile(baseText, headText, tipText);
     });
     const oids = [atBase?.oid, atHead.oid, atTip.oid].join('+');
-    before.set(path, { ...atTip, oid: `before:${oids}` });
-    after.set(path, { ...(atHead.kind === atBase?.kind ? atTip : atHead), oid: `after:${oids}` });
+    before.set(inTip, { ...atTip, oid: `before:${oids}` });
+    after.set(name, { ...(atHead.kind === atBase?.kind ? atTip : atHead), path: name, oid: `after:${oids}` });
     supplied.set(`before:${oids}`, async () => (await merged()).before);
     supplied.set(`after:${oids}`, async () => (await merged()).after);
   }
   return { before: tip.patched(before, supplied), after: tip.patched(after, supplied) };
+}
+
+/** The name that one side has given a file of the base, unless the `other` side has a file there. */
+function nameIn(diff: TreeDiff, path: string, other: Snapshot): string {
+  const renamed = diff.newPath(path);
+  return renamed === undefined || other.tree.has(renamed) ? path : renamed;
 }
 
 function isSame(entry: TreeEntry | undefined, other: TreeEntry | undefined): boolean {
