@@ -111,7 +111,7 @@ describe('a stack', () => {
   });
 
   test('an ordinary pull request costs no request for a stack or a promotion', async () => {
-    const github = await open(repository, { baseRef: 'upper' });
+    const github = await open(repository, { baseRef: 'upper', defaultBranch: 'upper' });
     await runAction(github);
     expect(github.requests.filter((request) => /Below|Commits|branches/.test(request))).toEqual([]);
   });
@@ -177,6 +177,25 @@ describe('a promotion', () => {
     github.fail('query Commits', failWith(502));
     const { report } = await runAction(github);
     expect([report.found, report.notes]).toEqual([['file-size'], [saying('whether this is a promotion')]]);
+  });
+});
+
+describe('a sync', () => {
+  const repository = new Repository(PROJECT);
+  branch(repository, 'develop', 'main', { 'src/gates.js': '' });
+  repository.advanceMain(guide(rules(300)));
+  repository.git('checkout', '-q', '-b', 'sync');
+  repository.git('merge', '-q', '--no-edit', 'main');
+  branch(repository, 'with-direct', 'sync', { 'web/CLAUDE.md': '- Never block the main thread.\n'.repeat(300) });
+
+  test.each<[string, Partial<State>, string[]]>([
+    ['the default branch itself', { headRef: 'main' }, []],
+    ['a branch that merged it', { headRef: 'sync' }, []],
+    ['a branch with a commit of its own', { headRef: 'with-direct' }, ['web/CLAUDE.md']],
+    ['a branch that is not the default one', { headRef: 'main', defaultBranch: 'develop' }, ['CLAUDE.md']],
+  ])('from %s answers only for what the default branch lacks', async (_name, state, paths) => {
+    const { report } = await runAction(await open(repository, { baseRef: 'develop', ...state }));
+    expect(report.fresh.map(({ path }: any) => path)).toEqual(paths);
   });
 });
 

@@ -1,8 +1,9 @@
 // A promotion, such as develop into main, answers only for what did not come in through a pull request.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checkRepository, cli } from '../helpers/cli.js';
 import { Repository } from '../helpers/repository.js';
 import { guide, MARKED, PROJECT, rules } from '../helpers/samples.js';
+import type { Files } from '../helpers/scenario.js';
 
 /** A branch whose commits, with these subjects, each add 105 lines to the guide. Two are too many. */
 function branchWith(...subjects: string[]) {
@@ -62,6 +63,56 @@ test('a promotion answers for its own description, and for what only its merge b
   repository.advanceMain({ '.claude/rules/sailings.md': 'Sailings are listed in `src/timetable.js`.\n' });
   const { found } = await checkRepository(repository, { body: MARKED });
   expect(found).toEqual(['old file-size', 'stale-path', 'unrecorded-decision']);
+});
+
+test.each([
+  [0, SQUASHES],
+  [1, [...SQUASHES, 'Add night routes']],
+])('a release branch gets %d for merging %j by hand', async (status, subjects) => {
+  const repository = branchWith(...subjects);
+  repository.git('checkout', '-q', '-b', 'release', 'main');
+  repository.git('merge', '-q', '--no-ff', '--no-edit', 'develop');
+  expect((await checkRepository(repository)).status).toBe(status);
+});
+
+describe('a sync of main into develop', () => {
+  /** Each side makes one commit, and a branch from develop merges main. */
+  function sync(develop: Files, main: Files, base: Files = {}) {
+    const repository = new Repository({ ...PROJECT, ...base });
+    repository.git('checkout', '-q', '-b', 'develop');
+    repository.commit(develop);
+    repository.advanceMain(main);
+    repository.git('checkout', '-q', '-b', 'sync');
+    repository.git('merge', '-q', '--no-edit', 'main');
+    return repository;
+  }
+  const into = async (base: string, repository: Repository) =>
+    (await checkRepository(repository, { args: ['--base', base] })).found;
+
+  test('is not blamed for direct commits of main', async () => {
+    const repository = sync({}, guide(rules(300)));
+    expect(await into('develop', repository)).toEqual(['old file-size']);
+    repository.git('checkout', '-q', 'main');
+    expect(await into('develop', repository)).toEqual(['old file-size']);
+  });
+
+  test('nor if develop has grown the same file by more', async () => {
+    const grown = (above: number, below: number) => guide(rules(above, 400) + rules(300) + rules(below, 700));
+    expect(await into('develop', sync(grown(150, 0), grown(0, 60), grown(0, 0)))).toEqual(['old file-size']);
+  });
+
+  test('is blamed for its own commit, and for what only the merge breaks', async () => {
+    const repository = sync(guide('Tides are in `src/tides.js`.'), { 'src/tides.js': null }, { 'src/tides.js': '' });
+    repository.commit({ 'web/CLAUDE.md': rules(300) });
+    expect(await into('develop', repository)).toEqual(['file-size', 'stale-path']);
+  });
+
+  test.each(['main~1', 'upstream/main'])('%s is no other branch, so main answers for its commits', async (base) => {
+    const repository = sync({}, guide(rules(300)));
+    repository.git('update-ref', 'refs/remotes/upstream/main', 'main~1');
+    repository.git('checkout', '-q', 'main');
+    expect(await into(base, repository)).toEqual(['file-size']);
+  });
 });
 
 test('--all still shows it as new', async () => {

@@ -12,8 +12,7 @@ import { checkPullRequest, type CheckOptions } from './check.js';
 export interface Merge {
   commit: string;
   parent: string;
-  /** For a merge commit, the newest commit of the branch that it merged. */
-  mergedHead: string | undefined;
+  isMergeCommit: boolean;
   /** Its message lists merged pull requests. Its commits are gone, so all that it brings is taken to come from those. */
   isSquashedPromotion: boolean;
   date: string;
@@ -48,7 +47,7 @@ export async function* replayMerges(
     try {
       const base = await read(merge.parent, head);
       head = await read(merge.commit, base);
-      const commits = merge.mergedHead === undefined ? [] : await branchCommits(merge.parent, merge.mergedHead);
+      const commits = merge.isMergeCommit ? await branchCommits(merge.parent, merge.commit) : [];
       const promotion = merge.isSquashedPromotion
         ? { directChanges: [] }
         : await readPromotion(commits, (commit) => read(commit, base));

@@ -49,7 +49,14 @@ async function readMerges(root: string, commit: string, count: number): Promise<
       };
       const date = dayOf(Number(seconds) * 1000);
       const isSquashedPromotion = mergedHead === undefined && listsPullRequests(message);
-      const merge = { commit: oid, parent, mergedHead, isSquashedPromotion, date, pullRequest };
+      const merge = {
+        commit: oid,
+        parent,
+        isMergeCommit: mergedHead !== undefined,
+        isSquashedPromotion,
+        date,
+        pullRequest,
+      };
       return parent === '' || isPull(subject) ? [] : merge;
     })
     .reverse();

@@ -10,6 +10,8 @@ import { GitError, gitText, tryGit } from './run.js';
 const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'trunk', 'develop'];
 
 export interface Commit {
+  /** The name that it was found by. */
+  revision: string;
   oid: string;
   parents: string[];
   /** The day it was committed, in UTC. */
@@ -55,7 +57,7 @@ export class GitRepository {
 
   async findCommit(revision: string): Promise<Commit | undefined> {
     const commit = await this.objects.readCommit(revision);
-    return commit && { oid: commit.oid, parents: commit.parents, date: dayOf(commit.seconds * 1000) };
+    return commit && { revision, oid: commit.oid, parents: commit.parents, date: dayOf(commit.seconds * 1000) };
   }
 
   async currentCommit(): Promise<Commit> {

@@ -4,6 +4,7 @@ import type { Tree, TreePatch } from '../../core/snapshot/tree.js';
 import { readBranchCommits } from './branch-commits.js';
 import { listCommit, listStaged, listUnstaged, patchFromCommit, patchFromStaged } from './listings.js';
 import type { Commit, GitRepository } from './repository.js';
+import { tryGit } from './run.js';
 
 /** `base` defaults to the default branch, and `head` to the working tree, or to HEAD in a bare repository. */
 export interface Revisions {
@@ -17,6 +18,8 @@ export interface Commits {
   head: Commit;
   mergeBase: string;
   isWorkingTree: boolean;
+  /** The default branch's newest commit, if the base is another branch. */
+  defaultTip?: string;
 }
 
 export interface Listing extends Commits {
@@ -26,7 +29,6 @@ export interface Listing extends Commits {
   /** Undefined if the tip is the merge base. */
   toTip: TreePatch | undefined;
   unstaged: string[];
-  /** Empty unless the branch could be a promotion. */
   onBranch: BranchCommit[];
 }
 
@@ -36,11 +38,28 @@ export async function findCommits(repository: GitRepository, revisions: Revision
     revisions.head === undefined ? repository.currentCommit() : repository.commit(revisions.head),
   ]);
   const isWorkingTree = revisions.head === undefined && !repository.isBare;
-  return { tip, head, mergeBase: await repository.mergeBase(tip, head), isWorkingTree };
+  const [mergeBase, defaultTip] = await Promise.all([
+    repository.mergeBase(tip, head),
+    defaultTipBeside(repository, tip),
+  ]);
+  return { tip, head, mergeBase, isWorkingTree, defaultTip };
+}
+
+/** The base must be named as a branch. `HEAD~1` or `upstream/main` is only the default branch at another time. */
+async function defaultTipBeside(repository: GitRepository, base: Commit): Promise<string | undefined> {
+  const defaultTip = await repository.findDefaultBranch();
+  if (!defaultTip || defaultTip.oid === base.oid) return undefined;
+  const [baseBranch, defaultBranch] = await Promise.all(
+    [base, defaultTip].map(async ({ revision }) => {
+      const ref = await tryGit(repository.root, 'rev-parse', '--verify', '--symbolic-full-name', revision);
+      return /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(ref ?? '')?.[1];
+    }),
+  );
+  return baseBranch !== undefined && baseBranch !== defaultBranch ? defaultTip.oid : undefined;
 }
 
 export async function listCommits({ root }: GitRepository, commits: Commits): Promise<Listing> {
-  const { tip, head, mergeBase, isWorkingTree } = commits;
+  const { tip, head, mergeBase, isWorkingTree, defaultTip } = commits;
   const patchTo = (commit: string): Promise<TreePatch> =>
     isWorkingTree ? patchFromStaged(root, commit) : patchFromCommit(root, head.oid, commit);
   const [unstaged, whole, toBase, toTip, onBranch] = await Promise.all([
@@ -48,8 +67,7 @@ export async function listCommits({ root }: GitRepository, commits: Commits): Pr
     isWorkingTree ? listStaged(root) : listCommit(root, head.oid),
     patchTo(mergeBase),
     mergeBase === tip.oid ? undefined : patchTo(tip.oid),
-    // One merge against its own parent is that pull request being checked again, and not a promotion.
-    head.parents[0] === tip.oid ? [] : readBranchCommits(root, tip.oid, head.oid),
+    head.oid === mergeBase ? [] : readBranchCommits(root, tip.oid, head.oid, defaultTip),
   ]);
-  return { ...commits, whole, toBase, toTip, unstaged, onBranch: onBranch.length > 1 ? onBranch : [] };
+  return { ...commits, whole, toBase, toTip, unstaged, onBranch };
 }

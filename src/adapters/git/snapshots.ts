@@ -45,7 +45,7 @@ export async function comparisonOf(repository: GitRepository, listing: Listing):
   }
   const working = new Snapshot(workingTreeOf(repository, whole, listing.unstaged), blobs, null);
   // What is not committed yet counts as one more direct commit.
-  const uncommitted = { oid: WORKING_TREE, parent: head.oid, origin: 'direct' } as const;
+  const uncommitted = { oid: WORKING_TREE, parents: [head.oid] };
   const promotion = await readPromotion([uncommitted, ...onBranch], async (commit) =>
     commit === WORKING_TREE ? working : read(commit),
   );

@@ -54,7 +54,7 @@ const answer = v.object({
 });
 
 type Commit = v.InferOutput<typeof commit>;
-type Branch = Pick<LivePullRequest, 'number' | 'head' | 'links'>;
+type Branch = Pick<LivePullRequest, 'number' | 'head'>;
 
 /** By id, newest first. */
 async function readCommits(
@@ -77,22 +77,24 @@ async function readCommits(
   return { commits, isComplete: false };
 }
 
-/** The first-parent line from the head back to the base branch, and how each commit came to be on it. */
-export async function readBranchCommits(github: GitHubClient, branch: Branch): Promise<BranchCommit[]> {
-  const { commits } = await readCommits(github, branch, PROMOTION_PAGES);
+/** The commits that the head has and the base branch lacks, and which of them were accepted already. */
+export async function readBranchCommits(github: GitHubClient, live: LivePullRequest): Promise<BranchCommit[]> {
+  const [{ commits }, onDefault] = await Promise.all([
+    readCommits(github, live, PROMOTION_PAGES),
+    live.defaultTip === undefined
+      ? undefined
+      : readCommits(github, { ...live, head: live.defaultTip }, PROMOTION_PAGES),
+  ]);
   // A pull request that was merged elsewhere, such as a squashed parent in a stack or one in a fork, does not count.
   const wasMergedHere = ({ merged, mergeCommit, repository }: v.InferOutput<typeof pullRequest>): boolean =>
-    merged && repository.url === branch.links.url && commits.has(mergeCommit?.oid ?? '');
-  const line: BranchCommit[] = [];
-  for (let current = commits.get(branch.head); current;) {
-    const [parent, otherParent] = current.parents.nodes;
-    if (!parent) break;
-    const byHand = otherParent ? 'merge' : 'direct';
-    const origin = current.associatedPullRequests.nodes.some(wasMergedHere) ? 'pull-request' : byHand;
-    line.push({ oid: current.oid, parent: parent.oid, origin });
-    current = commits.get(parent.oid);
-  }
-  return line;
+    merged && repository.url === live.links.url && commits.has(mergeCommit?.oid ?? '');
+  return [...commits.values()]
+    .sort((a, b) => Number(b.oid === live.head) - Number(a.oid === live.head))
+    .map(({ oid, parents, associatedPullRequests }) => {
+      const merged = associatedPullRequests.nodes.some(wasMergedHere) ? 'pull-request' : undefined;
+      const origin = onDefault?.commits.has(oid) ? 'default-branch' : merged;
+      return { oid, parents: parents.nodes.map((parent) => parent.oid), origin };
+    });
 }
 
 /** The newest commit of the base branch that the head builds on. Undefined if GitHub does not list all commits. */

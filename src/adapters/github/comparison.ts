@@ -41,10 +41,10 @@ export async function readComparison(
           .then((commit) => (commit === undefined ? undefined : read(commit)))
           .catch(goOnWithout('part of a stack'))
       : undefined,
-    live.mayBePromotion
+    live.mayBePromotion || live.defaultTip !== undefined
       ? readBranchCommits(github, live)
           .then((commits) => readPromotion(commits, read))
-          .catch(goOnWithout('a promotion of merged pull requests'))
+          .catch(goOnWithout('a promotion or a sync'))
       : undefined,
   ]);
   const otherPullRequests = lazy(() =>

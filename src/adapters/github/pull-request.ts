@@ -12,7 +12,7 @@ const QUERY = `query PullRequest(
 ) {
   repository(owner: $owner, name: $repo) {
     url
-    defaultBranchRef { name }
+    defaultBranchRef { name target { oid } }
     object(oid: $head) @include(if: $hasHead) { ... on Commit { committedDate } }
     pullRequest(number: $number) {
       state title body isDraft url headRefName headRefOid baseRefName baseRefOid
@@ -36,7 +36,7 @@ const associated = v.object({ nodes: v.array(v.object({ merged: v.boolean() })) 
 const answer = v.object({
   repository: v.object({
     url: v.string(),
-    defaultBranchRef: v.nullable(v.object({ name: v.string() })),
+    defaultBranchRef: v.nullable(v.object({ name: v.string(), target: v.object({ oid: v.string() }) })),
     object: v.nullish(commitDate),
     pullRequest: v.object({
       state: v.string(),
@@ -73,6 +73,8 @@ export interface LivePullRequest {
   tip: string;
   baseBranch: string;
   defaultBranch: string | undefined;
+  /** The default branch's newest commit, if the base is another branch. */
+  defaultTip?: string;
   /** False if the base branch is known not to be the head of an open pull request. */
   mayBeStacked: boolean;
   /** False if none of the newest commits belongs to a merged pull request. */
@@ -104,6 +106,7 @@ export async function readPullRequest(
     );
   }
   const branch = refs.headRepository ? { url: refs.headRepository.url, name: refs.headRefName } : undefined;
+  const trunk = repository.defaultBranchRef;
   const labelNames = labels.nodes.map((label) => label.name);
   const ofCommits = promotionHint?.nodes.flatMap((node) => node.commit.associatedPullRequests.nodes);
   return {
@@ -112,7 +115,8 @@ export async function readPullRequest(
     head: commit,
     tip: refs.baseRef?.target.oid ?? refs.baseRefOid,
     baseBranch: refs.baseRefName,
-    defaultBranch: repository.defaultBranchRef?.name,
+    defaultBranch: trunk?.name,
+    defaultTip: trunk?.name === refs.baseRefName ? undefined : trunk?.target.oid,
     mayBeStacked: refs.baseRef !== null && refs.baseRef.stackHint?.totalCount !== 0,
     mayBePromotion: ofCommits?.some(({ merged }) => merged) ?? true,
     date: dayOf((repository.object ?? refs.commits.nodes[0]?.commit)?.committedDate ?? Date.now()),

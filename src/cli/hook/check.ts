@@ -85,5 +85,5 @@ async function isDefaultBranch(branch: string | undefined, { root }: GitReposito
 
 async function firstCommit(repository: GitRepository, ...revisions: string[]): Promise<string | undefined> {
   const commits = await Promise.all(revisions.map((revision) => repository.findCommit(revision)));
-  return commits.find((commit) => commit !== undefined)?.oid;
+  return commits.find((commit) => commit !== undefined)?.revision;
 }
