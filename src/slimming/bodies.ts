@@ -68,7 +68,7 @@ function movablePassages({ file, section, nature, rating }: Described, dependant
     (nature === 'firm' && passage.blocks[0]?.listDepth === 1);
   const movable = section.passages.filter(
     (passage, index) =>
-      !linesIn(passage).some((line) => fixedLines(document).has(line)) &&
+      !linesIn(passage).some((line) => fixedLines(file).has(line)) &&
       !dependants.some(({ kind, line }) => kind === 'reader' && isWithin(passage, line)) &&
       (!isNeeded(passage, index) || (nature !== 'firm' && reaches([passage], LONG_PASSAGE, document))),
   );

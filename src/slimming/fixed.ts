@@ -1,8 +1,8 @@
 // The lines that work only where they are, and so never move.
 import { memo } from '../core/memo.js';
-import type { Document } from '../core/text/document.js';
 import type { Block } from '../core/text/markdown.js';
 import { importsOf } from '../instructions/agents/claude/import-syntax.js';
+import type { InstructionFile } from '../instructions/instruction-files.js';
 import { isPointer } from './pointer.js';
 import { linesIn, sectionsIn, toolLinesIn, type Section } from './sections/outline.js';
 
@@ -20,7 +20,7 @@ const HTML_TAG = /<(\/?)([a-z][\w-]*)/gi;
 const TAG_ALONE = /^ *<(\/?)([a-z][\w-]*)> *$/gim;
 
 /** Imports, pointers, a skill's placeholders, tags around several sections, and what a tool keeps up. */
-export const fixedLines = memo((document: Document): Set<number> => {
+export const fixedLines = memo(({ document, role }: InstructionFile): Set<number> => {
   const blocks = document.blocks();
   const imports = importsOf(document).filter(({ relative }) => /\.(md|mdc|txt|json|ya?ml|toml)$/.test(relative));
   const held = blocks.filter(
@@ -28,7 +28,7 @@ export const fixedLines = memo((document: Document): Set<number> => {
       isPointer(block) ||
       (block.leadIn !== undefined && block.listDepth > 0 && isPointer(block.leadIn)) ||
       isInIndex(block) ||
-      FILLED_IN.test(block.text) ||
+      (role === 'skill' && FILLED_IN.test(block.text)) ||
       SAYS_WHERE_COMMANDS_RUN.test(block.text) ||
       (block.kind === 'paragraph' && ON_THE_FILE_ITSELF.test(block.text)) ||
       (block.kind !== 'code' && LEADS_TO_INSTRUCTIONS.test(block.text)),

@@ -55,8 +55,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   const { file, section, nature } = body;
   const { document } = file;
   const removed = linesIn(sample);
-  if (removed.some((line) => fixedLines(document).has(line) || everydayCommandLines(file).includes(line)))
-    return undefined;
+  if (removed.some((line) => fixedLines(file).has(line) || everydayCommandLines(file).includes(line))) return undefined;
   // The new place gets the sentence that introduces it too.
   const blocks = section.passages.flatMap((passage) => passage.blocks);
   const leadIn = blocks.findLast(({ endLine }) => endLine < sample.line);
@@ -64,7 +63,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     sample.noun !== 'text' &&
     leadIn?.kind === 'paragraph' &&
     leadIn.listDepth <= 1 &&
-    !fixedLines(document).has(leadIn.line);
+    !fixedLines(file).has(leadIn.line);
   const copied = [
     ...linesIn(section.heading),
     ...linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line }),
@@ -153,7 +152,7 @@ function indexesIn({ passages }: Section, document: Document): Sample[] {
 function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): Sample[] {
   const { document } = file;
   if (!isTitle || !reaches(passages, AN_INTRODUCTION, document)) return [];
-  const held = [...fixedLines(document), ...everydayCommandLines(file)];
+  const held = [...fixedLines(file), ...everydayCommandLines(file)];
   const runs: Block[][] = [[]];
   for (const [index, piece] of passages.flatMap((passage) => piecesOf(passage, document)).entries()) {
     const stays = index === 0 || piece.some((block) => hasRule(block) || held.some((line) => isWithin(block, line)));
