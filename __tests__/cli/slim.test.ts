@@ -44,6 +44,19 @@ test('it fails, and says what is in the way, if a file stays over', async () => 
   expect(stdout).toMatch(/Still too long\n {2}AGENTS\.md: This file has 51 lines.*\n.*`Critical rules` \(47 lines\)/);
 });
 
+test('--keep leaves a section in place', async () => {
+  const repository = repositoryWith(section('Architecture', facts(22)) + section('History', facts(22, 'Quay')));
+  const { stdout } = await slim(repository, '--keep', 'architecture');
+  expect(stdout).toContain('"History" →');
+  expect(stdout).not.toContain('"Architecture" →');
+});
+
+test("a skill's size is given in tokens", async () => {
+  const text = `---\ndescription: Docking\n---\n# Dock\n\nMoor first.\n${section('Examples', facts(900))}`;
+  const { stdout } = await slim(new Repository({ ...SMALL_PROJECT, '.claude/skills/dock/SKILL.md': text }));
+  expect(stdout).toMatch(/\n\.claude\/skills\/dock\/SKILL\.md: \d,\d{3} → \d+ tokens\n/);
+});
+
 test('it says what a person has to check', async () => {
   const { stdout } = await slim(repositoryWith(section('Code style', `- Use grey.\n${facts(45)}`)));
   expect(stdout).toContain('Check before you commit\n  AGENTS.md: the rules in "Code style" name no one task.');
@@ -53,6 +66,8 @@ test('it says what a person has to check', async () => {
 test.each([
   ['src/timetable.js', 'No agent loads `src/timetable.js`'],
   ['../CLAUDE.md', '`../CLAUDE.md` is not a file in this repository'],
+  ['--keep=Tides', 'No instruction file has a section titled `Tides`'],
+  ['--keep=', 'No instruction file has a section titled'],
 ])('it refuses %s', async (path, message) => {
   expect(await slim(repositoryWith(''), path)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });

@@ -8,10 +8,10 @@ import type { Files } from './scenario.js';
 /** A budget of 40 lines keeps the samples short. */
 export const SMALL_PROJECT: Files = { ...PROJECT, ...config('size: { max-lines: 40 }') };
 
-export async function slim(changes: Files, paths: string[] = []) {
+export async function slim(changes: Files, paths: string[] = [], keptTitles: string[] = []) {
   const before = { ...SMALL_PROJECT, ...changes };
   const head = snapshotOf(before);
-  const result = await planSlim({ base: head, head, tip: head, date: '2026-05-04' }, paths);
+  const result = await planSlim({ base: head, head, tip: head, date: '2026-05-04' }, paths, keptTitles);
   const edited = applyEdits(result.edits, (path) => before[path]?.toString());
   const written: Record<string, string> = Object.fromEntries(edited.map(({ path, after }) => [path, after]));
   return { ...result, before, written, after: { ...before, ...written } };

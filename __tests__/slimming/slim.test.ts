@@ -10,12 +10,12 @@ const kiosk = section('Kiosk (`web/kiosk/`)', facts(30));
 const PAGE = 'docs/agents/architecture.md';
 
 test('a section of reference matter goes to a page, and leaves one line', async () => {
-  const { written, left, lines, tokens } = await slim(claude(section('Architecture')));
+  const { written, left, sizes, tokens } = await slim(claude(section('Architecture')));
   expect(written).toEqual({
     'CLAUDE.md': `${GUIDE}\n## Further instructions, to read when they apply\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
     [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths, commands and references to other sections as you would there.\n${section('Architecture')}`,
   });
-  expect({ left, lines }).toEqual({ left: [], lines: [{ path: 'CLAUDE.md', before: 51, after: 7 }] });
+  expect({ left, sizes }).toEqual({ left: [], sizes: [{ path: 'CLAUDE.md', unit: 'line', before: 51, after: 7 }] });
   expect(tokens[0]!.after).toBeLessThan(tokens[0]!.before / 4);
 });
 
@@ -840,6 +840,12 @@ describe('as a last resort', () => {
     expect((await slim(after)).edits).toEqual([]);
   });
 
+  test('a file that is no skill loses a section that only names a placeholder', async () => {
+    const { written, left } = await slim(claude(section('Architecture', `- Berths read $ARGUMENTS.\n${facts(45)}`)));
+    expect(written[PAGE]).toContain('$ARGUMENTS');
+    expect(left).toEqual([]);
+  });
+
   test.each(['Moor at $ARGUMENTS.', 'Tides: !`cat tides.txt`', 'Run ${CLAUDE_SKILL_DIR}/moor.sh.'])(
     'a skill keeps "%s", which only it has filled in',
     async (line) => {
@@ -862,6 +868,33 @@ describe('as a last resort', () => {
     expect(written['packs/dock/SKILL.md']).toBe(written[SKILL]);
     expect(written['packs/dock/references/moor.md']).toContain('Buoy');
     expect((await slim({ [SKILL]: text, 'fixtures/dock/SKILL.md': text })).written).toEqual({});
+  });
+});
+
+describe('a section that is named as one to keep', () => {
+  const files = claude(
+    section('🏗 Architecture of the `ferry`', `${facts(12)}\n### Hull\n\n${facts(12, 'Plank')}`),
+    section('Roadmap', facts(8, 'Quay')),
+    section('History', facts(14, 'Dock')),
+  );
+
+  test('leaves if it is not named', async () => {
+    expect((await slim(files)).written['CLAUDE.md']).not.toContain('Plank 0');
+  });
+
+  test.each(['Architecture', 'architecture of the ferry', '## Architecture', 'Hull'])(
+    'stays for "%s", and others go in its place',
+    async (title) => {
+      const { written, left } = await slim(files, [], [title]);
+      expect(written['CLAUDE.md']).toContain('Plank 0');
+      expect(left.filter(({ finding }) => finding.severity === 'error')).toEqual([]);
+    },
+  );
+
+  test('stays even if an error is left', async () => {
+    const { edits, left } = await slim(files, [], ['Architecture', 'Roadmap', 'History']);
+    expect(edits).toEqual([]);
+    expect(left).toMatchObject([{ finding: { severity: 'error' } }]);
   });
 });
 

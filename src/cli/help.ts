@@ -87,6 +87,7 @@ Moves sections out of each FILE, or out of every instruction file that is over o
 says when to read them. Exits with 1 if a size error is left.
 
 ${REPO}
+  --keep TITLE          Leave in place each section whose heading has these words. May be repeated
   --dry-run             Print the change as a patch, and write nothing
 `,
   init: `Usage: cold-start init --action OWNER/REPO@REF [options]

@@ -14,7 +14,11 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values, positionals } = parseOptions('slim', {
     args,
     allowPositionals: true,
-    options: { repo: { type: 'string', default: '.' }, 'dry-run': { type: 'boolean', default: false } },
+    options: {
+      repo: { type: 'string', default: '.' },
+      keep: { type: 'string', multiple: true, default: [] },
+      'dry-run': { type: 'boolean', default: false },
+    },
   });
   const dryRun = values['dry-run'];
   return GitRepository.use(values.repo, async (repository) => {
@@ -25,6 +29,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
       planSlim(
         { ...(await compareWithItself(repository)), readSource: sourceReader(values.repo, terminal.env) },
         positionals.map(fromRoot),
+        values.keep,
       );
     const { plan, files } = await editWorkingTree(repository, makePlan, { dryRun });
     if (dryRun) terminal.stdout.write(patchOf(files));

@@ -33,7 +33,7 @@ interface Setting {
   date: string;
 }
 
-type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesDoubtful'>>;
+type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesDoubtful' | 'keptTitles'>>;
 
 interface Trial {
   moves: Move[];

@@ -8,11 +8,13 @@ import { code } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { tightBudgets } from '../instructions/budgets.js';
 import { sessionFor } from '../instructions/instruction-files.js';
+import { withoutFrontMatter } from '../instructions/loading/sent-text.js';
 import { startTokens } from '../instructions/loading/session.js';
 import type { Finding } from '../report/findings.js';
 import { cautionsOn } from '../slimming/cautions.js';
 import { copiesOf } from '../slimming/copies.js';
 import { filesNamingInstructions } from '../slimming/dependants.js';
+import { hasSection } from '../slimming/keep.js';
 import type { Move } from '../slimming/places.js';
 import { obstacleIn } from '../slimming/plan.js';
 import { modelPullRequest } from './check.js';
@@ -23,8 +25,8 @@ export interface SlimResult {
   found: Finding[];
   moves: Move[];
   edits: Edit[];
-  /** The lines of each file that loses text. */
-  lines: { path: string; before: number; after: number }[];
+  /** The size of each file that loses text. A skill's budget is in tokens, and any other's in lines. */
+  sizes: { path: string; unit: 'line' | 'token'; before: number; after: number }[];
   /** The copies of a skill that change with it. */
   copies: string[];
   /** What may stand against the new files, as sentences. */
@@ -36,19 +38,22 @@ export interface SlimResult {
 }
 
 /** Works out the edits that shorten `paths`, or all oversized files. `comparison` is the working tree against itself. */
-export async function planSlim(comparison: Comparison, paths: readonly string[] = []): Promise<SlimResult> {
+export async function planSlim(
+  comparison: Comparison,
+  paths: readonly string[] = [],
+  keptTitles: readonly string[] = [],
+): Promise<SlimResult> {
   const { head: before, config } = (await modelPullRequest(comparison, NO_PULL_REQUEST)).change;
   const named = await Promise.all(paths.map((path) => instructionFileAt(path, before)));
+  for (const title of keptTitles) requireSection(title, before);
   const isAsked = (path: string): boolean => named.length === 0 || named.includes(path);
   const isAbout = ({ path }: Finding): boolean => isAsked(path ?? '');
   const isTight = tightBudgets(before.instructions, config).length > 0;
   const others = isTight ? await filesNamingInstructions(before.snapshot, exclusionMatcher(config)) : [];
-  const options = { others, mayChange: isAsked, sparesDoubtful: named.length === 0 };
+  const options = { others, mayChange: isAsked, sparesDoubtful: named.length === 0, keptTitles };
   const setting = { config, date: comparison.date };
   const last = await harmlessRounds(before, setting, options);
   const { after, moves } = last;
-  const linesOf = ({ instructions }: CommitModel, path: string): number =>
-    instructions.files.get(path)?.document.lines().length ?? 0;
   const obstacleFor = async (path: string): Promise<string> => {
     const [harm, file] = [last.obstacles.get(path), after.instructions.files.get(path)];
     if (harm) return `Moving its text would bring a new ${harm.check} finding: ${harm.problem} ${harm.fix}`;
@@ -58,11 +63,9 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
     found: moves.length > 0 ? (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout) : [],
     moves,
     edits: last.edited.edits(),
-    lines: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) => ({
-      path,
-      before: linesOf(before, path),
-      after: linesOf(after, path),
-    })),
+    sizes: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) =>
+      sizesOf(path, before, after),
+    ),
     copies: unique(moves.flatMap(({ choice: [{ file }] }) => copiesOf(file, before.snapshot.tree))),
     cautions: await cautionsOn(moves, before.snapshot, others),
     tokens: before.instructions.agents.map((agent) => ({
@@ -78,6 +81,16 @@ export async function planSlim(comparison: Comparison, paths: readonly string[] 
   };
 }
 
+function sizesOf(path: string, before: CommitModel, after: CommitModel): SlimResult['sizes'][number] {
+  const unit = before.instructions.files.get(path)?.role === 'skill' ? 'token' : 'line';
+  const sizeIn = ({ instructions }: CommitModel): number => {
+    const document = instructions.files.get(path)?.document;
+    if (!document) return 0;
+    return unit === 'token' ? withoutFrontMatter(document).tokens() : document.lines().length;
+  };
+  return { path, unit, before: sizeIn(before), after: sizeIn(after) };
+}
+
 async function instructionFileAt(path: string, { snapshot, instructions }: CommitModel): Promise<string> {
   const file = await snapshot.open(path);
   if (file && instructions.files.has(file.path)) return file.path;
@@ -85,4 +98,11 @@ async function instructionFileAt(path: string, { snapshot, instructions }: Commi
   throw new InputError(
     `${cause}. Name a file that \`cold-start context\` lists, or none to shorten all that are too long.`,
   );
+}
+
+function requireSection(title: string, { instructions }: CommitModel): void {
+  if (![...instructions.files.values()].some(({ document }) => hasSection(document, title)))
+    throw new InputError(
+      `No instruction file has a section titled ${code(title)}. Give --keep some words of a heading.`,
+    );
 }

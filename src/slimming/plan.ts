@@ -14,6 +14,7 @@ import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, isBundled, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
+import { takesFromAny } from './keep.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
 import { sampleCuts } from './sample-cuts.js';
@@ -29,6 +30,8 @@ export interface PlanOptions {
   sparesDoubtful?: boolean;
   /** Text that stays where it is. */
   kept?: Cut[];
+  /** The titles of sections that stay where they are. */
+  keptTitles?: readonly string[];
   /** The files that may rely on the text. By default, only each file itself is searched. */
   others?: TextFile[];
 }
@@ -39,12 +42,12 @@ const SECTIONS_NAMED = 3;
 
 export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
   const { snapshot, instructions } = commit;
-  const { pagesOnly = false, kept = [], others = [] } = options;
+  const { pagesOnly = false, kept = [], keptTitles = [], others = [] } = options;
   const budgets = tightBudgets(instructions, config);
   const { sources, beside } = await filesToShorten(commit, budgets, options);
   const cuts = [...sources, ...beside]
     .flatMap((file) => cutsIn(file, snapshot.tree, others))
-    .filter((cut) => !kept.some((other) => overlap(cut, other)));
+    .filter((cut) => !kept.some((other) => overlap(cut, other)) && !takesFromAny(cut, keptTitles));
   return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
 }
 

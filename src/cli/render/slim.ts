@@ -8,17 +8,17 @@ import type { Cut } from '../../slimming/cuts.js';
 import type { Move, Place } from '../../slimming/places.js';
 
 export function renderSlim(
-  { found, moves, edits, lines, copies, cautions, tokens, left }: SlimResult,
+  { found, moves, edits, sizes, copies, cautions, tokens, left }: SlimResult,
   colors: Colors,
 ): string {
   if (moves.length + left.length === 0) return 'Nothing to move: the instructions are within budget.\n';
-  const files = lines.map(({ path, before, after }) => [
-    colors.bold(`${oneLine(path)}: ${formatNumber(before)} → ${formatNumber(after)} lines`),
+  const files = sizes.map(({ path, unit, before, after }) => [
+    colors.bold(`${oneLine(path)}: ${formatNumber(before)} → ${count(after, unit)}`),
     ...moves.flatMap(({ choice, place }) =>
       choice.filter(({ file }) => file.path === path).flatMap((cut) => moveLines(cut, place, colors)),
     ),
   ]);
-  const written = new Set([...lines.map(({ path }) => path), ...copies, ...moves.map(({ place }) => place.path)]);
+  const written = new Set([...sizes.map(({ path }) => path), ...copies, ...moves.map(({ place }) => place.path)]);
   const relinked = new Set(edits.flatMap(({ kind, path }) => (kind === 'replace' && !written.has(path) ? path : [])));
   const width = Math.max(...tokens.map(({ agent }) => agent.length));
   const atStart = tokens.map(({ agent, before, after }) => {
@@ -37,6 +37,7 @@ export function renderSlim(
     moves.length > 0 ? [colors.bold('Tokens at start'), ...atStart] : ['Nothing could be moved.'],
     doubts.length > 0 ? [colors.bold('Check before you commit'), ...doubts] : [],
     left.length > 0 ? [colors.bold('Still too long'), ...obstacles] : [],
+    moves.length > 0 ? [colors.dim('If a section has to stay, undo this and run again with --keep "TITLE".')] : [],
   ];
   return parts.flatMap((part) => (part.length > 0 ? `${part.join('\n')}\n` : [])).join('\n');
 }
