@@ -69,8 +69,8 @@ async function movedFrom(
   { base, head, diff }: Commits,
 ): Promise<Observation | undefined> {
   const elsewhere = candidates.filter(({ path }) => path !== found.path);
-  // A problem that has a name of its own, and left one file as it appeared in another, has only moved.
-  const gone = elsewhere.find((old) => old.subject && !stillThere.has(old));
+  // A problem that left one file as it appeared in another has only moved, if it has a name or is the repository's.
+  const gone = elsewhere.find((old) => (old.isRepositoryWide ?? old.subject) && !stillThere.has(old));
   if (gone || elsewhere.length === 0 || found.path === undefined) return gone;
   // Otherwise the words on its line must have left that file.
   const line = (await head.snapshot.read(found.path))?.lines()[(found.line ?? 0) - 1];

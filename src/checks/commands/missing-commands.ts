@@ -25,14 +25,12 @@ export const missingCommands: Check = {
   id: 'missing-commands',
   severity: 'notice',
   summary: 'Instructions that say neither how to build nor how to test',
-  async checkCommit(commit, { base, config }) {
+  async checkCommit(commit, { config }) {
     const path = await entryWithoutCommands(commit, config);
     if (path === undefined) return [];
-    // The gap is the repository's, and is no newer if another file has become the main one.
-    const isOld = commit === base || (await entryWithoutCommands(base, config)) !== undefined;
     const problem =
       'The instructions say neither how to build nor how to test, so every session has to work that out again.';
-    return [{ kind: 'none', path, problem, isOld, fix: 'Add the two commands.' }];
+    return [{ kind: 'none', path, isRepositoryWide: true, problem, fix: 'Add the two commands.' }];
   },
 };
 

@@ -23,6 +23,8 @@ export interface Observation {
   /** Left out for a finding about the description, or about the repository as a whole. */
   path?: string;
   line?: number;
+  /** The problem is the whole repository's, and `path` is only where to mend it. It is no newer under another path. */
+  isRepositoryWide?: boolean;
   /** One sentence on what is wrong. */
   problem: string;
   /** Why that matters. */
