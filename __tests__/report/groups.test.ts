@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { renderMarkdown } from '../../src/report/render/markdown.js';
 import { renderText } from '../../src/report/render/text.js';
 import { check, reportOf } from '../helpers/memory.js';
-import { guide, MARKED, scopedRule } from '../helpers/samples.js';
+import { GUIDE, guide, MARKED, scopedRule } from '../helpers/samples.js';
 import type { Files, Scenario } from '../helpers/scenario.js';
 
 const NAMES = ['north', 'south', 'east', 'west', 'inner'];
@@ -42,6 +42,35 @@ test('findings that differ only in their subject and place are one item', async 
   expect(markdown).toContain('1 thing to consider');
   expect(markdown).toContain('Likewise in `CLAUDE.md:6`, `CLAUDE.md:7`, `CLAUDE.md:8` and 1 more.');
   for (const name of NAMES) expect(markdown).toContain(`@notes/${name}.mdc`);
+});
+
+const skillCopies = (text: string, name = 'SKILL.md') =>
+  Object.fromEntries(
+    ['.claude', '.agents', '.github'].map((folder) => [
+      `${folder}/skills/moor/${name}`,
+      `---\nname: moor\ndescription: Use when mooring.\n---\n${text}\n`,
+    ]),
+  );
+const THREE_AGENTS = {
+  'CLAUDE.md': '@AGENTS.md\n',
+  'AGENTS.md': GUIDE,
+  '.github/copilot-instructions.md': 'Be brief.\n',
+};
+const knots = skillCopies('Tie a bowline.', 'knots.md');
+
+test.each<[string, Scenario]>([
+  ['never existed', { base: THREE_AGENTS, head: skillCopies('Read [the knots](knots.md).') }],
+  ['climbs too few folders', { base: THREE_AGENTS, head: skillCopies('Read [it](../../src/timetable.js).') }],
+  [
+    'is removed',
+    {
+      base: { ...THREE_AGENTS, ...knots, ...skillCopies('Read [the knots](knots.md).') },
+      head: Object.fromEntries(Object.keys(knots).map((path) => [path, null])),
+    },
+  ],
+])('in three copies of a skill, a link that %s is one item with three ids', async (_name, scenario) => {
+  const { fresh } = await check(scenario);
+  expect([new Set(fresh.map(({ id }: any) => id)).size, (await groupsOf(scenario)).size]).toEqual([3, 1]);
 });
 
 test.each<[string, Scenario]>([

@@ -1,6 +1,8 @@
 // Tells which findings have one cause. Those are shown as one item, and one waiver can cover them all.
 import { createHash } from 'node:crypto';
 import type { Observation } from '../checks/common/check.js';
+import { folderOf } from '../core/paths.js';
+import { code } from '../core/text/format.js';
 
 type Found = Omit<Observation, 'path' | 'line'> & { id: string; check: string; path: string | null };
 
@@ -24,5 +26,6 @@ function causeOf(finding: Found): unknown {
   if (sharedCause) return sharedCause.key;
   if (path === null) return id;
   if (isAboutSize(finding)) return ['size', path];
-  return [check, kind, subject ? problem.replaceAll(subject, '') : problem, quote];
+  const withoutPlace = problem.replaceAll(code(folderOf(path)), '');
+  return [check, kind, subject ? withoutPlace.replaceAll(subject, '') : withoutPlace, quote];
 }

@@ -6,7 +6,7 @@ import { groupBy } from '../core/collections.js';
 import type { TreeDiff } from '../core/snapshot/tree-diff.js';
 import { uniqueEdits } from '../core/text/edits.js';
 import { groupIdOf } from './causes.js';
-import { onceForEachSource } from './generated-copies.js';
+import { onceForEachSource, withOneCauseForCopies } from './copies.js';
 import { isMinor } from './minor.js';
 import { markOld } from './old-debt.js';
 
@@ -48,7 +48,9 @@ export async function runCheck(check: Check, change: Change, treatOldAsNew: bool
   const once = (observations: Observation[]): Observation[] => [...groupBy(observations, identity).values()].map(asOne);
   const marked = once([...inChange, ...(await markOld(once(atHead), atBase ?? [], change))]);
   // Each copy has a size of its own, and the size checks word their own advice.
-  const all = itemOf(check) === 'budget' ? marked : onceForEachSource(marked, change.head.instructions);
+  const { instructions } = change.head;
+  const all =
+    itemOf(check) === 'budget' ? marked : withOneCauseForCopies(onceForEachSource(marked, instructions), instructions);
   const asNew = (found: Observation): Observation => ({ ...found, isOld: false });
   if (treatOldAsNew) return toFindings(check, all.map(asNew), change);
   const areMinor = await Promise.all(all.map((found) => isMinor({ severity: check.severity, ...found }, change)));

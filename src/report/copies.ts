@@ -10,11 +10,7 @@ import type { InstructionFile, Instructions } from '../instructions/instruction-
 export function onceForEachSource(observations: Observation[], { files }: Instructions): Observation[] {
   const generatedFile = ({ path = '' }: Observation): InstructionFile | undefined =>
     files.get(path)?.generated ? files.get(path) : undefined;
-  const copies = groupBy(observations, (found) => {
-    const file = generatedFile(found);
-    const text = found.line === undefined ? undefined : file?.document.lines()[found.line - 1];
-    return file && text ? JSON.stringify([found.kind, found.subject, file.guidedFolder, text]) : found;
-  });
+  const copies = groupBy(observations, (found) => sameLineKey(found, generatedFile(found)));
   return [...copies.values()].map((same) => {
     const found = same.find(({ isOld }) => isOld) ?? same[0];
     const edits = found.edits?.filter(({ path }) => !files.get(path)?.generated);
@@ -24,4 +20,22 @@ export function onceForEachSource(observations: Observation[], { files }: Instru
     // Its next step differs from that of others with the same cause.
     return { ...found, fix, edits, sharedCause: undefined };
   });
+}
+
+/**
+ * One line that is copied into several files, as in a skill kept for three agents, is one cause. That holds even if its
+ * relative path leads to another missing file from each copy.
+ */
+export function withOneCauseForCopies(observations: Observation[], { files }: Instructions): Observation[] {
+  const copies = groupBy(observations, (found) => sameLineKey(found, files.get(found.path ?? '')));
+  const haveSeveralCauses = (same: Observation[]): boolean =>
+    same.some(({ sharedCause }) => sharedCause?.key !== same[0]?.sharedCause?.key);
+  const toJoin = new Set([...copies.values()].filter(haveSeveralCauses).flat());
+  return observations.map((found) => (toJoin.has(found) ? { ...found, sharedCause: undefined } : found));
+}
+
+/** The same for one problem on one line of text, in whichever file. With no such line, the observation stands alone. */
+function sameLineKey(found: Observation, file: InstructionFile | undefined): unknown {
+  const text = found.line === undefined ? undefined : file?.document.lines()[found.line - 1];
+  return file && text ? JSON.stringify([found.kind, found.subject, file.guidedFolder, text]) : found;
 }
