@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { describe, expect } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { guide, rules, scopedRule } from '../../helpers/samples.js';
 
@@ -244,4 +244,25 @@ fires('lost-instruction', {
     base: inSections(`${RULE}\n- Keep them short.`, '- Check them.'),
     head: inSections('- Keep them short.', '- Check them daily.'),
   },
+});
+
+describe('a dropped import', () => {
+  const SAFETY = '# Safety\n\n- Never sail with the ramp down.\n- Always count the passengers twice.\n';
+  const base = { ...guide('@docs/safety.md'), 'docs/safety.md': SAFETY };
+
+  fires('lost-instruction', {
+    'a page of rules': { base, head: guide(''), finds: { path: 'docs/safety.md', message: saying('its 2 rules') } },
+    'a page that a dropped page imported': {
+      base: { ...base, ...guide('@docs/all.md'), 'docs/all.md': '@safety.md\n' },
+      head: guide(''),
+    },
+  });
+  staysQuiet('lost-instruction', {
+    'a pointer in its place': { base, head: guide('Before a sailing, read `docs/safety.md`.') },
+    'its rules in its place': { base, head: guide(SAFETY) },
+    'a title that announces it': { base, head: guide(''), title: 'Drop the safety page' },
+    'a misspelt import': { base, head: guide('@docs/safty.md'), also: ['broken-import'] },
+    'a page with no rules': { base: { ...base, 'docs/safety.md': 'The ramp is steel.\n' }, head: guide('') },
+    'the README': { base: { ...guide('@README.md'), 'README.md': SAFETY }, head: guide('') },
+  });
 });

@@ -1,6 +1,6 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
-import { groupBy, unique, uniqueBy } from '../../core/collections.js';
+import { groupBy, sum, unique, uniqueBy } from '../../core/collections.js';
 import { isInside, isProse, nameOf } from '../../core/paths.js';
 import type { TextFile } from '../../core/text/document.js';
 import { code, codeList, count } from '../../core/text/format.js';
@@ -21,6 +21,8 @@ const ABOUT_INSTRUCTIONS = /\b(agents?|claude|copilot|gemini|instructions|rules|
 /** An archive, where rules are put to rest, or a place for an agent that we do not model, which may well load them. */
 const IS_CHOSEN_HOME =
   /(^|\/)[._]?(archived?|backups?|old|kiro|clinerules|roo|junie|amazonq|continue|augment|trae)\/|[._-](old|bak|backup|archive)\.\w+$|\/SKILL\.md$/i;
+/** An agent finds such a page unasked, or `shadowed-instructions` says that it does not. */
+const IS_WELL_KNOWN = /^(readme|contributing|agents)\./i;
 /** These happen whichever files the agent has read, so a rule about them must not wait for a file to be read. */
 const ACTION_ON_NO_FILE = /\b(push|force-push|deploy|publish|production(?! code)|secrets?|credentials?|passwords?)\b/i;
 /** The share of a rule's terms at which another text is that very rule, not just like it. */
@@ -35,6 +37,8 @@ type RemovedRule = Rule & { from: InstructionFile };
 /** `to` is the file that now holds the rule, if one does. */
 type LostRule = RemovedRule & { to?: string };
 
+const isMoved = ({ from, to }: LostRule): boolean => to !== undefined && to !== from.path;
+
 export const lostInstruction: Check = {
   id: 'lost-instruction',
   severity: 'notice',
@@ -44,7 +48,7 @@ export const lostInstruction: Check = {
     // If no instructions are left, `no-instructions` says so.
     if (REVERTS.test(pullRequest.title) || guidanceFiles(head.instructions).length === 0) return [];
     const removed = guidanceFiles(base.instructions)
-      .filter(({ path }) => diff.paths.has(path))
+      .filter((file) => diff.paths.has(file.path) || isImportDropped(file, change))
       .flatMap((file) => trimmedFrom(file, change));
     if (removed.length === 0) return [];
     const rules = uniqueBy(removed, ({ text }) => text);
@@ -57,6 +61,14 @@ export const lostInstruction: Check = {
     ];
   },
 };
+
+/** Whether a page is still there, but nothing imports it any more. A broken import has a finding of its own. */
+function isImportDropped({ role, path }: InstructionFile, { base, head }: TrimInput): boolean {
+  const brokenImports = ({ instructions }: TrimInput['base']): number =>
+    sum(instructions.sessions, ({ importProblems }) => importProblems.length);
+  if (role !== 'import' || head.instructions.files.has(path) || !head.snapshot.tree.has(path)) return false;
+  return !IS_WELL_KNOWN.test(nameOf(path)) && brokenImports(head) <= brokenImports(base);
+}
 
 function trimmedFrom(from: InstructionFile, { base, head, diff, pullRequest }: TrimInput): RemovedRule[] {
   const after = head.instructions.files.get(diff.newPath(from.path) ?? from.path)?.document;
@@ -86,13 +98,17 @@ async function outOfReach(rules: RemovedRule[], stated: Passage[], change: TrimI
   const [linked, changed] = await Promise.all([read(linkedPages(change, isExcluded)), read(pages)]);
   const isCut = isPlainCut(change) || (await charactersCut(pages, change)) > MAX_UNNOTICED_CUT;
   const mayBeReworded = rewordingTest([...stated, ...linked]);
+  const isMeant = (rule: LostRule): boolean =>
+    isCut || rule.isReplaced || isOnRequest(rule.from) || isAnnounced(rule, change) || mayBeReworded(rule);
+  const isOutOfSight = (path: string): boolean =>
+    !IS_CHOSEN_HOME.test(path) && !pointsTo(guidanceFiles(head.instructions), path);
   const isOversight = (rule: LostRule): boolean =>
-    rule.to === undefined
-      ? !(isCut || rule.isReplaced || isOnRequest(rule.from) || isAnnounced(rule, change) || mayBeReworded(rule))
-      : !IS_CHOSEN_HOME.test(rule.to) && !pointsTo(guidanceFiles(head.instructions), rule.to);
+    (rule.to === undefined || isOutOfSight(rule.to)) && (isMoved(rule) || !isMeant(rule));
+  const pageWith = (rule: RemovedRule): string | undefined =>
+    isImportDropped(rule.from, change) ? rule.from.path : changed.find((passage) => isSameRule(rule, passage))?.path;
   return rules
     .filter((rule) => !findRule(rule, linked))
-    .map((rule) => ({ ...rule, to: changed.find((passage) => isSameRule(rule, passage))?.path }))
+    .map((rule) => ({ ...rule, to: pageWith(rule) }))
     .filter(isOversight);
 }
 
@@ -173,7 +189,9 @@ function removedWording(rules: LostRule[]): Wording {
     const problem = `This pull request removes ${count(rules.length, 'rule')} that no instruction file or record now states.`;
     return { kind: 'removed', problem, fix: 'Put back any that still holds, here or in a scoped rule.' };
   }
-  const problem = `This pull request moves ${count(rules.length, 'rule')} to ${codeList(pages)}, which no agent loads and no instruction names.`;
+  const problem = rules.some(isMoved)
+    ? `This pull request moves ${count(rules.length, 'rule')} to ${codeList(pages)}, which no agent loads and no instruction names.`
+    : `This pull request drops the import of this page, so no agent loads or is led to its ${count(rules.length, 'rule')}.`;
   return { kind: 'removed', problem, fix: `Add a line to the instructions that says when to read ${codeList(pages)}.` };
 }
 
