@@ -256,6 +256,22 @@ describe('a record in a file of its own', () => {
   });
 });
 
+test.each([
+  ['| [1](0001-a.md) | Fares | Rejected |', '', 'rejected'],
+  ['| ADR-001 | Fares | ❌ Superseded by [2](0002-b.md) |', '', 'superseded'],
+  ['| 2026-01-12 | [Fares](./0001-a.md) | Deprecated |', '', 'superseded'],
+  ['| 1 | Fares | Rejected |', 'Status: accepted', 'in-force'],
+  ['| 1 | Fares | Superseded in part |', '', 'in-force'],
+  ['| 1 | Rejected | Accepted |', '', 'in-force'],
+  ['| 3 | Tolls | Superseded by [1](0001-a.md) |', '', 'in-force'],
+])('with the row %j in the index and %j in the record, it is %s', async (row, own, status) => {
+  const [first] = await recordsOf({
+    'adr/README.md': `| No. | Title | Status |\n| - | - | - |\n${row}\n`,
+    'adr/0001-a.md': `# Fares\n\n${own}\n\nFares are flat.\n`,
+  });
+  expect(first).toMatchObject({ path: 'adr/0001-a.md', status });
+});
+
 describe('a log', () => {
   const entriesOf = (text: string) => recordsOf({ 'DECISIONS.md': text });
 

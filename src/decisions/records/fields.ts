@@ -110,12 +110,12 @@ export function dateOf(record: RecordText, fullText: string): string | undefined
   return findDate(fieldOf(record, 'date') ?? '') ?? findDate(prose());
 }
 
-/** A record's status, from its fields or from a notice near its top. */
-export function statusOf(record: RecordText): RecordStatus {
+/** A record's status, from its fields or from a notice near its top, or else the one that it is `listed` with. */
+export function statusOf(record: RecordText, listed?: string): RecordStatus {
   const successor = fieldOf(record, SUCCESSOR_LABEL) ?? '';
   // "0009#2" names one section.
   if (/\d|\.md\b/.test(successor) && !isPartial(successor) && !/\d#/.test(successor)) return 'superseded';
-  const declared = fieldOf(record, STATUS_LABEL) ?? fieldOf(record, 'state');
+  const declared = fieldOf(record, STATUS_LABEL) ?? fieldOf(record, 'state') ?? listed;
   const [first] = record.blocks;
   const notices = record.blocks
     .slice(0, TOP_BLOCKS)

@@ -4,11 +4,10 @@ import { unique } from '../../core/collections.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { TextFile } from '../../core/text/document.js';
 import type { Block } from '../../core/text/markdown.js';
-import { pathWithRecordName } from './names.js';
+import { isIndexName, pathWithRecordName } from './names.js';
 import { recordsIn, type RecordSet } from './record-set.js';
 import type { DecisionRecord } from './types.js';
 
-const INDEX_NAME = /^(0+[-_])?_?((adrs?|decisions?)[-_]?)?(readme|index|toc|summary|log|)\.mdx?$/i;
 const LINK = /\[((?:[^[\]]|\[[^[\]]*\]){1,300})\]\(([^()\s]{1,300})\)/g;
 
 const MAX_ENTRY_CHARACTERS = 5000;
@@ -46,8 +45,7 @@ export async function indexesFor(path: string, snapshot: Snapshot, records: Reco
   const siblings = records.files.filter((file) => file.format === 'single' && isSibling(file.path));
   const nearby = unique([folder, folderOf(folder)]).flatMap((one) => snapshot.tree.children(one));
   const named = nearby.filter(
-    (one) =>
-      isProse(one) && (INDEX_NAME.test(nameOf(one)) || one === childOf(folderOf(folder), `${nameOf(folder)}.md`)),
+    (one) => isProse(one) && (isIndexName(nameOf(one)) || one === childOf(folderOf(folder), `${nameOf(folder)}.md`)),
   );
   const files = siblings.length > 0 ? await snapshot.openAll(named) : [];
   return files.flatMap((file) => {

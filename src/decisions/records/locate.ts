@@ -6,6 +6,7 @@ import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import { configGlobMatcher } from '../../core/text/globs.js';
 import { readYaml, valueAt } from '../../core/text/settings.js';
 import { guidanceFiles, type Instructions } from '../../instructions/instruction-files.js';
+import { readListedStatuses } from './listed-statuses.js';
 import { isInLogSection } from './log.js';
 import { isNamedLikeRecord, isTemplateOrIndex } from './names.js';
 import { stageOf } from './status.js';
@@ -58,13 +59,18 @@ export async function locateRecords(
   }
 
   const wanted = uniqueBy(found, ([path]) => path).filter(([path]) => isConfigured(path) || !isExcluded(path));
+  const singles = wanted.flatMap(([path, format]) => (format === 'single' ? path : []));
+  const listed = readListedStatuses(singles, snapshot, isExcluded);
   const files = await Promise.all(
     wanted.map(async ([path, format]): Promise<RecordFile[]> => {
-      const [file, metadata] = await Promise.all([
+      const [file, metadata, statuses] = await Promise.all([
         snapshot.open(path),
         format === 'kep' ? snapshot.open(`${folderOf(path)}/kep.yaml`) : undefined,
+        listed,
       ]);
-      return file ? [{ path: file.path, document: file.document, format, metadata }] : [];
+      return file
+        ? [{ path: file.path, document: file.document, format, metadata, listedStatus: statuses.get(path) }]
+        : [];
     }),
   );
   return { files: uniqueBy(files.flat(), (file) => file.path), declaredFolders };

@@ -34,6 +34,7 @@ const LANGUAGE_ENDING =
   /(?:[._-](?:cn|de|en|es|fr|ja|jp|ko|nl|pt|ru|sv|tw|zh)|\.(?:ar|bg|ca|cs|da|el|fa|fi|he|hi|hu|id|it|nb|no|pl|ro|sk|th|tr|uk|vi))(?:[-_][a-z]{2}|[-_]han[st])?$/i;
 const FOLDER_PAGE = /^(readme|index|adr)\.\w+$/i;
 const INDEX_NAME = /^_?(readme|index|toc|summary|contributing|changelog|claude|agents|gemini|skill)$/;
+const LISTING_NAME = /^(0+[-_])?_?((adrs?|decisions?)[-_]?)?(readme|index|toc|summary|log|)\.mdx?$/i;
 const TEMPLATE_NAME =
   /^[_.]?((adr|madr|rfc|kep|decision|record|0+|n{3,}|x{3,}|yyyy|mm|dd)[-_ ]?)*template([-_](bare|minimal|short|long))*$/;
 
@@ -78,6 +79,11 @@ export function stemOf(path: string): string {
 
 export function isTranslation(path: string): boolean {
   return LANGUAGE_ENDING.test(nameOf(path).replace(/\.\w+$/, ''));
+}
+
+/** Whether a page with this name may list the records of its folder. */
+export function isIndexName(name: string): boolean {
+  return LISTING_NAME.test(name);
 }
 
 /** Only a whole name counts: `0066-generate-decisions-index.md` is a record. */

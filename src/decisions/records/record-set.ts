@@ -15,7 +15,7 @@ const parsedByPath = memo((_document: object) => new Map<string, DecisionRecord[
 
 export function recordsIn(file: RecordFile): DecisionRecord[] {
   if (file.format === 'kep') return [readKep(file)];
-  return getOrSet(parsedByPath(file.document), file.path, () =>
+  return getOrSet(parsedByPath(file.document), `${file.path} ${file.listedStatus ?? ''}`, () =>
     file.format === 'single' ? [readSingle(file)] : readLog(file),
   );
 }

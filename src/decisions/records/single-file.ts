@@ -22,7 +22,7 @@ export function readSingle(file: RecordFile): DecisionRecord {
   const field = (key: string): string | undefined => rawField(frontMatter, key)?.replace(/^["']|["']$/g, '');
   const name = nameOf(pathWithRecordName(path));
   const text = { blocks, frontMatter };
-  const stated = statusOf(text);
+  const stated = statusOf(text, file.listedStatus);
   const stage = stageOf(nameOf(folderOf(pathWithRecordName(path))));
   return {
     path,

@@ -9,6 +9,8 @@ export interface RecordFile extends TextFile {
   format: 'single' | 'kep' | 'log' | 'section';
   /** The `kep.yaml` beside a KEP. */
   metadata?: TextFile;
+  /** What the folder's index says, if that ends the record. It counts only if the record states no status itself. */
+  listedStatus?: string;
 }
 
 /** One recorded decision: a whole file, or one entry of a log. */
