@@ -8,6 +8,8 @@ export const LIMITS = {
   largeFilesTogether: 2 * MIB,
   /** The instructions and records that one pull request adds, together. Many checks parse new text in full. */
   addedBytes: 2 * MIB,
+  /** All other files of one commit, together. */
+  commitBytes: 32 * MIB,
   filesRead: 20_000,
   bytesRead: 256 * MIB,
   bodyCharacters: MIB,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fires, saying, staysQuiet } from '../../helpers/cases.js';
 import { check } from '../../helpers/memory.js';
-import { config, GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';
+import { BOOKINGS, config, GUIDE, MARKED, scopedRule } from '../../helpers/samples.js';
 
 const UTF16 = { 'CLAUDE.md': Buffer.from(`\uFEFF${GUIDE}`, 'utf16le') };
 const LARGE_BLOCK = `Why: so.\n\n\`\`\`\n${`${'0'.repeat(1023)}\n`.repeat(1100)}\`\`\`\n`;
@@ -29,6 +29,15 @@ test.each(['docs/adr', '.claude/rules'])(
     ]);
   },
 );
+
+test('files that the base has are read up to a limit too, and a new record is read all the same', async () => {
+  const head = { 'docs/adr/2000-bookings.md': BOOKINGS };
+  const { found, verdict } = await check({ base: manyFiles('docs/adr', 170), head, body: MARKED });
+  expect([found.filter((id: string) => id.endsWith('unreadable')), verdict]).toEqual([
+    Array(3).fill('old unreadable'),
+    'pass',
+  ]);
+});
 
 test('a file with too many paths is not checked, and the smaller ones are', async () => {
   const head = { '.claude/rules/all.md': linking(10_002), 'CLAUDE.md': `${GUIDE}\nSee [the fares](docs/fares.md).\n` };

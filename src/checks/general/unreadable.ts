@@ -11,7 +11,7 @@ import type { Check, ItemId, Observation } from '../common/check.js';
 const SAVE_AS_UTF8 = 'Save it as UTF-8.';
 const DOCUMENT_PROBLEMS: Record<DocumentProblem, Pick<Observation, 'problem' | 'why' | 'fix'>> = {
   'too-large': {
-    problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, or over ${LIMITS.largeFilesTogether / 2 ** 20} with the other large ones or ${LIMITS.addedBytes / 2 ** 20} with the other new ones, and was not read.`,
+    problem: `This file is over ${LIMITS.fileBytes / 2 ** 20} MiB, or over ${LIMITS.largeFilesTogether / 2 ** 20} with the other large ones, ${LIMITS.addedBytes / 2 ** 20} with the other new ones or ${LIMITS.commitBytes / 2 ** 20} with all others, and was not read.`,
     fix: 'Split it, or list it under `exclude`.',
   },
   'utf-16': {

@@ -23,6 +23,7 @@ export class Snapshot {
   private readonly opened = new Map<string, Promise<OpenFile | undefined>>();
   private readonly largeFiles = new Allowance(LIMITS.largeFilesTogether);
   private readonly addedFiles = new Allowance(LIMITS.addedBytes);
+  private readonly otherFiles = new Allowance(LIMITS.commitBytes);
   private addedPaths: ReadonlySet<string> = new Set();
   private readonly walked = new Map<string, Promise<string[]>>();
 
@@ -80,9 +81,10 @@ export class Snapshot {
   async documentAt(entry: TreeEntry): Promise<Document> {
     const document = documentOf(await this.blobs.get(entry.oid));
     if (document.problem === 'too-large') return document;
+    const shared = this.addedPaths.has(entry.path) ? this.addedFiles : this.otherFiles;
     const fits =
       (document.size <= LIMITS.largeFileBytes || this.largeFiles.takes(document)) &&
-      (!this.addedPaths.has(entry.path) || !isPlainFile(entry) || this.addedFiles.takes(document));
+      (!isPlainFile(entry) || shared.takes(document));
     return fits ? document : new Document(document.size);
   }
 
