@@ -123,6 +123,13 @@ describe('nothing at all is written', () => {
   });
 });
 
+test('a file that a sparse checkout leaves out is not replaced by the new text alone', async () => {
+  const repository = new Repository({ 'docs/log.md': 'One.\n', 'src/a.js': '' });
+  repository.git('sparse-checkout', 'set', 'src');
+  await expect(edit(repository, [insertAfter('docs/log.md', 1, 'Two.\n')])).rejects.toThrow('not checked out');
+  expect(fs.existsSync(path.join(repository.root, 'docs'))).toBe(false);
+});
+
 describe('where something is read-only', () => {
   /** A file's mode would not hold back tests that run as root. */
   function makeReadOnly(name: string) {

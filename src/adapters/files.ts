@@ -74,6 +74,13 @@ function editedFiles(root: string, edits: readonly Edit[]): EditedFile[] {
   );
   const files = applyEdits(realEdits, (path) => readText(root, path));
   for (const file of files) {
+    // A sparse checkout has files that are not on disk. Writing only the new text there would replace all the rest.
+    if (
+      file.before === undefined &&
+      file.movedTo === undefined &&
+      !realEdits.some(({ kind, path }) => kind === 'create' && path === file.path)
+    )
+      throw new InputError(`${code(file.path)} is not checked out, so nothing was changed. Check it out first.`);
     // Replacing a file needs only the right to write to its folder, which would pass over a read-only file.
     if (file.before !== undefined && file.after !== file.before && !isWritable(join(root, file.path)))
       throw new InputError(`${code(file.path)} is read-only, so nothing was changed. Make it writable first.`);
