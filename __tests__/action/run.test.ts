@@ -105,6 +105,12 @@ describe('a merged or closed pull request', () => {
     expect(JSON.parse(fs.readFileSync(run.outputs['sarif-path'], 'utf8')).runs[0].results).toEqual([]);
   });
 
+  test('it passes even if the judge has no key', async () => {
+    const { github } = await withBody(MARKED);
+    github.status = 'MERGED';
+    expect((await runAction(github, { inputs: { 'judge-provider': 'anthropic' } })).status).toBe(0);
+  });
+
   test('merged after the event, it passes even if its head is gone, and the comment is left alone', async () => {
     const { github } = await withBody(MARKED);
     github.status = 'MERGED';

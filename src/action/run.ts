@@ -56,7 +56,6 @@ async function checkAndPublish({ loadEncoder, wait }: RunOptions): Promise<numbe
   const inputs = readInputs();
   const { token, timeoutSeconds, configPath, size, failOn } = inputs;
   const { number, head: eventHead, queueTip, isClosed, ...address } = readEvent();
-  const judge = judgeFor(inputs.judge, fetchThroughProxy, judgeEnvironment(token));
   const connection = { ...address, token, timeoutSeconds };
   const github = new GitHubClient(connection, wait);
 
@@ -65,6 +64,7 @@ async function checkAndPublish({ loadEncoder, wait }: RunOptions): Promise<numbe
     await reportClosed(failOn);
     return 0;
   }
+  const judge = judgeFor(inputs.judge, fetchThroughProxy, judgeEnvironment(token));
   const { pullRequest, links } = live;
   const { comparison: commits, diff, notes } = await readComparison(github, { ...live, tip: queueTip ?? live.tip });
   const comparison = { ...commits, readSource: sourceReader(connection, inputs.configToken, wait) };
