@@ -101,6 +101,13 @@ describe('a record in a file of its own', () => {
   test.each([
     ['Proposed', 'proposed'],
     ['Under review', 'proposed'],
+    ["Won't do", 'rejected'],
+    ['No longer valid', 'superseded'],
+    ['Inactive', 'superseded'],
+    ['Superato', 'superseded'],
+    ['Superseded: no', 'in-force'],
+    ['Superseded by: none', 'in-force'],
+    ['Accepted. The old gate is no longer valid', 'in-force'],
     ['Accepted. Supersedes 0002.', 'in-force'],
     ['Partially superseded by 0009', 'in-force'],
     ['Section 2 is replaced', 'in-force'],

@@ -13,7 +13,7 @@ export interface RecordText {
 }
 
 export const STATUS_LABEL =
-  '(?:(?:adr|decision|current) )?status|statut|état|estado|stato|статус|ステータス|状態|状态|狀態|상태';
+  '(?:(?:adr|decision|current) )?status|statut|état|estado|stato|situação|статус|ステータス|状態|状态|狀態|상태';
 export const PREDECESSOR_LABEL = 'super[sc]edes|replaces';
 export const SUCCESSOR_LABEL = '(?:super[sc]eded|replaced)[-_ ]?by';
 /** Notices, badges and tables of fields stand in this many blocks at the top. */

@@ -6,9 +6,10 @@ type Ending = 'superseded' | 'rejected';
 
 const wholeWord = (words: string): RegExp => new RegExp(`^(?:${words.trim().replace(/\s+/g, '|')})$`);
 
-const SUPERSEDED = wholeWord(`super[sc]ee?ded deprecated retired replaced obsoleted? outdated reverted reversed revoked
+const SUPERSEDED =
+  wholeWord(`super[sc]ee?ded deprecated retired replaced obsoleted? outdated reverted reversed revoked inactive
   remplacée? obsolète dépréciée? caduc ersetzt abgelöst veraltet überholt reemplazad[oa] su[b]?stitu[ií]d[oa]
-  obsolet[oa] depre[ck]ad[oa] descontinuad[oa] superad[oa] sostituit[oa] deprecat[oa] vervangen verouderd erstattet
+  obsolet[oa] depre[ck]ad[oa] descontinuad[oa] supera[dt][oa] sostituit[oa] deprecat[oa] vervangen verouderd erstattet
   ersatt zastąpion[aey] замен[её]н[ао]? устарел[ао]?`);
 const REJECTED = wholeWord(`rejected discarded withdrawn abandoned declined cancell?ed dropped rejetée? refusée?
   abandonnée? abgelehnt verworfen zurückgezogen rechazad[oa] descartad[oa] rejeitad[oa] rifiutat[oa] respint[oa]
@@ -35,13 +36,15 @@ const UNSPACED_ENDINGS: [RegExp, Ending][] = [
   [/^已?(?:却下|棄却|不採用|取り下げ|撤回|拒绝|拒絕|否决|거부|기각)/, 'rejected'],
 ];
 const CROSSED_OUT = /^(?:❌|⛔|🚫|:x:)\W*$/;
+/** A field of a form, as in "Superseded: no". */
+const DENIED = /^\W*\w+(?: by)?\W*:\W*(?:no|none|n\/a|false)\W*$/i;
 const MAX_STATUS_CHARACTERS = 1000;
 
 /** A record that is replaced only in part, or only if something happens, stays in force. */
 export function parseStatus(status: string | undefined): RecordStatus {
   const text = (status ?? '').slice(0, MAX_STATUS_CHARACTERS).trim();
   if (CROSSED_OUT.test(text)) return 'rejected';
-  const sentences = isListOfChoices(text) ? [] : clausesOf(text);
+  const sentences = isListOfChoices(text) || DENIED.test(text) ? [] : clausesOf(text);
   const endings = sentences.flatMap((sentence, sentenceAt) =>
     sentence.map((clause, at) => {
       // A limit may stand apart, as in "Superseded by 0009 (in part)".
@@ -99,7 +102,8 @@ function endingOf(word: string): Ending | undefined {
 function endingIn(clause: string, isFirst: boolean): Ending | undefined {
   // After an aside, "is superseded" belongs to whatever came before that.
   if (!isFirst && /^(is|was|has) /.test(clause)) return undefined;
-  if (isFirst && /^not (accepted|adopted|pursued)$/.test(clause)) return 'rejected';
+  if (isFirst && /^(not (accepted|adopted|pursued)|won ?t (do|fix|implement))$/.test(clause)) return 'rejected';
+  if (isFirst && /^no longer (valid|applicable|applies|in force|relevant)$/.test(clause)) return 'superseded';
   const words = clause.split(' ');
   const at = words.findIndex((word) => !LEADS_UP.test(word) && !/^\d+$/.test(word));
   const ending = endingOf(words[at] ?? '');
