@@ -188,10 +188,16 @@ fires('outdated-instruction', {
 });
 
 staysQuiet('outdated-instruction', {
+  'a record to ignore': { base: superseded, head: guide('Ignore ADR-0001.') },
+  'a record not to follow': { base: superseded, head: guide('Do not follow ADR-0001.') },
+  'a record for background': { base: superseded, head: guide('For background on the rounding, see ADR-0001.') },
+  "another project's record": { base: superseded, head: guide('Follow the upstream ADR-0001.') },
   'the start of a range': { base: superseded, head: guide('Tickets: ADR-0001 to 0004.') },
   'the end of a range': { base: superseded, head: guide('Tickets: ADR-0000 through ADR-0001.') },
 });
 fires('outdated-instruction', {
+  'a record never to ignore': { base: superseded, head: guide('Never ignore ADR-0001.') },
+  'a ban that rests on it': { base: superseded, head: guide('Do not use floats (ADR-0001).') },
   'a citation before "to"': { base: superseded, head: guide('Use ADR-0001 to round fares.') },
   'a citation after "to"': { base: superseded, head: guide('Keep to ADR-0001.') },
 });

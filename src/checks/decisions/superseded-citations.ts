@@ -20,7 +20,9 @@ type Cited = { index: number; named: DecisionRecord[] }[];
 const FILE_NAME = /(?<![\w-])[\w-]{1,200}\.(?:md|adoc|rst)\b/g;
 const KNOWS_IT_IS_OLD =
   /super[sc]e[ds]|replac|deprecat|retir|rever[ts]|overturn|withdr|obsolet|former|previous|original|histor|legacy|archiv|no longer|used to|\b(old|was|were|until)\b|~~|remplac|ersetz|reemplaz|廃止|置換|旧/i;
-const IS_AN_EXAMPLE = /\b(e\.g\.?|for example|for instance|such as)[^.]{0,40}$/i;
+/** The words before a citation that rest no rule on it: it is an example, background, another project's, or ruled out. */
+const IS_NOT_RELIED_ON =
+  /\b(e\.g\.?|for (example|instance|background|context)|such as)[^.]{0,40}$|\b(like|upstream|(?<!(not|never|n['’]t) )(ignore|disregard)|(not|never|don['’]t)( (follow|use|apply))?) [`[]?$/i;
 /** An index has at least this many entries, and this share of an entry's words is in its record's title or path. */
 const INDEX = { entries: 3, titleShare: 0.7 };
 
@@ -39,7 +41,7 @@ export async function citationsOfSuperseded(commit: Commit, diff: TreeDiff): Pro
       // A number that several folders have could mean any of them.
       const [record] = named;
       if (!record || !named.every((one) => records.isSuperseded(one))) return [];
-      if (IS_AN_EXAMPLE.test(block.text.slice(0, index)) || isEndOfRange(block.text, index)) return [];
+      if (IS_NOT_RELIED_ON.test(block.text.slice(0, index)) || isEndOfRange(block.text, index)) return [];
       const successors = records.allSuccessorsOf(record);
       const citesSuccessor = (some: Cited): boolean =>
         some.some(({ named }) => named.some((one) => successors.some((next) => isSame(next, one))));
