@@ -137,6 +137,8 @@ staysQuiet('stale-path', {
       'The parser is `lib/parser.js` in its package.',
       '`src/fares.js` was how fares worked at first.',
       'Counts are kept in `src/counts.json` on the `ridership` branch.',
+      'The wiki repository has `src/counts.json`.',
+      'The counts are built into `src/counts.json`.',
       'In branch `archive`, see `src/counts.json`.',
       'The orphan branch holds:\n\n- `src/counts.json`',
       'In the `kiosk` repository, see `src/core.js`.',

@@ -9,7 +9,7 @@ const OTHER_BRANCH =
   /\b(on|in|to|from) (the|an?|its) (?!(main|master|default|current|same|base|feature|working|PR|new) )([\w¤/.-]+ ){1,2}branch\b|\b(on|in|to|from) (the )?branch ¤|\b(another|orphan|separate) branch\b/i;
 /** Weaker signs: each may as well be said of this repository. */
 const PERHAPS_OTHER_REPOSITORY =
-  /\b(upstream|downstream|external|sibling|consumers?|end.users?|(other|another|separate|their|that|target|generated|user's|your) (repo|project|app)\w*|(?<!\b(this|the|our) )repo(sitory)?'s|[\w-]+\/[\w-]+ repo\w*|in the \S+ repo(s|sitory)?)\b/i;
+  /\b(upstream|downstream|external|sibling|consumers?|end.users?|(other|another|separate|their|that|target|generated|user's|your) (repo|project|app)\w*|(?<!\b(this|the|our) )repo(sitory)?'s|[\w-]+\/[\w-]+ repo\w*|in the \S+ repo(s|sitory)?|the \S+ repo(sitory)? (has|holds|keeps|contains))\b/i;
 /** A link to a repository or its files. One to an issue or a pull request is usually to this project's own. */
 const REPOSITORY_LINK = /\bgithub\.com\/[\w.-]+\/[\w.-]+(?![\w.-]|\/(?!(blob|tree|raw)\/)\w)/;
 /** A list item that opens with the name of a site or repository, as in "`docs.example.com`: edit …". */

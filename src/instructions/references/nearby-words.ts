@@ -12,7 +12,7 @@ const ALL_BELOW_IS_GONE =
 const ILLUSTRATION =
   /\b(e\.g|eg|examples?|for instance|such as|like|say|sample|hypothetical|imagine|suppose|template|placeholder|format|pattern|wrong|bad|incorrect)\b|例|❌/i;
 const TO_BE_CREATED =
-  /\b(creat\w+|add(s|ing)?|new|writ(e|es|ten|ing)|generat\w+|emit\w*|produc(e|es|ed)|outputs?|sav(e|es|ed)|go(es)? (in|into|under|to)|belongs?|put|plac(e|ed)|copy|copied|scaffold\w*|will|would|planned|future|todo|not yet|install(s|ed)|cached?|at run-?time)\b/i;
+  /\b(creat\w+|add(s|ing)?|new|writ(e|es|ten|ing)|generat\w+|emit\w*|produc(e|es|ed)|outputs?|sav(e|es|ed)|(built|compiled|published) (in)?to|go(es)? (in|into|under|to)|belongs?|put|plac(e|ed)|copy|copied|scaffold\w*|will|would|planned|future|todo|not yet|install(s|ed)|cached?|at run-?time)\b/i;
 const OPTIONAL =
   /\b(if|while|when(ever)? (it|present|available)|optional(ly)?|may|might|can (supply|provide|override|configure)|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
 const PASSING_THROUGH =
