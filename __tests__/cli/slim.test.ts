@@ -17,7 +17,7 @@ test('it says what went where, keeps a link a link, and then has nothing to do',
   expect(status).toBe(0);
   expect(stdout).toContain('Over or near a budget\n  AGENTS.md: This file has 51 lines, over its budget of 40.\n');
   expect(stdout).toMatch(
-    /\nAGENTS\.md: 51 → 7 lines\n {2}"Architecture" → docs\/agents\/architecture\.md\n {4}Reference matter; 47 lines/,
+    /\nAGENTS\.md: 51 → 7 lines, ≈\d+ → ≈\d+ tokens\n {2}"Architecture" → docs\/agents\/architecture\.md\n {4}Reference matter; 47 lines/,
   );
   expect(stdout).toMatch(/Tokens at start\n {2}Claude Code {2}≈\d+ → ≈\d+ \(−\d+%\)\n {2}Codex /);
   expect(fs.readlinkSync(`${repository.root}/CLAUDE.md`)).toBe('AGENTS.md');
@@ -49,12 +49,6 @@ test('--keep leaves a section in place', async () => {
   const { stdout } = await slim(repository, '--keep', 'architecture');
   expect(stdout).toContain('"History" →');
   expect(stdout).not.toContain('"Architecture" →');
-});
-
-test("a skill's size is given in tokens", async () => {
-  const text = `---\ndescription: Docking\n---\n# Dock\n\nMoor first.\n${section('Examples', facts(900))}`;
-  const { stdout } = await slim(new Repository({ ...SMALL_PROJECT, '.claude/skills/dock/SKILL.md': text }));
-  expect(stdout).toMatch(/\n\.claude\/skills\/dock\/SKILL\.md: \d,\d{3} → \d+ tokens\n/);
 });
 
 test('it says what a person has to check', async () => {

@@ -15,7 +15,10 @@ test('a section of reference matter goes to a page, and leaves one line', async 
     'CLAUDE.md': `${GUIDE}\n## Further instructions, to read when they apply\n\n- [Architecture](${PAGE}): read before you add a feature, or change code that is new to you.\n`,
     [PAGE]: `# Agent guide: Architecture\n\nPart of [CLAUDE.md](../../CLAUDE.md). Read paths, commands and references to other sections as you would there.\n${section('Architecture')}`,
   });
-  expect({ left, sizes }).toEqual({ left: [], sizes: [{ path: 'CLAUDE.md', unit: 'line', before: 51, after: 7 }] });
+  expect({ left, sizes }).toMatchObject({
+    left: [],
+    sizes: [{ path: 'CLAUDE.md', before: { lines: 51 }, after: { lines: 7 } }],
+  });
   expect(tokens[0]!.after).toBeLessThan(tokens[0]!.before / 4);
 });
 
@@ -93,6 +96,41 @@ describe('where a section goes', () => {
       ['docs/agents/tides.md'],
     ],
     ['a decision log', claude(section('Decision log', dated)), ['docs/decisions.md']],
+    ['a decision log without dates', claude(section('Design decisions')), ['docs/decisions.md']],
+    [
+      'a decision log, where there is one already',
+      { ...claude(section('Decision log', dated)), 'docs/decisions.md': '# Decisions\n' },
+      ['docs/decision-log.md'],
+    ],
+    [
+      'text on how decisions are kept',
+      claude(section('Decisions', `They are in docs/adr/.\n\n${facts(45)}`)),
+      ['docs/agents/design-choices.md'],
+    ],
+    [
+      'one folder, which its first line gives as its place',
+      claude(
+        section('Tickets', `The machine lives in \`web/kiosk/\`. ${paths}${facts(30)}`),
+        section('Rules', facts(5)),
+      ),
+      ['.claude/rules/kiosk.md'],
+    ],
+    [
+      'one folder, which its first line only mentions',
+      claude(section('Tides', `They wear out \`web/kiosk/\`. ${paths}${facts(40)}`)),
+      ['docs/agents/tides.md'],
+    ],
+    [
+      'a procedure under any activity',
+      claude(section('Painting the hull', steps(40))),
+      ['.claude/skills/painting-hull/SKILL.md'],
+    ],
+    [
+      'a short procedure',
+      claude(section('Releasing', steps(12)), section('Critical rules', facts(24))),
+      ['.claude/skills/releasing/SKILL.md'],
+    ],
+    ['a numbered list that is no procedure', claude(section('Buoys', steps(40))), ['docs/agents/buoys.md']],
     ['one folder, with too much for a rule', claude(section('Kiosk (`web/kiosk/`)')), ['docs/agents/kiosk.md']],
     [
       'a page, where docs/ is a web site',
@@ -370,6 +408,9 @@ describe('what stays', () => {
     ['a rule on a kind of change', '- If you rename a pier, update the chart.'],
     ['a rule on every commit', '- Count the ropes before every commit.'],
     ['a rule on new files', '- New files must start with the flag.'],
+    ['a rule on naming files', '- Name each new file after its pier.'],
+    ['a rule on where new things go', 'New timetables go in the harbour folder.'],
+    ['an order on where to put them', '- Put new charts beside the old ones.'],
     ['an import', '@docs/tides.md'],
     ["the team's own pointers", '| Page | When to read |\n| - | - |\n| docs/tides.md | At low water |'],
     ['where to run commands', 'All commands run from `web/`.'],
@@ -389,6 +430,43 @@ describe('what stays', () => {
     expect(written['CLAUDE.md']).toContain(text);
     expect(written['CLAUDE.md']).not.toContain('Pier');
     expect(written[PAGE]).toContain(facts(45));
+  });
+
+  test.each(['- New ferries go faster.', '- The name is new.', '- Crews put new ropes in the hold.'])(
+    'but not "%s", which only describes',
+    async (line) => {
+      const { written } = await slim(claude(section('Architecture', `${line}\n${facts(45)}`)));
+      expect(written['CLAUDE.md']).not.toContain(line.slice(2));
+    },
+  );
+
+  test('an item with an import, while the rest of its long list moves', async () => {
+    const item = '- Tides are in @docs/tides.md\n';
+    const list = facts(35) + item + facts(35, 'Quay');
+    const { written, left } = await slim({
+      'docs/tides.md': 'Twice a day.\n',
+      ...claude(section('Architecture', list)),
+    });
+    expect(written['CLAUDE.md']).toContain(item);
+    expect(written[PAGE]).toContain(facts(35) + facts(35, 'Quay'));
+    expect(left).toEqual([]);
+  });
+
+  const absolute = Array.from({ length: 45 }, (_, n) => `- Never moor at pier ${n}.\n`).join('');
+
+  test.each(['Rules', 'Mooring'])(
+    'more "never" rules than can be repeated, under "%s", though an error is left',
+    async (title) => {
+      const { written, left } = await slim(claude(section(title, absolute), section('Architecture')));
+      expect(written['CLAUDE.md']).toContain(absolute);
+      expect(written[PAGE]).toContain(facts(45));
+      expect(left).toMatchObject([{ finding: { severity: 'error' }, obstacle: expect.stringContaining(title) }]);
+    },
+  );
+
+  test('but not such rules for one folder', async () => {
+    const { left } = await slim({ ...KIOSK, ...claude(section('Kiosk (`web/kiosk/`)', absolute)) });
+    expect(left).toEqual([]);
   });
 
   test.each([
@@ -529,7 +607,9 @@ describe('what stays', () => {
     );
     const { written, left } = await slim(agents(section('Code style', parts.join('\n'))));
     for (const n of [1, 2]) expect(written['AGENTS.md']).toContain(rule(n));
-    expect(written['AGENTS.md']).toContain(`${rule(1)}\n\n  See the example in [docs/agents/`);
+    expect(written['AGENTS.md']).toContain(
+      `${rule(1)}\n\n  When you need the details, read the example in [docs/agents/`,
+    );
     expect(left).toEqual([]);
   });
 
@@ -871,6 +951,45 @@ describe('as a last resort', () => {
   });
 });
 
+test('harmless sections go until about 80% of the budget is left, and no further', async () => {
+  const parts = 'Hull Deck Keel Mast Bow Stern Helm Galley Cabin Hold Bridge Funnel Anchor Winch Ramp Rail'.split(' ');
+  const tables = parts.map((part) =>
+    section(
+      `${part} reference`,
+      `| Part | Use |\n| - | - |\n${facts(9, part).replace(/- (\w+ \d) (.*)/g, '| $1 | $2 |')}`,
+    ),
+  );
+  const { sizes } = await slim({ ...config('size: { max-lines: 200 }'), ...claude(...tables) });
+  expect(sizes[0]!.after.lines).toBeGreaterThan(145);
+  expect(sizes[0]!.after.lines).toBeLessThanOrEqual(160);
+});
+
+test('the pointer to a table says when its section is needed', async () => {
+  const table = `| Route | Use |\n| - | - |\n${facts(45).replace(/- (\w+ \d+) (.*)/g, '| $1 | $2 |')}`;
+  const { written } = await slim(claude(section('API endpoints', `Never cache a fare.\n\n${table}`)));
+  expect(written['CLAUDE.md']).toMatch(/\nBefore you add, change or call an endpoint, read the table in \[/);
+});
+
+describe('an imported page that people read too', () => {
+  const files = (own: string) => ({
+    ...config('size: { max-startup-tokens: 1000 }'),
+    ...claude('\n@docs/handbook.md\n', own),
+    'docs/handbook.md': `# Handbook\n${section('History', facts(own === '' ? 150 : 80, 'Quay'))}`,
+  });
+
+  test('is shortened if nothing else will do', async () => {
+    const { written, left } = await slim(files(''));
+    expect(written['docs/handbook.md']).not.toContain('Quay');
+    expect(left).toEqual([]);
+  });
+
+  test('stays whole if other text can go', async () => {
+    const { written, left } = await slim(files(section('Architecture', facts(80))));
+    expect(Object.keys(written).sort()).toEqual(['CLAUDE.md', PAGE]);
+    expect(left).toEqual([]);
+  });
+});
+
 describe('a section that is named as one to keep', () => {
   const files = claude(
     section('🏗 Architecture of the `ferry`', `${facts(12)}\n### Hull\n\n${facts(12, 'Plank')}`),
@@ -1091,7 +1210,9 @@ describe('text under no heading', () => {
     ['above the first', `Ferries.\n\n${tree}${section('Rules', '- Never sail in fog.\n')}`],
   ])('loses a tree %s', async (_name, text) => {
     const { written, left } = await slim({ 'CLAUDE.md': text });
-    expect(written['CLAUDE.md']).toBe(text.replace(tree, `See the tree in [${page}](${page}).\n`));
+    expect(written['CLAUDE.md']).toBe(
+      text.replace(tree, `When you need the details, read the tree in [${page}](${page}).\n`),
+    );
     expect(written[page]).toContain(tree);
     expect(left).toEqual([]);
   });

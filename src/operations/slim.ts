@@ -6,9 +6,8 @@ import { InputError } from '../core/errors.js';
 import type { Edit } from '../core/text/edits.js';
 import { code } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
-import { tightBudgets } from '../instructions/budgets.js';
+import { measuredLoad, tightBudgets, withFullText } from '../instructions/budgets.js';
 import { sessionFor } from '../instructions/instruction-files.js';
-import { withoutFrontMatter } from '../instructions/loading/sent-text.js';
 import { startTokens } from '../instructions/loading/session.js';
 import type { Finding } from '../report/findings.js';
 import { cautionsOn } from '../slimming/cautions.js';
@@ -20,13 +19,15 @@ import { obstacleIn } from '../slimming/plan.js';
 import { modelPullRequest } from './check.js';
 import { harmlessRounds, sizeFindingsIn } from './slim-round.js';
 
+type Size = Record<'lines' | 'tokens', number>;
+
 export interface SlimResult {
   /** The size findings that the moves answer. Empty if nothing moves. */
   found: Finding[];
   moves: Move[];
   edits: Edit[];
-  /** The size of each file that loses text. A skill's budget is in tokens, and any other's in lines. */
-  sizes: { path: string; unit: 'line' | 'token'; before: number; after: number }[];
+  /** What agents are sent of each file that loses text. */
+  sizes: { path: string; before: Size; after: Size }[];
   /** The copies of a skill that change with it. */
   copies: string[];
   /** What may stand against the new files, as sentences. */
@@ -63,9 +64,11 @@ export async function planSlim(
     found: moves.length > 0 ? (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout) : [],
     moves,
     edits: last.edited.edits(),
-    sizes: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) =>
-      sizesOf(path, before, after),
-    ),
+    sizes: unique(moves.flatMap(({ choice }) => choice.map(({ file }) => file.path))).map((path) => ({
+      path,
+      before: sizeOf(path, before),
+      after: sizeOf(path, after),
+    })),
     copies: unique(moves.flatMap(({ choice: [{ file }] }) => copiesOf(file, before.snapshot.tree))),
     cautions: await cautionsOn(moves, before.snapshot, others),
     tokens: before.instructions.agents.map((agent) => ({
@@ -81,14 +84,11 @@ export async function planSlim(
   };
 }
 
-function sizesOf(path: string, before: CommitModel, after: CommitModel): SlimResult['sizes'][number] {
-  const unit = before.instructions.files.get(path)?.role === 'skill' ? 'token' : 'line';
-  const sizeIn = ({ instructions }: CommitModel): number => {
-    const document = instructions.files.get(path)?.document;
-    if (!document) return 0;
-    return unit === 'token' ? withoutFrontMatter(document).tokens() : document.lines().length;
-  };
-  return { path, unit, before: sizeIn(before), after: sizeIn(after) };
+function sizeOf(path: string, { instructions }: CommitModel): Size {
+  const file = instructions.files.get(path);
+  const load = file && (measuredLoad(file) ?? file.loads[0]);
+  const sent = load && withFullText(load.file).sent;
+  return { lines: sent?.lines.length ?? 0, tokens: sent?.tokens() ?? 0 };
 }
 
 async function instructionFileAt(path: string, { snapshot, instructions }: CommitModel): Promise<string> {

@@ -19,10 +19,10 @@ interface Step {
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
+/** A cut with no rule and no more loss than this is made on the way to `USUAL_GOAL`. */
+const HARDLY_MISSED = 20;
 /** The loss that is accepted for each line saved. */
 const MAX_LOSS_A_LINE = {
-  // On the way to `USUAL_GOAL`.
-  usual: 0.35,
   // To lessen an error that cannot be ended.
   partial: 1,
   // To end a notice.
@@ -59,9 +59,9 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
   // What would hardly be missed goes too, which leaves a file that was over room to grow.
   for (const budget of inOrder.filter(({ used, size }) => used > size)) {
     const useful = choices.filter(
-      (choice) => savedBy(choice, budget) > 0 && choice[0].isWhole && choice[0].rules.moved === 0,
+      (choice) => savedBy(choice, budget) > 0 && choice[0].rules.moved === 0 && choice[0].loss <= HARDLY_MISSED,
     );
-    plan = extended(plan, useful, budget, USUAL_GOAL, MAX_LOSS_A_LINE.usual);
+    plan = extended(plan, useful, budget, USUAL_GOAL, Infinity);
   }
   return withoutNeedless(plan, plan, budgets, USUAL_GOAL);
 }

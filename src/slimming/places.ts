@@ -27,8 +27,10 @@ export interface Move {
 }
 
 const OWN_FILE = { claude: 'CLAUDE.md', copilot: 'copilot-instructions.md', cursor: '.cursorrules' };
-/** Well within the budgets of a rule and of a skill. */
-const MAX_LOADED = { lines: 150, tokens: 3_500 };
+/** Each of these names makes a file a decision log. */
+const LOGS = ['docs/decisions.md', 'docs/decision-log.md'];
+/** Within the budgets of a rule and of a skill. */
+const MAX_LOADED = { lines: 170, tokens: 3_500 };
 
 /** `pagesOnly` leaves out the places that agents load, and the records. */
 export async function placeCuts(choices: Choice[], snapshot: Snapshot, pagesOnly: boolean): Promise<Move[]> {
@@ -93,7 +95,7 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
   const { file, section, subject } = cut;
   const inHome = (path: string): string => childOf(file.guidedFolder, path);
   if (subject.kind === 'decisions')
-    return [{ kind: 'records', path: inHome('docs/decisions.md'), opening: ['# Decisions'] }];
+    return LOGS.map((path) => ({ kind: 'records', path: inHome(path), opening: ['# Decisions'] }));
   if (!fits([cut]) || file.role === 'skill' || file.loads.some((load) => load.file.scope)) return [];
   const readers = new Set(file.loads.map(({ session }) => session.agent.id));
   if (subject.kind === 'folder')
@@ -102,7 +104,7 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
     );
   if (subject.kind === 'files')
     return rulesFor(file, subject.globs, [slugOf(subject.language), nameFor(section)], ownersOf(file));
-  if (subject.kind !== 'procedure' || isBelow(SMALL, [[cut]])) return [];
+  if (subject.kind !== 'procedure') return [];
 
   const name = nameFor(section);
   const description = `${unnumbered(section.title).replace(/[<>]/g, '')}. Use ${(phraseOf(cut.trigger.occasions) ?? 'for this procedure').replace(/[<>]/g, '')}.`;

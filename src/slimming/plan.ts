@@ -39,6 +39,8 @@ export interface PlanOptions {
 type Commit = Pick<CommitModel, 'snapshot' | 'instructions'>;
 
 const SECTIONS_NAMED = 3;
+/** Readers and tools expect these to be whole. */
+const FOR_PEOPLE = /^(readme|contributing|changelog|security|code_of_conduct|licen[sc]e)\./i;
 
 export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
   const { snapshot, instructions } = commit;
@@ -122,10 +124,7 @@ function whyLeftAlone(
   const twin = twinOf(file, commit);
   if (twin !== undefined)
     return `${code(twin)} has the same text, so one is likely made from the other. Shorten the source, and copy it again.`;
-  const isForAgents =
-    /(^|\/)\.[^/]+\/|agent|claude|gemini|instructions|rules/i.test(path) &&
-    !/^(readme|contributing)\./i.test(nameOf(path));
-  if (role === 'import' && !(isForAgents && extensionOf(path) === 'md'))
+  if (role === 'import' && (extensionOf(path) !== 'md' || FOR_PEOPLE.test(nameOf(path))))
     return 'It is not written for agents alone, and an import loads all of it in every session. Drop the `@`, and say when to read it.';
   return role === 'command' ? 'It loads only when it is called.' : undefined;
 }

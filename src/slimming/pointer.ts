@@ -15,7 +15,7 @@ export type Form = 'listed' | 'headed';
 
 export type Pointer =
   /** In the place of a sample, a tree or a table. */
-  | { form: 'sample'; noun: string; indent: string; beginning: string | undefined; isNeeded: boolean }
+  | { form: 'sample'; noun: string; indent: string; beginning: string | undefined; when: string | undefined }
   | {
       form: Form;
       title: string;
@@ -39,10 +39,10 @@ export interface Link {
   href: string;
 }
 
+const ON_DEMAND = 'when you need the details';
 /** It must not look as though the quotes were all the rules. */
 const BEFORE_QUOTES = 'Among its rules:';
 const POINTERS = [
-  /^See the (table|diagram|tree|listing|list|text|examples?) in \[[^\]\n]+\]\([^)\n]+\)\.( It begins[^\n]+)?$/,
   /^[^\n]{1,2000}, (read|see) (\w[\w ',]+ in )?\[[^\]\n]+\]\([^)\n]+\)\.( (It begins|It (also )?covers|Among its rules|Keep in mind)[^\n]+)?$/,
   /^(\[[^\n]{1,300}\]\([^)\n]+\): read|[^\n]{1,300}: read \[[^\]\n]+\]\([^)\n]+\)) (before|after|if|when|to)[^\n]+$/,
 ];
@@ -58,14 +58,14 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
   const shown = `[${/[[\]]|(?<![a-z\d])_/i.test(link.path) ? `\`${link.path}\`` : link.path}](${link.href})`;
   const beginning = pointer.beginning === undefined ? [] : [`It begins: "${pointer.beginning}"`];
   if (pointer.form === 'sample') {
-    const verb = pointer.isNeeded ? 'Before you go on, read' : 'See';
-    return [[`${pointer.indent}${verb} the ${pointer.noun} in ${shown}.`, ...beginning].join(' ')];
+    const sentence = `${capitalise(pointer.when ?? ON_DEMAND)}, read the ${pointer.noun} in ${shown}.`;
+    return [[pointer.indent + sentence, ...beginning].join(' ')];
   }
 
   const { form, contents, isWhole, isInline } = pointer;
   const quotes = isInline ? [] : pointer.quotes.map((quote) => `- ${quote}`);
   // Rules that name no task may hold for any, and a pointer that is followed too often is better than one that is missed.
-  const when = pointer.when ?? (pointer.holdsRules ? ON_ALL_CODE : 'when you need the details');
+  const when = pointer.when ?? (pointer.holdsRules ? ON_ALL_CODE : ON_DEMAND);
   const names = contents.join(contents.some((name) => name.includes(',')) ? '; ' : ', ');
   const end = [
     '.',

@@ -19,10 +19,12 @@ import {
   HALF_OF_A_PAIR,
   linesIn,
   reaches,
-  type Passage,
+  itemsOf,
   type Section,
 } from './sections/outline.js';
 import { hasRule } from './sections/rules.js';
+import { ON_ALL_CODE } from './sections/topics.js';
+import { ON_GOING_ON, ON_ITS_SUBJECT, phraseOf } from './triggers.js';
 
 /** Listings in a row, with the labels between them. */
 interface Sample extends LineRange {
@@ -52,7 +54,7 @@ export function sampleCuts(body: Body): Cut[] {
 }
 
 function sampleCut(body: Body, sample: Sample): Cut | undefined {
-  const { file, section, nature } = body;
+  const { file, section } = body;
   const { document } = file;
   const removed = linesIn(sample);
   if (removed.some((line) => fixedLines(file).has(line) || everydayCommandLines(file).includes(line))) return undefined;
@@ -72,7 +74,7 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   const pointer: Pointer = {
     form: 'sample',
     noun: sample.noun,
-    isNeeded: file.role === 'skill' && nature !== 'reference' && sample.noun !== 'list',
+    when: occasionFor(body, sample),
     beginning: sample.noun === 'text' ? beginningOf(sample.blocks[0]) : undefined,
     indent: sample.blocks[0]?.listDepth ? indent : '',
   };
@@ -90,6 +92,12 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     isWhole: false,
     rules: { moved: 0, quoted: 0, hidden: 0 },
   });
+}
+
+/** That of its section, unless this holds for nearly every session, or says no more than the text around the sample. */
+function occasionFor({ file, nature, trigger }: Body, { noun }: Sample): string | undefined {
+  if (file.role === 'skill') return nature !== 'reference' && noun !== 'list' ? ON_GOING_ON : undefined;
+  return phraseOf(trigger.occasions.filter((one) => one !== ON_ITS_SUBJECT && one !== ON_ALL_CODE));
 }
 
 function samplesIn({ passages }: Section, nature: Nature, document: Document): Sample[] {
@@ -154,7 +162,9 @@ function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): 
   if (!isTitle || !reaches(passages, AN_INTRODUCTION, document)) return [];
   const held = [...fixedLines(file), ...everydayCommandLines(file)];
   const runs: Block[][] = [[]];
-  for (const [index, piece] of passages.flatMap((passage) => piecesOf(passage, document)).entries()) {
+  for (const [index, { blocks: piece }] of passages
+    .flatMap((passage) => itemsOf(passage, document.lines()))
+    .entries()) {
     const stays = index === 0 || piece.some((block) => hasRule(block) || held.some((line) => isWithin(block, line)));
     if (stays) runs.push([]);
     else runs.at(-1)?.push(...piece);
@@ -166,15 +176,6 @@ function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): 
     const sample = { line: first.line, endLine, blocks, noun: 'text' };
     return reaches([sample], WORTH_A_LOOKUP, document) ? sample : [];
   });
-}
-
-/** A list with no introduction and no numbers can be parted between its items. */
-function piecesOf({ blocks }: Passage, document: Document): Block[][] {
-  const isItem = ({ line, listDepth }: Block): boolean =>
-    listDepth === 1 && /^[-*+]\s/.test(document.lines()[line - 1] ?? '');
-  if (!blocks[0] || !isItem(blocks[0])) return [blocks];
-  const starts = blocks.flatMap((block, index) => (isItem(block) ? index : []));
-  return starts.map((start, index) => blocks.slice(start, starts[index + 1]));
 }
 
 function nounFor({ kind, text, language = '' }: Block, count: number): string {

@@ -20,9 +20,9 @@ import {
   withSubsections,
 } from './sections/outline.js';
 import type { Passage, Section } from './sections/outline.js';
-import { forceOf, hasRule, isAtLeast } from './sections/rules.js';
+import { forceOf, hasRule, isAtLeast, opensWithRule } from './sections/rules.js';
 import { IN_AN_OUTLINE, isNumbered } from './sections/titles.js';
-import { ON_ALL_CODE } from './sections/topics.js';
+import { ON_ALL_CODE, type Sureness } from './sections/topics.js';
 import { ON_ITS_SUBJECT, phraseOf } from './triggers.js';
 
 /** The text that a cut takes. */
@@ -43,6 +43,8 @@ const MAX_SHARE_QUOTED = 0.5;
 /** More rules than this, each out of its context, are no help. Where lines are scarce, a few fit on the pointer's line. */
 const MAX_LISTED_QUOTES = 12;
 const MAX_INLINE = { quotes: 2, characters: 300 };
+/** How many "never" and "always" rules may leave unrepeated. With no subject to confine them, they hold everywhere. */
+const MAX_ABSOLUTE_RULES: Record<Sureness, number> = { task: Infinity, subject: 6, vague: 0 };
 /** From this chance on, rules that keep to no one subject are taken to hold for all code. */
 const MAY_BIND = 0.5;
 /** Short of this chance, a text may hold rules whose wording was not recognised. */
@@ -139,6 +141,8 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
   const gone = parts.filter((part) => isEmptied(part) && (part !== section || form === 'listed'));
   const named = parts.filter((part) => part !== section && (isEmptied(part) || part.passages.some(leaves)));
   const unquoted = blocks.filter(({ block }) => !quotes.some((quote) => quote.block === block));
+  const absolute = unquoted.filter(({ block }) => hasRule(block, 'firm') && opensWithRule(block.text));
+  if (!isConfined(top) && absolute.length > MAX_ABSOLUTE_RULES[trigger.sureness]) return undefined;
   // Among conventions, a statement is a rule whatever its words.
   const rules = blocks.filter(
     ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),

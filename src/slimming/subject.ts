@@ -1,16 +1,15 @@
 // What a section is about. That decides where it can go, and when it is to be read.
-import { groupBy, sum, unique } from '../core/collections.js';
+import { groupBy, unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
 import { extensionOf, folderOf, foldersDownTo, isInside, isProse, nameOf, relativeTo } from '../core/paths.js';
 import type { Tree } from '../core/snapshot/tree.js';
-import { startsWithDate } from '../core/text/dates.js';
 import type { Document } from '../core/text/document.js';
 import { isWithin } from '../core/text/line-range.js';
 import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import { referencesIn } from '../instructions/references/path-references.js';
-import { blocksIn, NUMBERED_ITEM, withSubsections, type Section } from './sections/outline.js';
+import { blocksIn, NUMBERED_ITEM, type Section } from './sections/outline.js';
 import { FILLER, headOf, subjectWordsOf } from './sections/titles.js';
 import { TOPICS, type Topic } from './sections/topics.js';
 
@@ -27,7 +26,7 @@ const NOT_A_SCOPE =
   /^(src|lib|app|packages|crates|pkg|internal)$|(^|\/)(\.[^/]*|docs?|scripts|public|static|assets|fixtures)(\/|$)/;
 const MIN_PATHS_FOR_A_SCOPE = 3;
 const TASK_TITLE =
-  /^(how to (?!think)|(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing |(add|create|cut) an? )|^release (process|procedure|steps)$/i;
+  /^(how to (?!think)|\w{2,}ing (an?|the|new|with|to) |(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing\b|(add|create|cut) an? )|^(release|deploy(ment)?) (process|steps)$|\b(procedure|runbook)$/i;
 const STEP_TITLE = /^\W*(\w+ )?(step|phase|stage) \d/i;
 const EXTENSIONS_BY_LANGUAGE = new Map(
   `python:py typescript:ts,tsx javascript:js,jsx rust:rs go:go java:java kotlin:kt swift:swift ruby:rb php:php c#:cs dart:dart
@@ -42,13 +41,15 @@ const SOURCE =
 const MIN_SHARE_OF_A_LANGUAGE = 0.02;
 const DECISIONS = TOPICS.find(({ name }) => name === 'design-choices');
 const MIN_STEPS = 3;
-const MIN_DATES_IN_A_LOG = 3;
+const RECORD_PATH = /\b(adrs?|decisions)(\/|\.md)/i;
+/** As in "The kiosk lives in `web/kiosk/`" and "`web/kiosk/` holds …". */
+const SAYS_WHERE = /^`|\b(lives?|is|are|located|sits?|resides?) (in|under|at) `/;
 
 export function subjectOf(section: Section, file: InstructionFile, tree: Tree, topic: Topic | undefined): Subject {
   const common: Subject = topic ? { kind: 'topic', topic } : { kind: 'other' };
   // All of a skill is about one task.
   if (file.role === 'skill') return common;
-  if (LOG_HEADING.test(headOf(section.title)) && isDatedLog(section)) return { kind: 'decisions', topic: DECISIONS };
+  if (isLog(section)) return { kind: 'decisions', topic: DECISIONS };
   if (isProcedure(section, file.document)) return { kind: 'procedure', topic };
   const folder = folderAbout(section, file, tree, topic);
   return folder === undefined ? (filesAbout(section, tree) ?? common) : { kind: 'folder', folder };
@@ -75,9 +76,9 @@ function isProcedure(section: Section, document: Document): boolean {
   return items.length >= MIN_STEPS || headed.length >= MIN_STEPS;
 }
 
-function isDatedLog(section: Section): boolean {
-  const texts = [...withSubsections(section).map(({ title }) => title), ...blocksIn(section).map(({ text }) => text)];
-  return sum(texts, (text) => Number(startsWithDate(text.replace(/^[\s|]+/, '')))) >= MIN_DATES_IN_A_LOG;
+/** Its entries count as records, and on a plain page would not. One that names their folder only tells how they are kept. */
+function isLog(section: Section): boolean {
+  return LOG_HEADING.test(headOf(section.title)) && !blocksIn(section).some(({ text }) => RECORD_PATH.test(text));
 }
 
 /** A glob for each language of the repository's code, the most used first. */
@@ -103,7 +104,7 @@ const placesNamedIn = memo((tree: Tree) =>
   ),
 );
 
-/** The one folder that the title names, or that holds all of the section's paths and is named as the section is. */
+/** The one folder that the title names. Or one that holds all of the section's paths, and is named as it is, or as its place. */
 function folderAbout(
   section: Section,
   file: InstructionFile,
@@ -113,10 +114,16 @@ function folderAbout(
   const places = placesNamedIn(tree)(file).filter(({ line }) => isWithin(section, line));
   const inTitle = groupBy(places, ({ line }) => line === section.line).get(true);
   const titleTerms = new Set(termsOf(subjectWordsOf(section.title)));
+  const opening = section.passages[0]?.blocks[0];
+  const isNamed = (folder: string): boolean =>
+    shareIn(titleTerms, new Set(termsOf(nameOf(folder)))) >= 0.5 ||
+    (opening?.kind === 'paragraph' &&
+      SAYS_WHERE.test(opening.text) &&
+      places.some((place) => place.isFolder && place.folder === folder && place.line === opening.line));
   const holdsAll = (folder: string): boolean =>
     places.length >= MIN_PATHS_FOR_A_SCOPE &&
     places.every((place) => isInside(place.folder, folder)) &&
-    shareIn(titleTerms, new Set(termsOf(nameOf(folder)))) >= 0.5;
+    isNamed(folder);
   const folder =
     inTitle?.length === 1 && inTitle[0].isFolder
       ? inTitle[0].folder

@@ -34,6 +34,7 @@ const ACTIVITY =
 const IN_ANY_OCCASION = /^(before|when|work\w*|that|chang\w+|writ\w+|adding|need|with|code|files?)$/;
 /** It stands beside the title. Put into the sentence, many a title would make nonsense of it. */
 export const ON_ITS_SUBJECT = 'before any task that touches on this';
+export const ON_GOING_ON = 'before you go on';
 /** A longer title may name a narrower task, as "Debugging the ramp" does. */
 const MAX_WORDS_IN_A_TOPIC = 2;
 /** A longer title is likely a sentence. */
@@ -49,7 +50,7 @@ export function triggerOf(described: Described): Trigger {
   // All of a skill is about the task in hand, so only its reference matter can wait.
   if (file.role === 'skill')
     return trigger.sureness === 'vague' && described.nature !== 'reference'
-      ? { sureness: 'vague', occasions: ['before you go on'] }
+      ? { sureness: 'vague', occasions: [ON_GOING_ON] }
       : trigger;
   // The first words of a subsection may be all that tells when to come here.
   const stated = [section, ...section.children].flatMap((part) => statedOccasionOf(part) ?? []).slice(0, 1);

@@ -12,8 +12,10 @@ export function renderSlim(
   colors: Colors,
 ): string {
   if (moves.length + left.length === 0) return 'Nothing to move: the instructions are within budget.\n';
-  const files = sizes.map(({ path, unit, before, after }) => [
-    colors.bold(`${oneLine(path)}: ${formatNumber(before)} → ${count(after, unit)}`),
+  const files = sizes.map(({ path, before, after }) => [
+    colors.bold(
+      `${oneLine(path)}: ${formatNumber(before.lines)} → ${count(after.lines, 'line')}, ≈${formatNumber(before.tokens)} → ${tokenCount(after.tokens)}`,
+    ),
     ...moves.flatMap(({ choice, place }) =>
       choice.filter(({ file }) => file.path === path).flatMap((cut) => moveLines(cut, place, colors)),
     ),
@@ -59,7 +61,7 @@ function moveLines(cut: Cut, place: Place, colors: Colors): string[] {
 }
 
 function reasonFor({ subject, nature, pointer, trigger }: Cut, { kind }: Place): string {
-  if (pointer.form === 'sample') return 'The text around it stays';
+  if (pointer.form === 'sample') return 'Reference matter';
   const loads = kind === 'page' ? '' : ', and loads for work there';
   if (subject.kind === 'folder') return `Only about ${subject.folder}/${loads}`;
   if (subject.kind === 'files') return `Only about ${subject.language} files${loads}`;

@@ -43,6 +43,8 @@ const FENCE = /^[\s>]*(```|~~~)/;
 const ANNOUNCES = /\b(below|following|follows|like (this|so)|this order|these)\b/i;
 const INTRODUCES = /[:：?][*_]*$|^\*\*[^*]+\*\*$/;
 const MAX_LINES_IN_A_FOOTER = 8;
+/** From this many lines on, one item that has to stay does not hold the others in place. */
+const A_LONG_LIST = 60;
 
 export function linesIn({ line, endLine }: LineRange): number[] {
   return Array.from({ length: Math.max(endLine - line + 1, 0) }, (_, index) => line + index);
@@ -216,7 +218,19 @@ function passagesOf(blocks: Block[], body: LineRange, lines: readonly string[]):
     }
     current.blocks.push(block);
   }
-  return passages;
+  return passages.flatMap((passage) => (linesIn(passage).length >= A_LONG_LIST ? itemsOf(passage, lines) : passage));
+}
+
+/** The items of a list with no introduction and no numbers, which make sense apart. Any other passage is returned whole. */
+export function itemsOf(passage: Passage, lines: readonly string[]): Passage[] {
+  const { blocks } = passage;
+  const isItem = ({ line, listDepth }: Block): boolean => listDepth === 1 && /^[-*+]\s/.test(lines[line - 1] ?? '');
+  if (!blocks[0] || !isItem(blocks[0])) return [passage];
+  const starts = blocks.flatMap((block, index) => (isItem(block) ? { index, line: block.line } : []));
+  return starts.map(({ index, line }, at) => {
+    const next = starts[at + 1];
+    return { line, endLine: next ? next.line - 1 : passage.endLine, blocks: blocks.slice(index, next?.index) };
+  });
 }
 
 function startsPassage(block: Block, { blocks }: Passage): boolean {

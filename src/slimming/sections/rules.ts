@@ -47,9 +47,16 @@ const ON_AN_OCCASION = new RegExp(
 );
 const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
-/** No task's subject would lead a session to a rule on every change, on finishing, on how to read the file, or on a file that is not there yet. */
+/** No task's subject would lead a session to a rule on every change, on finishing, or on how to read the file. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks)|new (\S+ )?files? (must|should|go|belong|need|start)s?|name (new )?files|file ?names (must|should|are|use))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks))/i;
+const WHERE = '(in|into|under|beside|next to)';
+/** Scoped text loads only once a file there is read, which a session that creates one need not do. */
+const ON_NEW_FILES = new RegExp(
+  String.raw`\bnew (\S+ )?files? (must|should|need|start)|\bnew (\S+ ){1,2}((must|should) )?((go(es)?|belongs?|lives?) ${WHERE}|(are|is|be) (named|placed|created))\b|` +
+    String.raw`${CLAUSE}(name (\w+ ){0,2}(new|files?)|(put|place|create) (\w+ )?new (\S+ ){1,2}${WHERE})\b|\bfile ?names (must|should|are|use)|\bfiles (are|must be|should be) named`,
+  'i',
+);
 const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
 /** Under "Agents must not:", each item is a rule. */
 const INTRODUCES_RULES =
@@ -72,7 +79,8 @@ export function forceOf(text: string): Force | undefined {
   const isFirm =
     [ABSOLUTE, SHOUTED, ON_EVERY_CASE, ON_AN_OCCASION].some((pattern) => pattern.test(sentence)) ||
     BAN.test(sentence.replace(REMARK, '').slice(0, MAX_CHARACTERS_TO_A_BAN));
-  if ((isFirm && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence)) return 'grave';
+  if ((isFirm && RISKY_ACTION.test(sentence)) || ON_ALL_WORK.test(sentence) || ON_NEW_FILES.test(sentence))
+    return 'grave';
   if (isFirm || bold.some((part) => STRESSED.test(part))) return 'firm';
   const warns = text.includes('⚠') || bold.some((part) => /\b(not|no|only|every)\b/i.test(part));
   return warns || DEMAND.test(sentence) || DIRECTIVE.test(sentence) ? 'plain' : undefined;
