@@ -25,7 +25,7 @@ const HARDLY_MISSED = 20;
 const MAX_LOSS_A_LINE = {
   // To lessen an error that cannot be ended.
   partial: 1,
-  // To end a notice.
+  // To end a notice, or to reach `USUAL_GOAL`.
   nearlyFull: 3,
   // To end an error without leaving a notice.
   quiet: 25,
@@ -61,7 +61,7 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
     const useful = choices.filter(
       (choice) => savedBy(choice, budget) > 0 && choice[0].rules.moved === 0 && choice[0].loss <= HARDLY_MISSED,
     );
-    plan = extended(plan, useful, budget, USUAL_GOAL, Infinity);
+    plan = extended(plan, useful, budget, USUAL_GOAL, MAX_LOSS_A_LINE.nearlyFull);
   }
   return withoutNeedless(plan, plan, budgets, USUAL_GOAL);
 }

@@ -16,8 +16,8 @@ const FOR_A_CONFINED_RULE = 3;
 /** It has lost its context, and has two copies to keep up. */
 const FOR_A_REPEATED_RULE = 3;
 const FOR_A_CITATION = 3;
-/** An imported page that people read too is shortened last. */
-const FOR_A_SHARED_PAGE = 40;
+/** For each character. An imported page that people read too is shortened last, and only if that ends an error. */
+const FOR_A_SHARED_PAGE = 0.04;
 const FOR_AGENTS = /(^|\/)\.[^/]+\/|agent|claude|gemini|instructions|rules/i;
 /** One large move reads better than several small ones. */
 const FOR_A_MOVE = 3;
@@ -39,7 +39,7 @@ export function weighed(body: Body, cut: Omit<Cut, keyof Body | 'saving' | 'loss
 
 /** While it is small, a loss is about the chance in percent that a maintainer refuses the cut. */
 function lossOf(cut: UnweighedCut): number {
-  const { file, taken, pointer, dependants, removed } = cut;
+  const { file, taken, pointer, dependants, removed, saving } = cut;
   const risks = Object.entries(risksOf(cut)) as [Risk, number][];
   const odds = Math.exp(weights.bias + sum(risks, ([name, value]) => weights[name] * value));
   const quoted = pointer.form === 'sample' ? '' : pointer.quotes.join(' ');
@@ -54,7 +54,7 @@ function lossOf(cut: UnweighedCut): number {
     100 * Math.log1p(odds) +
     sum(taken, lossOfRules) +
     FOR_A_MOVE +
-    (file.role === 'import' && !FOR_AGENTS.test(file.path) ? FOR_A_SHARED_PAGE : 0) +
+    (file.role === 'import' && !FOR_AGENTS.test(file.path) ? saving.character * FOR_A_SHARED_PAGE : 0) +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +
     lossOfLayout(pointer)
