@@ -318,7 +318,7 @@ describe('the line that is left', () => {
       'read when painting a buoy.v2 hull, and before any task that touches on this.',
     ],
     ['Adding a ramp (steel) sensor', facts(45), 'read before adding a ramp sensor.'],
-    ['Testing before a change is done', facts(45), 'before a change is done.'],
+    ['Run the tests before a change is done', facts(45), 'before a change is done.'],
     [
       'Buoys',
       `Paint each buoy that is in the channel like so:\n\n- Use grey.\n${facts(45)}`,
@@ -968,6 +968,18 @@ test('the pointer to a table says when its section is needed', async () => {
   const table = `| Route | Use |\n| - | - |\n${facts(45).replace(/- (\w+ \d+) (.*)/g, '| $1 | $2 |')}`;
   const { written } = await slim(claude(section('API endpoints', `Never cache a fare.\n\n${table}`)));
   expect(written['CLAUDE.md']).toMatch(/\nBefore you add, change or call an endpoint, read the table in \[/);
+});
+
+test.each([
+  ['The piers in the old harbour:', false],
+  ['Keep carts off these decks:', true],
+  ['The hull is old. Its decks are:', true],
+])('above a listing that leaves, "%s" stays: %s', async (leadIn, stays) => {
+  const listing = `\`\`\`\n${facts(45)}\`\`\`\n`;
+  const { written } = await slim({ 'CLAUDE.md': `${GUIDE}\n${leadIn}\n\n${listing}` });
+  expect(written['CLAUDE.md']).toContain('read the listing in');
+  expect(written['CLAUDE.md']!.includes(leadIn)).toBe(stays);
+  expect(written['docs/agents/reference.md']).toContain(`${leadIn}\n\n${listing}`);
 });
 
 describe('an imported page that people read too', () => {

@@ -19,8 +19,7 @@ interface Step {
 const USUAL_GOAL = 0.8;
 /** Savings in tokens and characters are estimates, so a goal lies this far under the share that it has to beat. */
 const MARGIN = 0.01;
-/** A cut with no rule and no more loss than this is made on the way to `USUAL_GOAL`. */
-const HARDLY_MISSED = 20;
+const SMALL_LOSS = 20;
 /** The loss that is accepted for each line saved. */
 const MAX_LOSS_A_LINE = {
   // To lessen an error that cannot be ended.
@@ -58,12 +57,16 @@ export function chooseCuts(cuts: Cut[], budgets: Budget[], sources: ReadonlySet<
   }
   // What would hardly be missed goes too, which leaves a file that was over room to grow.
   for (const budget of inOrder.filter(({ used, size }) => used > size)) {
-    const useful = choices.filter(
-      (choice) => savedBy(choice, budget) > 0 && choice[0].rules.moved === 0 && choice[0].loss <= HARDLY_MISSED,
-    );
+    const useful = choices.filter((choice) => savedBy(choice, budget) > 0 && isHardlyMissed(choice[0]));
     plan = extended(plan, useful, budget, USUAL_GOAL, MAX_LOSS_A_LINE.nearlyFull);
   }
   return withoutNeedless(plan, plan, budgets, USUAL_GOAL);
+}
+
+/** Reference matter, or text for one folder or procedure, that holds no rule. */
+function isHardlyMissed({ nature, pointer, rules, loss }: Cut): boolean {
+  const canWait = pointer.form === 'sample' || nature === 'reference' || nature === 'scoped';
+  return canWait && rules.moved === 0 && loss <= SMALL_LOSS;
 }
 
 function mostMissedFirst(choices: Choice[]): Choice[] {

@@ -7,6 +7,7 @@ import { bindingOf, risksOf, type Risk } from './risks.js';
 import weights from './risk-weights.json' with { type: 'json' };
 import { savingOf } from './saving.js';
 import { rulesIn, type Force } from './sections/rules.js';
+import { ON_THIS_STEP } from './triggers.js';
 
 /** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
 const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, characters: 700 } };
@@ -19,6 +20,8 @@ const FOR_A_CITATION = 3;
 /** For each character. An imported page that people read too is shortened last, and only if that ends an error. */
 const FOR_A_SHARED_PAGE = 0.04;
 const FOR_AGENTS = /(^|\/)\.[^/]+\/|agent|claude|gemini|instructions|rules/i;
+/** Whoever uses a skill needs each of its steps. */
+const FOR_A_STEP = 10;
 /** One large move reads better than several small ones. */
 const FOR_A_MOVE = 3;
 /** Of two cuts that are both harmless, the one that moves less. */
@@ -54,6 +57,7 @@ function lossOf(cut: UnweighedCut): number {
     100 * Math.log1p(odds) +
     sum(taken, lossOfRules) +
     FOR_A_MOVE +
+    (pointer.when === ON_THIS_STEP ? FOR_A_STEP : 0) +
     (file.role === 'import' && !FOR_AGENTS.test(file.path) ? saving.character * FOR_A_SHARED_PAGE : 0) +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +

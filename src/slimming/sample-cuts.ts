@@ -4,6 +4,7 @@ import { groupBy, sum } from '../core/collections.js';
 import type { Document } from '../core/text/document.js';
 import { isWithin, type LineRange } from '../core/text/line-range.js';
 import type { Block } from '../core/text/markdown.js';
+import { sentencesOf } from '../core/text/sentences.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
 import type { Body } from './bodies.js';
 import { beginningOf } from './contents.js';
@@ -56,8 +57,6 @@ export function sampleCuts(body: Body): Cut[] {
 function sampleCut(body: Body, sample: Sample): Cut | undefined {
   const { file, section } = body;
   const { document } = file;
-  const removed = linesIn(sample);
-  if (removed.some((line) => fixedLines(file).has(line) || everydayCommandLines(file).includes(line))) return undefined;
   // The new place gets the sentence that introduces it too.
   const blocks = section.passages.flatMap((passage) => passage.blocks);
   const leadIn = blocks.findLast(({ endLine }) => endLine < sample.line);
@@ -66,10 +65,9 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
     leadIn?.kind === 'paragraph' &&
     leadIn.listDepth <= 1 &&
     !fixedLines(file).has(leadIn.line);
-  const copied = [
-    ...linesIn(section.heading),
-    ...linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line }),
-  ];
+  const introduced = linesIn({ ...sample, line: isIntroduced ? leadIn.line : sample.line });
+  const removed = isIntroduced && onlyIntroduces(leadIn) ? introduced : linesIn(sample);
+  if (removed.some((line) => fixedLines(file).has(line) || everydayCommandLines(file).includes(line))) return undefined;
   const indent = /^ */.exec(document.lines()[sample.line - 1] ?? '')?.[0] ?? '';
   const pointer: Pointer = {
     form: 'sample',
@@ -85,13 +83,20 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   if (isIntroduced && hasRule(leadIn, 'firm') && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
   return weighed(body, {
     taken: sample.blocks.map((block) => ({ block, body })),
-    copied,
+    copied: [...linesIn(section.heading), ...introduced],
     removed: new Set(removed),
     pointer,
-    pointerAfter: sample.line - 1,
+    pointerAfter: (removed[0] ?? sample.line) - 1,
     isWhole: false,
     rules: { moved: 0, quoted: 0, hidden: 0 },
   });
+}
+
+/** As "The decks:" does, which would be left hanging. */
+function onlyIntroduces(block: Block): boolean {
+  return (
+    block.listDepth === 0 && ENDS_IN_A_COLON.test(block.text) && sentencesOf(block).length === 1 && !hasRule(block)
+  );
 }
 
 /** That of its section, unless this holds for nearly every session, or says no more than the text around the sample. */

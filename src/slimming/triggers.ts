@@ -34,6 +34,7 @@ const ACTIVITY =
 const IN_ANY_OCCASION = /^(before|when|work\w*|that|chang\w+|writ\w+|adding|need|with|code|files?)$/;
 /** It stands beside the title. Put into the sentence, many a title would make nonsense of it. */
 export const ON_ITS_SUBJECT = 'before any task that touches on this';
+export const ON_THIS_STEP = 'when you reach this step';
 export const ON_GOING_ON = 'before you go on';
 /** A longer title may name a narrower task, as "Debugging the ramp" does. */
 const MAX_WORDS_IN_A_TOPIC = 2;
@@ -97,7 +98,7 @@ function byTitle({ file, section, subject, rating }: Described): Trigger {
       sureness: subject.isMain ? 'vague' : 'task',
     };
   if (file.role === 'skill' && [section, ...sectionsAbove(section)].some(({ title }) => isNumbered(title)))
-    return task('when you reach this step');
+    return task(ON_THIS_STEP);
   if (OCCASION.test(head)) return task(uncapitalised(phrase.replace(/,.*/, '')));
   const { isNarrow, isTopicInTitle } = rating;
   const topic = 'topic' in subject ? subject.topic : undefined;
