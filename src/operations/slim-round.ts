@@ -33,7 +33,7 @@ interface Setting {
   date: string;
 }
 
-type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesDoubtful' | 'keptTitles'>>;
+type Options = Required<Pick<PlanOptions, 'others' | 'mayChange' | 'sparesDoubtful' | 'mayTake'>>;
 
 interface Trial {
   moves: Move[];

@@ -14,7 +14,6 @@ import { chooseCuts, overlap } from './choose.js';
 import { copiesOf, isBundled, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
-import { takesFromAny } from './keep.js';
 import { placeCuts, type Move } from './places.js';
 import { INDEX_TITLE } from './pointer.js';
 import { sampleCuts } from './sample-cuts.js';
@@ -30,8 +29,8 @@ export interface PlanOptions {
   sparesDoubtful?: boolean;
   /** Text that stays where it is. */
   kept?: Cut[];
-  /** The titles of sections that stay where they are. */
-  keptTitles?: readonly string[];
+  /** Whether this text may leave. By default, any. */
+  mayTake?: (cut: Cut) => boolean;
   /** The files that may rely on the text. By default, only each file itself is searched. */
   others?: TextFile[];
 }
@@ -44,12 +43,12 @@ const FOR_PEOPLE = /^(readme|contributing|changelog|security|code_of_conduct|lic
 
 export async function planMoves(commit: Commit, config: Config, options: PlanOptions = {}): Promise<Move[]> {
   const { snapshot, instructions } = commit;
-  const { pagesOnly = false, kept = [], keptTitles = [], others = [] } = options;
+  const { pagesOnly = false, kept = [], mayTake = () => true, others = [] } = options;
   const budgets = tightBudgets(instructions, config);
   const { sources, beside } = await filesToShorten(commit, budgets, options);
   const cuts = [...sources, ...beside]
     .flatMap((file) => cutsIn(file, snapshot.tree, others))
-    .filter((cut) => !kept.some((other) => overlap(cut, other)) && !takesFromAny(cut, keptTitles));
+    .filter((cut) => mayTake(cut) && !kept.some((other) => overlap(cut, other)));
   return placeCuts(chooseCuts(cuts, budgets, new Set(sources)), snapshot, pagesOnly);
 }
 
@@ -87,11 +86,12 @@ async function filesToShorten(
   return { sources, beside };
 }
 
-/** With a link from the root to `docs/AGENTS.md`, that file is about the whole repository, and not about `docs/`. */
+/** If the root links to `docs/AGENTS.md` or imports it, that file is about the whole repository, and not about `docs/`. */
 function asLoaded(file: InstructionFile): InstructionFile {
-  const folders = file.loads.flatMap(({ file: { role, requestedPath } }) =>
-    role === 'entry' ? folderGuidedBy(requestedPath) : [],
-  );
+  const folders = file.loads.flatMap(({ session, file: { role, when, requestedPath } }) => {
+    if (role === 'import' && when === 'start') return session.cwd;
+    return role === 'entry' ? folderGuidedBy(requestedPath) : [];
+  });
   const guidedFolder = maxBy(folders, (folder) => -folder.length) ?? file.guidedFolder;
   return guidedFolder === file.guidedFolder ? file : { ...file, guidedFolder };
 }

@@ -222,6 +222,15 @@ fires('file-size', {
     head: guide(`## Architecture\n${rules(60)}\n## Hard rules\n${berths(130)}\n## Tides\n${rules(40, 100)}`),
     finds: { fix: expect.stringMatching(/It moves `Tides` to .* and `Architecture` to /) },
   },
+  'a section that grew, while an older one is missed less': {
+    base: guide(`## Architecture\n${rules(110)}\n## Hard rules\n${berths(75)}`),
+    head: guide(
+      `## Architecture\n${rules(110)}\n## Hard rules\n${berths(75)}\n## Testing\n- Use grey.\n${rules(20, 200)}`,
+    ),
+    finds: {
+      fix: expect.stringMatching(/It moves `Architecture` to [^.]*\.md[^.]*\. Or move what grew: `Testing` to /),
+    },
+  },
   'a file whose name is not safe to paste': {
     head: { 'a $b/CLAUDE.md': `## Architecture\n${rules(210)}` },
     finds: { fix: saying('Run `cold-start slim`. It moves') },

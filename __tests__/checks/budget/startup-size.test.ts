@@ -75,6 +75,13 @@ fires('startup-size', {
       fix: saying('Far more text is in `CLAUDE.md`, so shorten that. Run `cold-start slim CLAUDE.md`. It moves'),
     },
   },
+  'several imported pages, of which no one is enough': {
+    head: {
+      ...guide('@docs/a.md\n@docs/b.md\n@docs/c.md\n@docs/d.md\n@docs/e.md'),
+      ...Object.fromEntries([...'abcde'].map((name) => [`docs/${name}.md`, `## History\n\n${prose(16_000, name)}`])),
+    },
+    finds: { fix: saying('Run `cold-start slim`. It moves `History` to `docs/agents/') },
+  },
   'a small file that tips a large one over': {
     base: importing(38_000),
     head: { '.claude/rules/a.md': prose(12_000, 'deck') },
