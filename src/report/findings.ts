@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { Change } from '../change/change.js';
 import type { Check, ItemId, Observation, Severity } from '../checks/common/check.js';
 import { CHECKLIST } from '../checks/index.js';
-import { groupBy } from '../core/collections.js';
+import { groupBy, unique } from '../core/collections.js';
 import type { TreeDiff } from '../core/snapshot/tree-diff.js';
 import { uniqueEdits } from '../core/text/edits.js';
+import { list } from '../core/text/format.js';
 import { groupIdOf } from './causes.js';
 import { onceForEachSource, withOneCauseForCopies } from './copies.js';
 import { isMinor } from './minor.js';
@@ -35,6 +36,8 @@ export interface Finding extends Omit<Observation, 'path' | 'line' | 'severity' 
 /** The most severe first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
 
+const LINES_NAMED = 20;
+
 /** Runs one check, and marks each finding as introduced or as old debt. `treatOldAsNew` is the flag `--all`. */
 export async function runCheck(check: Check, change: Change, treatOldAsNew: boolean): Promise<Finding[]> {
   if (change.config.checks[check.id] === 'off') return [];
@@ -61,9 +64,17 @@ export async function runCheck(check: Check, change: Change, treatOldAsNew: bool
 
 /** The first of several observations of one problem, such as a path that a file names twice. Its fix mends them all. */
 function asOne([first, ...others]: [Observation, ...Observation[]]): Observation {
-  if (!first.isCertain) return first;
+  const repeats = others.filter(
+    ({ problem, line }) => first.subject && problem === first.problem && line !== first.line,
+  );
+  const lines = unique(repeats.flatMap(({ line }) => line?.toString() ?? []));
+  const fix =
+    lines.length > 0
+      ? `${first.fix} Do the same on line${lines.length > 1 ? 's' : ''} ${list(lines, LINES_NAMED)}.`
+      : first.fix;
+  if (!first.isCertain) return { ...first, fix };
   const edits = [first, ...others].flatMap(({ isCertain, edits = [] }) => (isCertain ? edits : []));
-  return { ...first, edits: uniqueEdits(edits) };
+  return { ...first, fix, edits: uniqueEdits(edits) };
 }
 
 function itemOf(check: Check): ItemId | undefined {

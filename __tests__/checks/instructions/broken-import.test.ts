@@ -100,6 +100,7 @@ fires('broken-import', {
   'a dangling link among the rules': { head: { '.claude/rules/a.md': { link: '../gone.md' } } },
 });
 staysQuiet('broken-import', {
+  'a line of code that is named among other words': { head: guide('See @src/timetable.js:4 first') },
   'a sentence that points to code from the root': {
     head: { '.claude/rules/types.md': 'Name sailings as in @src/timetable.js\n' },
   },

@@ -17,6 +17,7 @@ fires('stale-path', {
     finds: { severity: 'error' },
   },
   'a folder of code': blocks('src/fares/a.js', 'Fares live in `src/fares/`.'),
+  'a folder in a list of what is covered': blocks('web/a.js', '## Scope\n\n- `web/`: the kiosk'),
   'a bare name of code': blocks('src/fares.js', 'Prices come from `fares.js`.'),
   'a link, whatever its sentence': blocks('docs/a.md', 'For example, see [the upstream notes](docs/a.md).'),
   'a file on the default branch': blocks('src/fares.js', 'Read `src/fares.js` on the `main` branch.'),
@@ -77,6 +78,10 @@ staysQuiet('stale-path', {
     base: { ...guide('Types are in `api/types.js`.'), 'web/api/types.js': '' },
     head: { 'web/api/types.js': null, 'web/.gitignore': 'types.js\n' },
   },
+  'the prefix of a branch, in a list of those': deleting(
+    'docs/a.js',
+    '## Branch names\n\n- `fix/`: mends\n- `docs/`: pages',
+  ),
   'a file that may be absent': deleting('PLAN.md', 'Read `PLAN.md` if it exists.'),
   'a file that moves to another branch': deleting(
     'site/index.html',

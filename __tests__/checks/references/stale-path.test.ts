@@ -6,6 +6,12 @@ const writing = (text: string, base = {}) => ({ base, head: guide(text) });
 const CODE = rules(10);
 
 fires('stale-path', {
+  'a path on several lines, which the advice names': {
+    base: guide('Start at `src/timetable.js`.\n\nEnd at `src/timetable.js`.'),
+    head: MOVED,
+    finds: { line: 5, fix: 'Write `src/sailings.js`. Do the same on line 7.' },
+  },
+  'a file in the layout as it is': writing('## Layout\n\n- `src/fares.js`'),
   'a path that the ignore rules take back': writing('The list is `src/list.js`.', {
     '.gitignore': '*.js\n!list.js\n',
   }),
@@ -120,6 +126,8 @@ fires('stale-path', {
   'a missing workflow': writing('CI is `.github/workflows/ci.yml`.', { '.github/CODEOWNERS': '' }),
 });
 staysQuiet('stale-path', {
+  'a file in a layout that is only wanted': writing('## Desired layout\n\n- `src/fares.js`'),
+  'a file in a list that is introduced as a proposal': writing('The proposed modules:\n\n- `src/fares.js`'),
   ...Object.fromEntries(
     [
       'Retry at 2s/4s, and/or on `192.168.0.0/16`, `/api/fares`, `origin/main`, `actions/cache`, `process.env`, `.d.ts`.',

@@ -153,6 +153,8 @@ function explainMissing(
   const upToExtension = /^.*?\.[a-z]{2,5}(?![\w/-]|\.\w)/i.exec(target)?.[0];
   if (upToExtension !== undefined && upToExtension !== target) {
     if (!tree.isFile(upToExtension)) return isProse(upToExtension) && !isExample(written) ? neverExisted : undefined;
+    // Among other words, code is only named as a place to look.
+    if (isAmongWords && !isProse(upToExtension) && !DATA_FILE.test(upToExtension)) return undefined;
     const problem = `${name} loads nothing: ${agent} takes what follows the name for part of the path.`;
     return { kind: 'trailing', problem, fix: 'Put a space after the path.' };
   }

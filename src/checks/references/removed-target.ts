@@ -21,7 +21,7 @@ import {
   isWarnedAgainst,
 } from '../../instructions/references/nearby-words.js';
 import { isCommonName, pointsAtOwnFile } from '../../instructions/references/common-names.js';
-import { wasSaidIn } from '../../instructions/references/surroundings.js';
+import { introductionOf, wasSaidIn } from '../../instructions/references/surroundings.js';
 import {
   isBareName,
   isSourceFile,
@@ -96,7 +96,8 @@ function wasMeant(reference: Reference, removal: Removal, commits: Commits): boo
   // A sentence that is written anew may mean the files whose paths now end so.
   if (removal.isExact && !isBare) return !target || wasSaidAtBase(reference, commits);
   // What is left is a bare name or the end of a path, which fits any file that is named so.
-  const isPrefix = isBare && path.endsWith('/') && ABOUT_PREFIXES.test(snippet.sentence);
+  const above = `${introductionOf(snippet)} ${snippet.block.heading?.title ?? ''}`;
+  const isPrefix = isBare && path.endsWith('/') && (ABOUT_PREFIXES.test(snippet.sentence) || /\bbranch/i.test(above));
   if (target || isPrefix || isIllustration(snippet) || (isBare && (mention.isArgument || isSampleName(snippet))))
     return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;

@@ -13,6 +13,7 @@ const ILLUSTRATION =
   /\b(e\.g|eg|examples?|for instance|such as|like|say|sample|hypothetical|imagine|suppose|template|placeholder|format|pattern|wrong|bad|incorrect)\b|例|❌/i;
 const TO_BE_CREATED =
   /\b(creat\w+|add(s|ing)?|new|writ(e|es|ten|ing)|generat\w+|emit\w*|produc(e|es|ed)|outputs?|sav(e|es|ed)|(built|compiled|published) (in)?to|go(es)? (in|into|under|to)|belongs?|put|plac(e|ed)|copy|copied|scaffold\w*|will|would|planned|future|todo|not yet|install(s|ed)|cached?|at run-?time)\b/i;
+const A_PLAN = /\b(desired|proposed|planned|future|roadmap|target (structure|layout|architecture|state|tree))\b/i;
 const OPTIONAL =
   /\b(if|while|when(ever)? (it|present|available)|optional(ly)?|may|might|can (supply|provide|override|configure)|unless|git-?ignored|untracked|local(ly)?|not (committed|tracked|checked in))\b/i;
 const PASSING_THROUGH =
@@ -148,6 +149,7 @@ export function pathMayBeMissing(snippet: Snippet): boolean {
   if (snippet.kind === 'link') return ILLUSTRATION.test(sentence) && /\b(link|format|template)/i.test(sentence);
   return (
     isYetToBeCreated(snippet) ||
+    A_PLAN.test(proseOf(`${nearestTitlesOf(snippet)} ${introductionOf(snippet)}`)) ||
     leadsToOtherName(snippet) ||
     (snippet.text.endsWith('/') && isWaitingRoom(snippet)) ||
     [ILLUSTRATION, OPTIONAL].some((cue) => cue.test(sentence)) ||
