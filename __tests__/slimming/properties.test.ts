@@ -44,7 +44,7 @@ const project = fc
   .record({
     sections: fc.array(headed, { minLength: 2, maxLength: 8, size: 'max' }),
     path: fc.constantFrom('CLAUDE.md', 'AGENTS.md', '.claude/rules/deck.md'),
-    top: fc.constantFrom('# Ferry', '<a id="ferry"></a>'),
+    top: fc.constantFrom('# Ferry', '<a id="ferry"></a>', `\`\`\`\n${facts(30)}\`\`\``),
     opening: fc.array(fc.constantFrom(...PASSAGES), { maxLength: 25, size: 'max' }),
     lineEnd: fc.constantFrom('\n', '\r\n'),
     end: fc.constantFrom('', '\n'),
@@ -76,7 +76,7 @@ test.each<[string, fc.Arbitrary<{ text: string; files: Files }>, number]>([
   ['instruction file', project, 60],
   ['skill', skill, 10],
 ])(
-  'in any %s, every line still stands somewhere, no finding is new, and a second run changes nothing',
+  'in any %s, every line still stands somewhere, each move leaves a pointer, no finding is new, and a second run changes nothing',
   async (_name, projects, numRuns) => {
     let runsWithMoves = 0;
     const property = fc.asyncProperty(projects, async ({ text, files }) => {
@@ -85,6 +85,9 @@ test.each<[string, fc.Arbitrary<{ text: string; files: Files }>, number]>([
       runsWithMoves += 1;
       const now = new Set(Object.values(written).flatMap(linesOf));
       expect(linesOf(text).filter((line) => !now.has(line))).toEqual([]);
+
+      for (const { choice, place } of moves)
+        expect(written[choice[0].file.path]).toContain(place.path.split('/').at(-1));
 
       const { findings } = await check({ base: before, head: written });
       expect(findings.filter(({ introduced, severity }: any) => introduced && severity !== 'notice')).toEqual([]);

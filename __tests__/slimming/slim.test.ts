@@ -982,6 +982,41 @@ test.each([
   expect(written['docs/agents/reference.md']).toContain(`${leadIn}\n\n${listing}`);
 });
 
+test('a listing that opens the file leaves a pointer', async () => {
+  const { written } = await slim({ 'CLAUDE.md': `\`\`\`\n${facts(45)}\`\`\`\n\nFerries.\n` });
+  expect(written['CLAUDE.md']).toMatch(/^When you need the details, read the listing in .*\n\nFerries\.\n$/);
+});
+
+test('a fence around the whole file does not make it a listing', async () => {
+  const text = `\`\`\`instructions\n# Ferry\n${section('Rules')}\`\`\`\n`;
+  expect((await slim({ 'CLAUDE.md': text })).written).toEqual({});
+});
+
+describe('numbered sections', () => {
+  const numbered = (count: number) =>
+    claude(...Array.from({ length: count }, (_, n) => section(`${n + 1}. History`, facts(15, `Quay ${n}`))));
+
+  test('keep their headings while there is room', async () => {
+    expect((await slim(numbered(4))).written['CLAUDE.md']!.match(/^## \d/gm)).toHaveLength(4);
+  });
+
+  test('are listed with their numbers if the headings alone would not fit', async () => {
+    const { written, left } = await slim(numbered(14));
+    expect(written['CLAUDE.md']).toMatch(/^- \[\d+\. History\]\(/m);
+    expect(left).toEqual([]);
+  });
+});
+
+test.each([[['CLAUDE.md']], [['CLAUDE.md', 'AGENTS.md']]])(
+  'a copy of %s for another tool changes too',
+  async (paths) => {
+    const text = GUIDE + section('Architecture');
+    const { written, left } = await slim(Object.fromEntries([...paths, 'WARP.md'].map((path) => [path, text])));
+    expect(written['WARP.md']).toBe(written['CLAUDE.md']);
+    expect(left).toEqual([]);
+  },
+);
+
 describe('an imported page that people read too', () => {
   const files = (own: string) => ({
     ...config('size: { max-startup-tokens: 1000 }'),

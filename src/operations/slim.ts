@@ -29,7 +29,7 @@ export interface SlimResult {
   edits: Edit[];
   /** What agents are sent of each file that loses text. */
   sizes: { path: string; before: Size; after: Size }[];
-  /** The copies of a skill that change with it. */
+  /** The copies that change with those files. */
   copies: string[];
   /** What may stand against the new files, as sentences. */
   cautions: string[];

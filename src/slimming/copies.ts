@@ -8,6 +8,9 @@ import type { InstructionFile } from '../instructions/instruction-files.js';
 
 const NOT_OURS_TO_CHANGE = /(^|\/)(vendor|third[-_]party|node_modules|_*(fixtures|tests?|testdata|snapshots)_*)\//;
 
+/** Such as `AGENT.md` or `WARP.md`. The entry files that we know are planned for themselves. */
+const FOR_ANOTHER_TOOL = /^(?!AGENTS|CLAUDE|GEMINI)[A-Z]+\.md$/;
+
 const HOLDS_LIBRARIES =
   /(^|\/)(libs?|libraries|deps|dependencies|ext(ern(als?)?)?|3rd[-_]?party|contrib|sub(projects|modules|trees)|upstream)\//i;
 const LICENCE = /^(licen[sc]e|copying)([.-]\w+)*$/i;
@@ -19,8 +22,12 @@ export function twinsOf(path: string, tree: Tree): string[] {
   return same.map((entry) => entry.path).filter((other) => other !== path);
 }
 
-/** The twins of a skill that can take the same edits, since the pages beside them are the same too. */
+/** The twins that can take the same edits: an entry file's under another tool's name, and a skill's with the same pages beside them. */
 export function copiesOf({ path, role }: InstructionFile, tree: Tree): string[] {
+  if (role === 'entry')
+    return twinsOf(path, tree).filter(
+      (twin) => folderOf(twin) === folderOf(path) && FOR_ANOTHER_TOOL.test(nameOf(twin)),
+    );
   if (role !== 'skill') return [];
   const pagesOf = (skill: string): string =>
     ['reference', 'references']
@@ -32,13 +39,16 @@ export function copiesOf({ path, role }: InstructionFile, tree: Tree): string[] 
   );
 }
 
-/** Repeats, for each copy of a skill, the edits in that skill's folder. */
+/** Repeats, for each copy, the edits to the file, or those in a skill's folder. */
 export function editsInCopies(file: InstructionFile, edits: TextEdit[], tree: Tree): TextEdit[] {
   const folder = folderOf(file.path);
   return copiesOf(file, tree).flatMap((copy) =>
     edits.flatMap((edit) => {
+      if (edit.path === file.path) return { ...edit, path: copy };
       const path = childOf(folderOf(copy), relativeTo(folder, edit.path));
-      return isInside(edit.path, folder) && tree.entry(path)?.oid === tree.entry(edit.path)?.oid
+      return file.role === 'skill' &&
+        isInside(edit.path, folder) &&
+        tree.entry(path)?.oid === tree.entry(edit.path)?.oid
         ? { ...edit, path }
         : [];
     }),

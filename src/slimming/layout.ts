@@ -90,7 +90,7 @@ export function linesLeft({ document }: TextFile, cuts: PlacedCut[]): Line[] {
     ...(removed.has(line) ? [] : [line]),
     ...(addedAfter.get(line) ?? []),
   ]);
-  return spaced(lines, document);
+  return spaced([...(addedAfter.get(0) ?? []), ...lines], document);
 }
 
 /** The passage that tells agents to keep this file up to date. Taken at its word, it would bring moved sections back. */

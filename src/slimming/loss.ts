@@ -7,6 +7,7 @@ import { bindingOf, risksOf, type Risk } from './risks.js';
 import weights from './risk-weights.json' with { type: 'json' };
 import { savingOf } from './saving.js';
 import { rulesIn, type Force } from './sections/rules.js';
+import { isNumbered } from './sections/titles.js';
 import { ON_THIS_STEP } from './triggers.js';
 
 /** In lines or in characters. It takes more to be worth the risk of hiding a rule. */
@@ -26,8 +27,8 @@ const FOR_A_STEP = 10;
 const FOR_A_MOVE = 3;
 /** Of two cuts that are both harmless, the one that moves less. */
 const FOR_A_LINE = 0.03;
-/** Rules are easiest to find under their own heading, each on a line. A heading over only a pointer is clutter. */
-const FOR_A_LAYOUT = { buriedRules: 6, emptyHeading: 2 };
+/** Rules are easiest to find under their own heading, each on a line. A heading over only a pointer is clutter, but a gap in numbered ones is worse. */
+const FOR_A_LAYOUT = { buriedRules: 6, emptyHeading: 2, gap: 25 };
 
 /** Undefined if it saves too little, or would fail a test that looks for the text. */
 export function weighed(body: Body, cut: Omit<Cut, keyof Body | 'saving' | 'loss'>): Cut | undefined {
@@ -61,7 +62,8 @@ function lossOf(cut: UnweighedCut): number {
     (file.role === 'import' && !FOR_AGENTS.test(file.path) ? saving.character * FOR_A_SHARED_PAGE : 0) +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +
-    lossOfLayout(pointer)
+    lossOfLayout(pointer) +
+    (pointer.form === 'listed' && isNumbered(pointer.title) ? FOR_A_LAYOUT.gap : 0)
   );
 }
 

@@ -1,7 +1,7 @@
 // The line that moved text leaves behind: when to read its new place, and what that holds.
 import { capitalise } from '../core/text/format.js';
 import type { Block } from '../core/text/markdown.js';
-import { inert, unnumbered } from './sections/titles.js';
+import { inert, isNumbered, unnumbered } from './sections/titles.js';
 import { ON_ALL_CODE } from './sections/topics.js';
 
 /** It must not make the rules behind it seem optional. */
@@ -78,8 +78,11 @@ export function pointerLines(pointer: Pointer, link: Link): string[] {
     const sentence = `${capitalise(when)}, read ${isWhole ? '' : 'more of this section in '}${shown}${end}`;
     return quotes.length === 0 ? [sentence] : [sentence, '', ...quotes];
   }
+  // Other text may cite it by its number.
+  const title = inert(isNumbered(pointer.title) ? pointer.title : unnumbered(pointer.title)).replace(/:$/, '');
   // An agent opens a path from where it works, so the path is shown where the link alone would mislead.
-  const title = inert(unnumbered(pointer.title)).replace(/:$/, '');
-  const start = link.href.startsWith(link.path) ? `[${title}](${link.href}): read` : `${title}: read ${shown}`;
+  const start = link.href.startsWith(link.path)
+    ? `[${title}](${link.href}): read`
+    : `${title.replace(/^(\d+)([.)])/, '$1\\$2')}: read ${shown}`;
   return [`- ${start} ${when}${end}`, ...quotes.map((quote) => `  ${quote}`)];
 }

@@ -3,7 +3,7 @@ import { groupBy, unique } from '../core/collections.js';
 import { nameOf } from '../core/paths.js';
 import type { Snapshot } from '../core/snapshot/snapshot.js';
 import { Document, type TextFile } from '../core/text/document.js';
-import { insertAfter, type Replacement, type TextEdit } from '../core/text/edits.js';
+import { insertAfter, uniqueEdits, type Replacement, type TextEdit } from '../core/text/edits.js';
 import type { PathMatcher } from '../core/text/globs.js';
 import type { Instructions } from '../instructions/instruction-files.js';
 import { headingAnchorsOf } from '../instructions/references/anchors.js';
@@ -63,7 +63,8 @@ export async function editsFor(
     ...[...bySource].flatMap(([file, cuts]) => replacements(file, linesLeft(file, cuts), textOf(file, file.path))),
     ...others.flatMap((file) => replacements(file, allLinesOf(file.document), textOf(file, file.path))),
   ];
-  const inCopies = [...bySource.keys()].flatMap((file) => editsInCopies(file, edits, tree));
+  // Two entry files may have the same copy.
+  const inCopies = uniqueEdits([...bySource.keys()].flatMap((file) => editsInCopies(file, edits, tree)));
   return [...edits, ...inCopies, ...(await archiveEdits(moves, snapshot))];
 }
 

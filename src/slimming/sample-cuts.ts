@@ -111,8 +111,8 @@ function samplesIn({ passages }: Section, nature: Nature, document: Document): S
     block !== undefined &&
     // Text that is only indented may be prose.
     (block.kind === 'row' || firstLineOf(block, document.lines()) < block.line) &&
-    // After a stray fence, the file's own headings are in a listing.
-    !(block.language === '' && /^#{2,} /m.test(block.text)) &&
+    // After a stray fence, or one that opens the file, its own headings are in a listing.
+    !((block.language === '' || block.line === document.blocks()[0]?.line) && /^#{2,} /m.test(block.text)) &&
     !block.quoted &&
     // Among rules, a table is more rules.
     (block.kind === 'code' || (block.kind === 'row' && !isBinding(nature))) &&

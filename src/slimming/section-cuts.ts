@@ -16,6 +16,7 @@ import {
   ENDS_IN_A_COLON,
   linesIn,
   passagesIn,
+  sectionsAbove,
   sectionsIn,
   withSubsections,
 } from './sections/outline.js';
@@ -193,10 +194,10 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
   });
 }
 
-/** A heading stays where it is if it is numbered, a rule, cited, one of a skill's, or only a label. */
+/** A heading stays where it is if it is a numbered part of a section, a rule, cited, one of a skill's, or only a label. */
 function canBeListed({ file, section, dependants }: Body): boolean {
   return (
-    !isNumbered(section.title) &&
+    (!isNumbered(section.title) || sectionsAbove(section).length === 0) &&
     !isAtLeast(forceOf(section.title) ?? 'plain', 'firm') &&
     file.role !== 'skill' &&
     file.document.blocks().some(({ kind, line }) => kind === 'heading' && line === section.line) &&

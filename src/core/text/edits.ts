@@ -73,7 +73,7 @@ export function renameOnLine(
 }
 
 /** Several findings may ask for the very same edit. */
-export function uniqueEdits(edits: readonly Edit[]): Edit[] {
+export function uniqueEdits<Kind extends Edit>(edits: readonly Kind[]): Kind[] {
   return uniqueBy(edits, (edit) => JSON.stringify(edit));
 }
 
