@@ -204,7 +204,21 @@ describe('a record whose number is taken', () => {
     expect(Object.keys(written).sort()).toEqual(['docs/adr/0003-decks.md', 'docs/adr/0004-flags.md']);
   });
 
-  test('is renumbered in a log', async () => {
+  test.each([
+    ['leaves a number for a marked decision', MARKED, '0004'],
+    ['leaves none for a guess', 'We decided to keep bookings in SQLite instead of Firestore.', '0003'],
+  ])('%s, and is still what its citation means', async (_, body, id) => {
+    const cites = (number: string) => guide(`${POINTER}\n\nFor parking, follow ADR-${number}.`);
+    const head = { 'docs/adr/0002-decks.md': decks(2), ...cites('0002') };
+    const { written, left } = await fix({ base, tip: gates, head, body });
+    expect(written).toMatchObject({ [`docs/adr/${id}-decks.md`]: decks(Number(id)), ...cites(id) });
+    expect(left).not.toContain('record-number');
+  });
+
+  test.each([
+    [undefined, ['001: Fares', '003: Decks']],
+    [MARKED, ['001: Fares', '004: Decks', '003: Keep']],
+  ])('is renumbered in a log, with the description %j', async (body, entries) => {
     const log = (...titles: string[]) => ({
       'DECISIONS.md': `# Decisions\n${titles.map((title) => `\n## ${title}\n\nIt is so, because tides turn.\n`).join('')}`,
     });
@@ -213,8 +227,10 @@ describe('a record whose number is taken', () => {
       base: { ...guide('Decisions are in `DECISIONS.md`.'), ...log(first) },
       tip: log(first, 'ADR-002: Gates'),
       head: log(first, 'ADR-002: Decks'),
+      body,
     });
-    expect(written).toEqual(log(first, 'ADR-003: Decks'));
+    expect(written['DECISIONS.md']?.match(/\d{3}: \w+/g)).toEqual(entries);
+    expect(written['DECISIONS.md']).toContain(log(first, `ADR-${entries[1]}`)['DECISIONS.md']);
   });
 });
 

@@ -27,7 +27,7 @@ fires('record-number', {
       line: 1,
       message:
         "This record's number is taken on the base branch, by `docs/adr/0002-ramps.md`. A citation of it would be ambiguous.",
-      fix: 'Rename it to `0003-bookings.md`.',
+      fix: 'Rename it to `0003-bookings.md`, and change the number in its heading.',
     },
   },
   'other padding': { base, head: { 'docs/adr/ADR-1-bookings.md': BOOKINGS } },

@@ -1,8 +1,8 @@
 import type { Change } from '../../change/change.js';
 import { flatMapAsync, groupBy, unique } from '../../core/collections.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
-import type { Edit } from '../../core/text/edits.js';
-import { code } from '../../core/text/format.js';
+import type { Edit, Replacement } from '../../core/text/edits.js';
+import { code, list, location } from '../../core/text/format.js';
 import { entryNumber } from '../../decisions/drafting/log-entry.js';
 import { entryName } from '../../decisions/records/log.js';
 import { parseNumberedName, pathWithRecordName, stemOf, type NumberedName } from '../../decisions/records/names.js';
@@ -15,7 +15,7 @@ import { renumberingEdits } from './renumbering.js';
 
 type EntriesByNumber = Map<string | undefined, [DecisionRecord, ...DecisionRecord[]]>;
 
-type Commits = Pick<Change, 'base' | 'head' | 'tip' | 'branch' | 'diff' | 'config'>;
+type Commits = Pick<Change, 'base' | 'head' | 'tip' | 'branch' | 'diff' | 'config' | 'decisions'>;
 
 /** A new record that has the number of `holder`. */
 interface Clash {
@@ -86,6 +86,11 @@ function areNumberedTogether(path: string, other: string): boolean {
   return numberingFolderOf(folderOf(path)) === numberingFolderOf(folderOf(other));
 }
 
+/** Where marked decisions are to be recorded. Each takes a number, which a renumbered record must not get too. */
+function proposedPaths({ decisions }: Commits): string[] {
+  return decisions.flatMap(({ source, proposal }) => (source === 'marked' && proposal ? proposal.path : []));
+}
+
 /** `all` holds every clash of the pull request, since each of them needs a number of its own. */
 async function renamed(
   { file, numbered, name, holder, isOnBase }: Clash,
@@ -93,7 +98,10 @@ async function renamed(
   change: Commits,
 ): Promise<Observation> {
   const { tree } = change.head.snapshot;
-  const highest = numberedWith(folderOf(numbered), tree)
+  const proposed = proposedPaths(change)
+    .map(pathWithRecordName)
+    .filter((path) => areNumberedTogether(path, numbered));
+  const highest = [...numberedWith(folderOf(numbered), tree), ...proposed]
     .map((other) => parseNumberedName(nameOf(other)))
     .reduce((max, other) => (other?.series === name.series ? Math.max(max, Number(other.digits)) : max), 0);
   const inSeries = all.filter(
@@ -110,12 +118,16 @@ async function renamed(
   const moved = numbered === file.path ? [file.path] : tree.filesUnder(numbered);
   const line = file.document.blocks().find((block) => block.kind === 'heading')?.line ?? 1;
   const isAmbiguous = change.branch.tree.has(holder.path);
+  const inText = await renumberingEdits({ path: numbered, line, name, number, isAmbiguous }, change);
   const edits = [
     ...moved.map((from): Edit => ({ kind: 'move', path: from, to: to + from.slice(numbered.length) })),
-    ...(await renumberingEdits({ path: numbered, line, name, number, isAmbiguous }, change)),
+    ...inText,
   ];
-  const fix = `Rename it to ${code(freeName)}.`;
-  return { kind: 'taken', path: file.path, line: 1, edits, isCertain: true, problem, why, fix };
+  const isTitle = (edit: Replacement): boolean => edit.path === file.path && edit.start.line === line;
+  const cited = inText.filter((edit) => !isTitle(edit)).map(({ path, start }) => location(path, start.line));
+  const places = [...(inText.some(isTitle) ? ['its heading'] : []), ...unique(cited).map((place) => code(place))];
+  const fix = `Rename it to ${code(freeName)}${places.length > 0 ? `, and change the number in ${list(places)}` : ''}.`;
+  return { kind: 'taken', path: file.path, line: 1, edits, isCertain: true, problem, why, fix, listed: unique(cited) };
 }
 
 /** A bare number may start again under each heading that groups entries, so it counts only within its group. */
@@ -135,7 +147,10 @@ async function takenInLog(file: RecordFile, change: Commits): Promise<Observatio
   const before = byNumber(change.base.records.byPath().get(file.path));
   const onTip = byNumber(tipLog && { ...tipLog, format: 'log' });
   const after = byNumber(file);
-  const highest = Math.max(0, ...[...onTip.values(), ...after.values()].map(([record]) => entryNumber(record)));
+  const highestIn = (log: EntriesByNumber): number =>
+    Math.max(0, ...[...log.values()].map(([one]) => entryNumber(one)));
+  const proposed = proposedPaths(change).filter((path) => path === file.path);
+  const highest = Math.max(highestIn(onTip), highestIn(after) + proposed.length);
   const clashes = [...after].flatMap(([id, records]) => {
     const holders = (id === undefined ? undefined : onTip.get(id)) ?? [];
     const added = records.find((record) => !holders.some((holder) => holder.title === record.title));
