@@ -185,6 +185,39 @@ describe('a diff', () => {
     expect(diff.oldPath(expected ?? 'b/x.md')).toBe(expected ? 'a/x.md' : 'b/x.md');
   });
 
+  const STUB = 'export * from "./main";\n';
+  test.each<[string, Files, Files, string | undefined]>([
+    ['an empty file', { 'a/i.js': '' }, { 'b/i.js': '' }, undefined],
+    ['an empty file in its folder', { 'a/i.js': '' }, { 'a/j.js': '' }, undefined],
+    ['a line break', { 'a/i.js': '\n' }, { 'b/i.js': '\n' }, undefined],
+    ['boilerplate', { 'a/i.js': STUB, 'c/i.js': STUB }, { 'b/i.js': STUB }, undefined],
+    ['one of two new copies', { 'a/i.js': STUB }, { 'b/i.js': STUB, 'c/i.js': STUB }, undefined],
+    ['one of two old copies', { 'a/i.js': STUB, 'c/i.js': STUB }, { 'c/i.js': null, 'b/i.js': STUB }, undefined],
+    [
+      'the nearer of two copies that both move',
+      { 'a/i.js': STUB, 'c/i.js': STUB },
+      { 'c/i.js': null, 'x/a/i.js': STUB, 'x/c/i.js': STUB },
+      'x/a/i.js',
+    ],
+    [
+      'an empty file that goes with its folder',
+      { 'a/i.js': '', 'a/deep/main.js': 'moor();' },
+      { 'a/deep/main.js': null, 'b/i.js': '', 'c/i.js': '', 'c/deep/main.js': 'moor();' },
+      'c/i.js',
+    ],
+    [
+      'boilerplate that goes with its folder',
+      { 'a/i.js': STUB, 'c/i.js': STUB, 'a/main.js': 'moor();' },
+      { 'a/main.js': null, 'b/i.js': STUB, 'b/main.js': 'moor();' },
+      'b/i.js',
+    ],
+  ])('where content alone identifies no file, it makes no guess of %s', async (_name, base, changes, expected) => {
+    const diff = diffOf(base, { 'a/i.js': null, ...changes });
+    await diff.findEditedRenames(['a/i.js']);
+    expect(diff.newPath('a/i.js')).toBe(expected);
+    expect(diff.newPath('a')).toBe(expected?.replace('/i.js', ''));
+  });
+
   test('follows a folder to where at least half of its files went', () => {
     const base = { 'old/a': '1', 'old/b': '2', 'old/c': '3', 'old/d': '4' };
     const removed = { 'old/a': null, 'old/b': null, 'old/c': null, 'old/d': null };

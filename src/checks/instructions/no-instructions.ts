@@ -15,7 +15,9 @@ export const noInstructions: Check = {
       ? `Rename ${code(misnamed.path)} to ${code(misnamed.rightPath)}. Agents look for that exact name.`
       : 'Add an `AGENTS.md` that says what the project is, how to build and test it, and which rules must hold.';
     // Instructions that only move, or that no session in the root had, are not lost by this pull request.
-    const isLost = guidanceFiles(base.instructions).some((file) => loadsAtRootStart(file) && !diff.newPath(file.path));
+    const isLost = guidanceFiles(base.instructions).some(
+      (file) => loadsAtRootStart(file) && !diff.pairedWith(file.path),
+    );
     return [{ kind: 'none', problem, fix, isOld: !misnamed && !isLost }];
   },
 };

@@ -71,7 +71,7 @@ function isImportDropped({ role, path }: InstructionFile, { base, head }: TrimIn
 }
 
 function trimmedFrom(from: InstructionFile, { base, head, diff, pullRequest }: TrimInput): RemovedRule[] {
-  const after = head.instructions.files.get(diff.newPath(from.path) ?? from.path)?.document;
+  const after = head.instructions.files.get(diff.pairedWith(from.path) ?? from.path)?.document;
   // A file that did not shrink was rewritten, not trimmed. A folder that was removed no longer needs its rules.
   if (after && after.text().length >= from.document.text().length) return [];
   if (!head.snapshot.tree.has(from.guidedFolder)) return [];
@@ -178,7 +178,7 @@ function perFile(
   wordingOf: (rules: LostRule[]) => Wording,
 ): Observation[] {
   return [...groupBy(rules, ({ from }) => from.path)].map(([oldPath, same]) => {
-    const path = head.instructions.files.get(diff.newPath(oldPath) ?? oldPath)?.path ?? oldPath;
+    const path = head.instructions.files.get(diff.pairedWith(oldPath) ?? oldPath)?.path ?? oldPath;
     return { ...wordingOf(same), path, details: same.slice(0, RULES_LISTED).map(({ text }) => code(text)) };
   });
 }

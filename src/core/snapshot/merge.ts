@@ -73,7 +73,7 @@ export async function merge(
 
 /** The name that one side has given a file of the base, unless the `other` side has a file there. */
 function nameIn(diff: TreeDiff, path: string, other: Snapshot): string {
-  const renamed = diff.newPath(path);
+  const renamed = diff.pairedWith(path);
   return renamed === undefined || other.tree.has(renamed) ? path : renamed;
 }
 

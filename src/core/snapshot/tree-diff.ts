@@ -3,11 +3,10 @@ import { folderOf, nameOf } from '../paths.js';
 import type { PathMatcher } from '../text/globs.js';
 import { pairByContent, RENAME_SIMILARITY } from './edited-renames.js';
 import type { Snapshot } from './snapshot.js';
+import { EMPTY_BLOB, sureRenames } from './sure-renames.js';
 import type { Tree, TreeEntry } from './tree.js';
 
 const FILES_TO_FOLLOW_A_FOLDER = 3;
-/** The start of its id, in SHA-1 and in SHA-256. */
-const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936).*/;
 
 /** What differs between the merge base and the head. It is worked out from the trees, so git and GitHub agree. */
 export class TreeDiff {
@@ -17,6 +16,7 @@ export class TreeDiff {
   readonly paths: ReadonlySet<string>;
   private readonly newNames = new Map<string, string>();
   private readonly oldNames = new Map<string, string>();
+  private sureNames: Map<string, string> | undefined;
 
   constructor(
     private readonly base: Snapshot,
@@ -37,12 +37,18 @@ export class TreeDiff {
     return this.oldNames.get(path) ?? path;
   }
 
-  /** Where a file or folder of the base went, if it moved. */
+  /** The reverse of `oldPath`, for a file that has one. Among files that look alike, it is only the likeliest. */
+  pairedWith(path: string): string | undefined {
+    return this.newNames.get(path);
+  }
+
+  /** Where a file or folder of the base went, if it surely moved. */
   newPath(path: string): string | undefined {
-    if (!this.base.tree.isFolder(path)) return this.newNames.get(path);
+    const names = (this.sureNames ??= sureRenames(this.newNames, this.removed, this.base.tree, this.head.tree));
+    if (!this.base.tree.isFolder(path)) return names.get(path);
     const rests = this.base.tree.filesUnder(path).map((file) => file.slice(path.length));
     const targets = rests.flatMap((rest) => {
-      const moved = this.newNames.get(path + rest);
+      const moved = names.get(path + rest);
       return moved?.endsWith(rest) ? moved.slice(0, -rest.length) : [];
     });
     const [target] = maxBy(groupBy(targets, (folder) => folder).values(), (group) => group.length) ?? [];
@@ -109,5 +115,6 @@ export class TreeDiff {
   private rename(from: string, to: string): void {
     this.newNames.set(from, to);
     this.oldNames.set(to, from);
+    this.sureNames = undefined;
   }
 }

@@ -49,7 +49,7 @@ export function diffEvidenceOf(title: string, diff: TreeDiff, locator?: Decision
     'edits-instructions': edited.some((file) => file.countsAsRecord && !isRecord(file.path)),
     'edits-prose': edited.some((file) => !file.countsAsRecord),
     'mostly-prose': proseShare > 0.6,
-    'removes-files': diff.removed.filter((path) => diff.newPath(path) === undefined).length >= 3,
+    'removes-files': diff.removed.filter((path) => diff.pairedWith(path) === undefined).length >= 3,
   };
   return {
     traits: Object.keys(traits).filter((trait) => traits[trait]),
