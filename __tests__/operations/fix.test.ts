@@ -241,6 +241,20 @@ test('each marked decision is recorded', async () => {
   expect([written['CLAUDE.md'], left]).toEqual([expect.stringContaining('- Gates are painted red.'), []]);
 });
 
+test('a first record gets its line in a rule, if the entry file is over budget', async () => {
+  const { written, left } = await fix({ base: guide(rules(330)), body: MARKED });
+  const paths = [expect.stringMatching(/^docs\/decisions\//), '.claude/rules/decisions.md'];
+  expect([Object.keys(written), left]).toEqual([paths, []]);
+});
+
+test.each<[Files, boolean]>([
+  [{}, true],
+  [{ ...guide('Decisions are in `docs/adr/`.'), 'docs/adr/0001-fares.md': FARES }, false],
+])('the advice on a record names that line only if it is needed, case %#', async (base, isNeeded) => {
+  const [{ fix: advice }] = (await check({ base, body: MARKED })).fresh;
+  expect(/Before you change a design.* to `CLAUDE.md`/.test(advice)).toBe(isNeeded);
+});
+
 test('a rule and the line that leads to the records go into each copy of the entry file', async () => {
   const base = { 'AGENTS.md': GUIDE, 'GEMINI.md': 'Answer briefly, and name the file that you mean.\n' };
   const { written } = await fix({ base, body: `${MARKED}\n\nDecision: gates are painted red` });

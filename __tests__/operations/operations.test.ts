@@ -106,6 +106,11 @@ describe('init', () => {
     expect((await init({ ...base, ...files }, { hook: true })).edits).toEqual([]);
   });
 
+  test('it writes no rule that Codex would miss', async () => {
+    const { files, leftOut } = await init({ 'CLAUDE.md': { link: 'AGENTS.md' }, 'AGENTS.md': GUIDE + rules(600) });
+    expect([Object.keys(files), leftOut?.path]).toEqual([[WORKFLOW, TEMPLATE], 'AGENTS.md']);
+  });
+
   test.each([197, 600])('where the only file has %d rules, it hands the lines back', async (count) => {
     const base = { 'CLAUDE.md': null, 'AGENTS.md': GUIDE + rules(count), ...config('agents: [codex]') };
     const { files, leftOut } = await init(base);

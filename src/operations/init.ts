@@ -6,7 +6,7 @@ import { applyEdits, insertAfter, replaceOnLine, type TextEdit } from '../core/t
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { chooseHome } from '../decisions/drafting/choose-home.js';
 import { fileToEdit, inCopies } from '../decisions/drafting/entry-line.js';
-import { pointerSentence } from '../decisions/drafting/pointer.js';
+import { pointerSentence, spareRulePath } from '../decisions/drafting/pointer.js';
 import { isReachable } from '../decisions/records/reach.js';
 import { mainEntry } from '../instructions/instruction-files.js';
 import type { Finding } from '../report/findings.js';
@@ -23,7 +23,6 @@ import {
 } from './init-texts.js';
 
 const WORKFLOW_PATH = '.github/workflows/cold-start.yml';
-const RULE_PATH = '.claude/rules/decisions.md';
 
 /** Reads from disk rather than from a snapshot, which lacks the files that git ignores. Those must be kept too. */
 type ReadFile = (path: string) => string | undefined;
@@ -100,7 +99,7 @@ async function instructionEdits(read: ReadFile, comparison: Comparison): Promise
   const home = chooseHome('', undefined, { head, changedPaths: [], config });
   const entry = mainEntry(instructions);
   const entryPath = entry ? (await fileToEdit(entry, head.snapshot))?.path : 'AGENTS.md';
-  const paths = [entryPath ?? [], instructions.agents.some((agent) => agent.id === 'claude') ? RULE_PATH : []].flat();
+  const paths = [entryPath ?? [], spareRulePath(instructions) ?? []].flat();
   const texts = [...[...instructions.files.values()].map(({ document }) => document.text()), ...paths.map(read)];
   const isWritten = (words: string): boolean => texts.some((text) => text?.includes(words));
   const isPointedTo =

@@ -84,7 +84,18 @@ test('its edit goes to the source of a generated file', async () => {
 
 test.each<[string, Files]>([
   ['nearly full', guide(rules(190))],
-  ['at its budget', config(`size: { max-characters: ${GUIDE.length} }`)],
+  ['at its budget', guide(rules(196))],
+  ['over its budget', guide(rules(330))],
+])('its edit makes a rule if the file is %s, and leaves no finding', async (_name, base) => {
+  const written = await mended(base);
+  expect(written).toEqual({ '.claude/rules/decisions.md': `${POINTER}\n` });
+  expect((await check({ base, head: { ...RECORD, ...written } })).fresh).toEqual([]);
+});
+
+test.each<[string, Files]>([
+  ['full, and Codex would miss a rule', { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': GUIDE + rules(197) }],
+  ['full, and git would ignore a rule', { ...guide(rules(196)), '.gitignore': '.claude/\n' }],
+  ['all that may load at start', { ...guide(rules(100)), ...config('size: { max-startup-tokens: 1000 }') }],
   ['generated from an unknown source', { 'CLAUDE.md': `<!-- Do not edit. -->\n${GUIDE}` }],
 ])('it has no edit if the file is %s', async (_name, base) => {
   expect(await mended(base)).toEqual({});

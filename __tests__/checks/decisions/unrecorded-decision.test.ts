@@ -11,7 +11,7 @@ fires('unrecorded-decision', {
       severity: 'error',
       quote: saying('keep bookings'),
       message: 'This decision is only in the description. The next session will not load it.',
-      fix: 'To record it, create `docs/decisions/2026-05-04-keep-bookings-in-sqlite.md`. Or, if it is recorded in other words, name the file in a `Recorded-in:` line.',
+      fix: 'To record it, create `docs/decisions/2026-05-04-keep-bookings-in-sqlite.md`, and add the line `` - Before you change a design, read the decisions on it in `docs/decisions/`. `` to `CLAUDE.md`. Or, if it is recorded in other words, name the file in a `Recorded-in:` line.',
       details: [],
     },
   },

@@ -1,7 +1,8 @@
 import { flatMapAsync } from '../../core/collections.js';
+import type { TextEdit } from '../../core/text/edits.js';
 import { code } from '../../core/text/format.js';
-import { entryFor, inCopies, Room } from '../../decisions/drafting/entry-line.js';
-import { pointerEdit } from '../../decisions/drafting/pointer.js';
+import { entryFor, Room } from '../../decisions/drafting/entry-line.js';
+import { pointerEdits } from '../../decisions/drafting/pointer.js';
 import { filesByHome, holdsDecision, homeFolderOf, scopeOf } from '../../decisions/records/homes.js';
 import { isReachable } from '../../decisions/records/reach.js';
 import { isForOtherProjects, type InstructionFile } from '../../instructions/instruction-files.js';
@@ -22,7 +23,7 @@ export const unreachableRecords: Check = {
       const entry = entryFor(instructions, scopeOf(home));
       if (!entry || isForOtherProjects({ guidedFolder: home }) || FOR_ONE_TASK.test(home)) return [];
       if ((await isReachable(home, commit, config)) || !files.some((file) => holdsDecision(file, records))) return [];
-      const edit = await pointerEdit(home, commit, room);
+      const edits = await pointerEdits(home, commit, room);
       const oldPath = diff.oldPath(files[0].path);
       const isLog = files[0].format === 'log';
       // By its place at the base, so that moving the records does not make old debt new.
@@ -39,8 +40,8 @@ export const unreachableRecords: Check = {
           isOld: !isStarted && !(await isReachable(subject, base, config)),
           problem: `Nothing that agents load at start leads to the decisions in ${code(home)}.`,
           why: 'The next session will not know of them, and may undo one.',
-          fix: howToPoint(entry, edit !== undefined),
-          edits: edit && [edit, ...inCopies(edit, instructions)],
+          fix: howToPoint(entry, edits[0]),
+          edits,
           // Records deep in the tree may be those of a sample or a copied project, unless the author works on them.
           isCertain: scopeOf(home) === entry.guidedFolder || files.some(({ path }) => diff.paths.has(path)),
         },
@@ -49,10 +50,13 @@ export const unreachableRecords: Check = {
   },
 };
 
-function howToPoint({ path, generated }: InstructionFile, hasRoom: boolean): string {
+function howToPoint({ path, generated }: InstructionFile, edit: TextEdit | undefined): string {
   if (generated) {
     const source = generated.source === null ? 'its source' : code(generated.source);
     return `${code(path)} is generated, so add a line that points there to ${source}, and generate it again.`;
   }
-  return `Add a line that points there to ${code(path)}${hasRoom ? '' : ', or to a page that it links to'}.`;
+  if (edit?.kind === 'create')
+    return `${code(path)} has no room, so create ${code(edit.path)} with a line that points there.`;
+  if (edit) return `Add a line that points there to ${code(path)}.`;
+  return `${code(path)} has no room. Shorten it and add a line that points there, or add that to a page that it links to.`;
 }

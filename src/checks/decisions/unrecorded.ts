@@ -33,8 +33,9 @@ export function whereItIs({ status, where: [page], isUnsure, reverses = [] }: De
 }
 
 /** Completes "To record it, …". */
-export function howToRecord({ proposal, where }: Decision): string {
+export function howToRecord({ proposal, pointer, where }: Decision): string {
   const target = code(proposal?.path ?? '');
-  if (proposal?.kind !== 'replace') return `create ${target}`;
+  const leadThere = pointer ? `, and add the line ${code(pointer.text, Infinity)} to ${code(pointer.path)}` : '';
+  if (proposal?.kind !== 'replace') return `create ${target}${leadThere}`;
   return where.length > 0 ? `state the choice in ${target}, and point there for the detail` : `add it to ${target}`;
 }

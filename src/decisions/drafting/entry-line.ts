@@ -10,7 +10,7 @@ import { textShare } from '../../core/text/word-diff.js';
 import { mainEntry, type InstructionFile, type Instructions } from '../../instructions/instruction-files.js';
 import { bansItsItems, isUnderOpenMatters } from '../search/framing.js';
 import { isUnderProposal } from '../search/set-aside.js';
-import { fitsBudgets } from './fits-budgets.js';
+import { fitsAtStart, fitsBudgets } from './fits-budgets.js';
 
 /** Two copies may still differ in their titles, and in the name of their agent. */
 const COPY_SHARE = 0.75;
@@ -68,6 +68,7 @@ export function inCopies(edit: TextEdit, { files }: Instructions): Replacement[]
 /** Counts the text that one pull request's proposals add to each entry file, since they must fit together. */
 export class Room {
   private readonly added = new Map<InstructionFile, string>();
+  private hasNewFile = false;
 
   constructor(private readonly config: Config) {}
 
@@ -77,5 +78,12 @@ export class Room {
     if (!fitsBudgets(entry, all, this.config)) return false;
     this.added.set(entry, all);
     return true;
+  }
+
+  /** The same for text in a new file that loads beside the entry file. That file can be created only once. */
+  takeBeside(entry: InstructionFile, text: string): boolean {
+    if (this.hasNewFile) return false;
+    this.hasNewFile = fitsAtStart(entry, (this.added.get(entry) ?? '') + text, this.config);
+    return this.hasNewFile;
   }
 }

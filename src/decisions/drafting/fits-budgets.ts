@@ -12,10 +12,15 @@ export function fitsBudgets(file: InstructionFile | undefined, added: string, co
   const usedShares = [
     (text.lines.length + added.split('\n').length) / budget.lines,
     (text.characters + added.length) / budget.characters,
-    ...sessions.map((session) => (startTokens(session) + estimateTokens(added)) / config.size['max-startup-tokens']),
     ...sessions.flatMap(({ files }) =>
       files.map(({ limit }) => (limit?.usedShare ?? 0) * (1 + added.length / text.characters)),
     ),
   ];
-  return !usedShares.some((share) => share >= NEARLY_FULL_SHARE);
+  return fitsAtStart(file, added, config) && !usedShares.some((share) => share >= NEARLY_FULL_SHARE);
+}
+
+/** Whether each session that loads the file can take this text too, in that file or in another. */
+export function fitsAtStart({ loads }: InstructionFile, added: string, { size }: Config): boolean {
+  const room = size['max-startup-tokens'] * NEARLY_FULL_SHARE - estimateTokens(added);
+  return loads.every(({ session }) => startTokens(session) < room);
 }

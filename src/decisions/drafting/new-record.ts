@@ -15,11 +15,11 @@ import { supersede } from '../replacing/supersede.js';
 import type { CommitContents } from '../search/searched-files.js';
 import { chooseHome, type Home } from './choose-home.js';
 import { withoutImports, type Draft } from './draft.js';
-import { inCopies, Room } from './entry-line.js';
+import { Room } from './entry-line.js';
 import { fileNameFor, isCounted, newestFirst, numbering } from './file-name.js';
 import { indexEntriesFor } from './index-entry.js';
 import { entryNumber, logEntryFor } from './log-entry.js';
-import { pointerEdit } from './pointer.js';
+import { pointerEdits } from './pointer.js';
 import { fileTextFor } from './record-file.js';
 
 /** Another open pull request, whose new records take numbers too. */
@@ -45,6 +45,8 @@ export interface Proposal {
   proposal: TextEdit;
   /** The edits that go with it: the line that leads to a first record, the index, and what it supersedes. */
   alongside: TextEdit[];
+  /** The one among those that adds the line that leads to a first record. */
+  pointer?: TextEdit;
   /** Why a record that it supersedes cannot be marked so. */
   obstacle?: string;
 }
@@ -73,17 +75,17 @@ export class RecordDrafter {
       !head.records.files.some((file) => isInside(file.path, home.path) && holdsDecision(file, head.records));
     const proposal = (await getOrSet(this.drafters, home.path, () => this.drafterFor(home)))(draft);
     const needsPointer = isFirst && !(await isReachable(home.path, head, config));
-    const pointer = needsPointer ? await pointerEdit(home.path, head, this.room) : undefined;
-    const pointers = pointer ? [pointer, ...inCopies(pointer, head.instructions)] : [];
+    const pointers = needsPointer ? await pointerEdits(home.path, head, this.room) : [];
+    const [pointer] = pointers;
     const record = recordWrittenBy(proposal, home.log);
-    if (!record) return { proposal, alongside: pointers };
+    if (!record) return { proposal, alongside: pointers, pointer };
 
     // Of two decisions that supersede one record, the first becomes its successor.
     const olds = replaced.filter((old) => !this.retired.has(placeOf(old)));
     for (const old of olds) this.retired.add(placeOf(old));
     const { edits, backLink, obstacle } = await supersede(olds, record, head);
     const alongside = [...edits, ...(await indexEntriesFor(record, replaced[0], head)), ...pointers];
-    return { proposal: backLink ? amended(proposal, backLink) : proposal, alongside, obstacle };
+    return { proposal: backLink ? amended(proposal, backLink) : proposal, alongside, pointer, obstacle };
   }
 
   private async drafterFor({ path, log }: Home): Promise<Drafter> {

@@ -1,12 +1,14 @@
 // The line in the instructions that sends agents to the records.
 import { isInside, isProse, relativeTo } from '../../core/paths.js';
+import { EditedSnapshot } from '../../core/snapshot/edited-snapshot.js';
 import type { TextFile } from '../../core/text/document.js';
-import { insertAfter, type Replacement } from '../../core/text/edits.js';
+import { insertAfter, type Replacement, type TextEdit } from '../../core/text/edits.js';
 import { code } from '../../core/text/format.js';
+import type { Instructions } from '../../instructions/instruction-files.js';
 import { scopeOf } from '../records/homes.js';
 import { isInLogSection } from '../records/log.js';
 import type { CommitContents } from '../search/searched-files.js';
-import { entryFor, fileToEdit, lastItemOf, type Room } from './entry-line.js';
+import { entryFor, fileToEdit, inCopies, lastItemOf, type Room } from './entry-line.js';
 
 const MAX_PATH_CHARACTERS = 1000;
 
@@ -14,6 +16,23 @@ const MAX_PATH_CHARACTERS = 1000;
 export function pointerSentence(home: string, folder = '.'): string {
   const path = (isInside(home, folder) ? relativeTo(folder, home) : home) + (isProse(home) ? '' : '/');
   return `Before you change a design, read the decisions on it in ${code(path, MAX_PATH_CHARACTERS)}.`;
+}
+
+/** The rule that takes our lines when the entry file is full. Undefined if it would leave Codex out, or nobody loads it. */
+export function spareRulePath({ agents }: Instructions): string | undefined {
+  const isInUse = (id: string): boolean => agents.some((agent) => agent.id === id);
+  return isInUse('claude') && !isInUse('codex') ? '.claude/rules/decisions.md' : undefined;
+}
+
+/** The line in the entry file and its copies, or else in a rule of its own. None if it fits nowhere. */
+export async function pointerEdits(home: string, head: CommitContents, room: Room): Promise<TextEdit[]> {
+  const edit = await pointerEdit(home, head, room);
+  if (edit) return [edit, ...inCopies(edit, head.instructions)];
+  const [entry, path] = [entryFor(head.instructions, scopeOf(home)), spareRulePath(head.instructions)];
+  // A rule loads in every session, and a generator may overwrite its folder.
+  if (path === undefined || entry?.guidedFolder !== '.' || entry.generated) return [];
+  const rule: TextEdit = { kind: 'create', path, text: `${pointerSentence(home)}\n` };
+  return (await new EditedSnapshot(head.snapshot).resolve([rule])) && room.takeBeside(entry, rule.text) ? [rule] : [];
 }
 
 /** Undefined if the entry file has no room for the line, or is generated from a source that is not known. */
