@@ -342,7 +342,19 @@ describe('an AGENTS.md that Claude Code does not load', () => {
       expect.stringMatching(/^# Ferry[^]*src\/docks/),
       ['shadowed-instructions'],
     ]);
-    expect((await plan(scenario)).harmful.size).toBe(1);
+  });
+
+  test.each(['AGENTS.md', 'api/AGENTS.md'])('is promised for %s only if the import fits the budget', async (path) => {
+    const base = { ...guide(`${rules(60)}\nOthers read AGENTS.md.`), ...config('size: { max-startup-tokens: 1000 }') };
+    const findingWith = async (times: number) =>
+      (await check({ base, head: { [path]: TEXT.repeat(times) } })).fresh.find(
+        ({ check }: any) => check === 'shadowed-instructions',
+      );
+    expect(await findingWith(1)).toMatchObject({ fixable: true, fix: expect.stringMatching(/^(Add|Put) /) });
+    expect(await findingWith(50)).toMatchObject({
+      fixable: false,
+      fix: expect.stringMatching(/^First shorten .* by ≈\d+/),
+    });
   });
 
   test('gets no importer that git would ignore', async () => {
@@ -373,6 +385,19 @@ describe('nothing is written for', () => {
     const { written, left } = await fix(scenario);
     expect(written).toEqual({});
     expect(left).not.toEqual([]);
+  });
+
+  test.each<[string, Scenario, string[]]>([
+    ['an encoding', quiet['a file that is not UTF-8']!, ['`CLAUDE.md` is not saved as UTF-8']],
+    [
+      'an ignored path',
+      { head: { '.gitignore': 'api/CLAUDE.md\n', 'api/AGENTS.md': rules(2) } },
+      ['a path that it needs is taken, a link, or ignored by git'],
+    ],
+    ['a new error', { head: { 'AGENTS.md': `${rules(9)}\n@docs/lost.md\n` } }, ['it would bring a new error']],
+    ['a finding that has no edit', quiet['a deleted file']!, []],
+  ])('%s, and any obstacle is named', async (_, scenario, reasons) => {
+    expect([...(await plan(scenario)).refusals.values()]).toEqual(reasons);
   });
 
   test('a waived finding, on the same line as an open one', async () => {

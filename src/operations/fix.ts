@@ -3,6 +3,7 @@ import type { Comparison } from '../change/change.js';
 import { unique } from '../core/collections.js';
 import { EditedSnapshot } from '../core/snapshot/edited-snapshot.js';
 import { areInConflict, uniqueEdits, type Edit, type EditedFile } from '../core/text/edits.js';
+import { code } from '../core/text/format.js';
 import type { PullRequest } from '../decisions/description/pull-request.js';
 import { isFixable, needsAction, type Finding } from '../report/findings.js';
 import type { Report } from '../report/report.js';
@@ -16,8 +17,8 @@ export interface FixResult {
   /** The same change, as whole files. */
   files: EditedFile[];
   fixed: Finding[];
-  /** The ids of findings whose edits were tried, and brought a new error. */
-  harmful: Set<string>;
+  /** Why the edits of a finding were not made, by its id. */
+  refusals: Map<string, string>;
   /** The report on the branch with all edits made. */
   report: Report;
 }
@@ -43,7 +44,7 @@ export async function planFix(
   let branch = new EditedSnapshot(comparison.head);
   let report = checked ?? (await check(branch));
   const fixed: Finding[] = [];
-  const [tried, harmful] = [new Set<string>(), new Set<string>()];
+  const [tried, refusals] = [new Set<string>(), new Map<string, string>()];
 
   // Each round may bring findings of its own, as a first record asks for a line that leads to it.
   let batchSize = Infinity;
@@ -66,11 +67,21 @@ export async function planFix(
       batchSize = Math.ceil(batch.length / 2);
     } else {
       tried.add(first.finding.id);
-      if (isHarmful) harmful.add(first.finding.id);
+      if (isHarmful) refusals.set(first.finding.id, 'it would bring a new error');
       batchSize = Infinity;
     }
   }
-  return { edits: branch.edits(), files: branch.files(), fixed, harmful, report };
+  for (const { id, edits = [] } of report.findings.filter(isFixable)) {
+    if (!(await branch.resolve(edits))) refusals.set(id, await obstacleTo(edits, branch));
+  }
+  return { edits: branch.edits(), files: branch.files(), fixed, refusals, report };
+}
+
+async function obstacleTo(edits: Edit[], { snapshot }: EditedSnapshot): Promise<string> {
+  const files = await snapshot.openAll(edits.map(({ path }) => path));
+  const unreadable = files.find(({ document }) => document.problem);
+  if (!unreadable) return 'a path that it needs is taken, a link, or ignored by git';
+  return `${code(unreadable.path)} is ${unreadable.document.problem === 'too-large' ? 'too large' : 'not saved as UTF-8'}`;
 }
 
 /** The fixes that can be made together. One that is in another's way waits for the next round. */

@@ -1,17 +1,19 @@
 // `AGENTS.md` files that Claude Code does not load, because a `CLAUDE.md` takes their place.
+import type { Config } from '../../config/schema.js';
 import { sum } from '../../core/collections.js';
 import { memo } from '../../core/memo.js';
 import { childOf, folderOf, isInside, nameOf, relativeTo } from '../../core/paths.js';
 import type { Document, TextFile } from '../../core/text/document.js';
 import { insertAfter, type Edit } from '../../core/text/edits.js';
-import { code, codeList } from '../../core/text/format.js';
+import { code, codeList, tokenCount } from '../../core/text/format.js';
 import {
   guidanceFiles,
   isForOtherProjects,
   type InstructionFile,
   type Instructions,
 } from '../../instructions/instruction-files.js';
-import { startFiles } from '../../instructions/loading/session.js';
+import { wholeText } from '../../instructions/loading/sent-text.js';
+import { startFiles, startTokens } from '../../instructions/loading/session.js';
 import type { LoadedFile, Session } from '../../instructions/loading/types.js';
 import { isInToolSection } from '../../instructions/tool-sections.js';
 import type { Observation } from '../common/check.js';
@@ -43,10 +45,14 @@ interface Hidden {
   claudeFile: LoadedFile | undefined;
 }
 
-export function hiddenFromClaude(instructions: Instructions, atBase: Instructions): Observation[] {
+export function hiddenFromClaude(instructions: Instructions, atBase: Instructions, config: Config): Observation[] {
   const hidden = hiddenAgentsFiles(instructions);
-  const observations = hidden.flatMap(({ file, claudeFile, session }) =>
-    claudeFile ? hiddenOrDrifted(file, claudeFile, session, atBase) : [],
+  const excessWith = (some: Hidden[]): number =>
+    Math.max(...some.map((one) => tokensWith(one, instructions))) - config.size['max-startup-tokens'];
+  const observations = hidden.flatMap((one) =>
+    (one.claudeFile ? hiddenOrDrifted(one.file, one.claudeFile, one.session, atBase) : []).map((found) =>
+      found.kind === 'hidden' ? ifItFits(found, excessWith([one])) : found,
+    ),
   );
   const nestedIn = (all: Hidden[]): InstructionFile[] =>
     all.flatMap(({ file, claudeFile }) => (claudeFile ? [] : file));
@@ -61,7 +67,21 @@ export function hiddenFromClaude(instructions: Instructions, atBase: Instruction
   const fix = `Put a \`CLAUDE.md\` that holds the one line \`@AGENTS.md\` beside each, starting with ${code(importerOf(first))}.`;
   const edits = nested.map((file): Edit => ({ kind: 'create', path: importerOf(file), text: '@AGENTS.md\n' }));
   const measure = countWithoutSplits(nested, nestedIn(hiddenAgentsFiles(atBase)));
-  return [...observations, { kind: 'nested', measure, problem, fix, listed, edits, isCertain: true }];
+  const found = { kind: 'nested', measure, problem, fix, listed, edits, isCertain: true };
+  return [...observations, ifItFits(found, excessWith(hidden.filter(({ claudeFile }) => !claudeFile)))];
+}
+
+/** The most that Claude Code would load at start, in the file's folder or below, if it imported the file. */
+function tokensWith({ file, session }: Hidden, { sessions }: Instructions): number {
+  const below = sessions.filter(({ agent, cwd }) => agent === session.agent && isInside(cwd, folderOf(file.path)));
+  return Math.max(...[session, ...below].map(startTokens)) + wholeText(file.document).tokens();
+}
+
+/** An import that passes the budget would trade a warning for an error. */
+function ifItFits(found: Observation, excess: number): Observation {
+  if (excess <= 0) return found;
+  const fix = `First shorten what would then load at start by ${tokenCount(excess)}, or it will pass its budget. ${found.fix}`;
+  return { ...found, fix, edits: undefined };
 }
 
 const sendsToNested = memo((document: Document) => SENDS_TO_NESTED.test(document.text()));

@@ -23,7 +23,7 @@ export const shadowedInstructions: Check = {
     // These leave an agent out too, and are the more exact findings.
     const isExplained = overrides.length > 0 || skipped.some(({ kind }) => kind === 'skipped-entry');
     return [
-      ...hiddenFromClaude(instructions, base.instructions),
+      ...hiddenFromClaude(instructions, base.instructions, config),
       ...rulesHiddenFromCodex(instructions, base.instructions, usesCodex(commit.snapshot.tree, config)),
       ...importsHiddenFromCodex(commit, config),
       ...skipped,

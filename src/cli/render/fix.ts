@@ -1,5 +1,6 @@
 // What `fix` prints: what it mended, in which files, and what is left.
 import type { Colors } from 'picocolors/types.js';
+import { unique } from '../../core/collections.js';
 import type { EditedFile } from '../../core/text/edits.js';
 import { count, oneLine, shorten } from '../../core/text/format.js';
 import type { FixResult } from '../../operations/fix.js';
@@ -12,7 +13,7 @@ import { renderGroupText } from '../../report/render/text.js';
 const QUOTE_CHARACTERS = 100;
 
 export function renderFix(
-  { fixed, files, harmful, report: { findings } }: FixResult,
+  { fixed, files, refusals, report: { findings } }: FixResult,
   { hasDescription }: { hasDescription: boolean },
   colors: Colors,
 ): string {
@@ -21,10 +22,12 @@ export function renderFix(
   const older = findings.filter((finding) => isOldDebt(finding) && isFixable({ ...finding, introduced: true }));
   const leftText = (group: FindingGroup): string =>
     renderGroupText(group, colors) +
-    (group.some(({ id }) => harmful.has(id)) ? '\n  This edit was not made, since it would bring a new error.' : '');
+    unique(group.flatMap(({ id }) => refusals.get(id) ?? []))
+      .map((reason) => `\n  This edit was not made, since ${reason}.`)
+      .join('');
   return `${paragraphs([
     mended.length === 0
-      ? colors.bold('Nothing to change.')
+      ? colors.bold(refusals.size > 0 ? 'Nothing could be changed.' : 'Nothing to change.')
       : [colors.bold(`Fixed ${count(mended.length, 'thing')}:`), ...mended.map(mendedLine)].join('\n'),
     files.map((file) => colors.green(oneLine(changeTo(file)))).join('\n'),
     left.length > 0 ? colors.bold(`Left for you: ${count(left.length, 'thing')}.`) : '',
