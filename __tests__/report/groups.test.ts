@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
+import { renderJson } from '../../src/report/render/json.js';
 import { renderMarkdown } from '../../src/report/render/markdown.js';
 import { renderText } from '../../src/report/render/text.js';
 import { check, reportOf } from '../helpers/memory.js';
@@ -128,4 +129,26 @@ test('JSON has in full what a message shortens', async () => {
     head: each((name) => [`${name}/AGENTS.md`, `Boats moor at the ${name} pier at night.\n`]),
   });
   expect(fresh).toMatchObject([{ message: expect.stringContaining('and 2 more'), listed: { length: 5 } }]);
+});
+
+test.each<[Files, number]>([
+  [{}, 1],
+  [{ 'web/yarn.lock': '# yarn\n' }, 2],
+])('wrong package managers are one item for each lockfile, case %#', async (lockfiles, items) => {
+  const base = { ...guide('Install with `npm ci`.'), 'web/CLAUDE.md': 'Install with `npm install`.\n' };
+  const head = { 'package-lock.json': null, 'pnpm-lock.yaml': 'lockfileVersion: 9\n', ...lockfiles };
+  expect((await check({ base, head })).found).toEqual(['package-manager', 'package-manager']);
+  expect((await groupsOf({ base, head })).size).toBe(items);
+});
+
+test('the headline counts the waiver of a group once', async () => {
+  const [group] = await groupsOf(RENAME);
+  const markdown = renderMarkdown(await reportOf({ ...RENAME, body: `Cold-start-waive: ${group} the guide is next` }));
+  expect(markdown).toMatch(/passed with 1 waiver\n[^]*1 waived finding/);
+});
+
+test('JSON has each changed path, of which the prompt names a few', async () => {
+  const { prompt, changedPaths } = JSON.parse(renderJson(await reportOf(RENAME)));
+  expect(prompt).toContain('and 3 more');
+  expect(changedPaths.sort()).toEqual([...Object.keys(RENAME.head!), 'src/note.js'].sort());
 });

@@ -351,6 +351,7 @@ describe('JSON', () => {
     const findings = [finding({ why: 'It costs.', quote: 'Words.', details: ['More.'], forDescription: '## Next\n' })];
     expect(JSON.parse(renderJson(report(findings, { load: [row('.', 1, 2)], notes: ['A note.'] })))).toEqual({
       schemaVersion: 1,
+      changedPaths: [],
       verdict: 'fail',
       head: COMMIT,
       findings: [

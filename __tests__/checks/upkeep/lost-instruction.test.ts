@@ -42,7 +42,11 @@ fires('lost-instruction', {
       ].join('\n\n'),
     ),
     head: guide(''),
-    finds: { message: saying('6 rules'), details: Array(5).fill(expect.any(String)) },
+    finds: {
+      message: saying('6 rules'),
+      details: Array(5).fill(expect.any(String)),
+      listed: expect.arrayContaining(['Always tie up both ropes.', 'Never drift past the buoy.']),
+    },
   },
   'a removed file': {
     base: { 'src/CLAUDE.md': RULE },

@@ -76,5 +76,10 @@ function mismatchesIn(
     problem: `This says ${code(same[0].words.join(' '), 80)}, but the lockfile is ${code(lockfile.path)}.`,
     why: `An agent that uses ${manager} may install other versions, or write a second lockfile.`,
     fix: `Write the commands with ${lockfile.manager}.`,
+    sharedCause: {
+      key: `lockfile ${lockfile.path} ${manager}`,
+      things: `files that say ${manager}, but the lockfile is ${code(lockfile.path)}`,
+      fix: `Write the commands with ${lockfile.manager}.`,
+    },
   }));
 }

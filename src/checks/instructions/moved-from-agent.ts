@@ -51,7 +51,10 @@ export function movedFromAgents(change: Move): Observation[] {
       // Samples of code recur in many files, and state no rule.
       const samples = target.document.blocks().filter(({ kind }) => kind === 'code');
       if (lost.every(({ line }) => samples.some((block) => isWithin(block, line)))) return [];
-      const names = list(losses.map(({ agent }) => agent.name));
+      const names = list(
+        losses.map(({ agent }) => agent.name),
+        Infinity,
+      );
       const { path } = target;
       const problem = `This pull request moves ${count(lineCountOf(lost), 'line')} here from ${code(source.path)}, and so takes that text from ${names}, which never ${losses.length > 1 ? 'load' : 'loads'} this file.`;
       const fix = `Say in ${code(source.path)} when ${code(path)} is to be read, or move the text back.`;

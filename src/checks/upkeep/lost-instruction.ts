@@ -179,7 +179,9 @@ function perFile(
 ): Observation[] {
   return [...groupBy(rules, ({ from }) => from.path)].map(([oldPath, same]) => {
     const path = head.instructions.files.get(diff.pairedWith(oldPath) ?? oldPath)?.path ?? oldPath;
-    return { ...wordingOf(same), path, details: same.slice(0, RULES_LISTED).map(({ text }) => code(text)) };
+    const details = same.slice(0, RULES_LISTED).map(({ text }) => code(text));
+    const listed = [...same.map(({ text }) => text), ...unique(same.flatMap(({ to }) => to ?? []))];
+    return { ...wordingOf(same), path, details, listed };
   });
 }
 

@@ -30,6 +30,7 @@ export function renderJson(report: Report): string {
     checklist: report.checklist,
     load: report.load.map(({ agent, ...row }) => ({ agent: agent.id, ...row })),
     records: report.covering,
+    changedPaths: [...report.changedPaths],
     prompt: report.prompt,
     notes: report.notes,
   });

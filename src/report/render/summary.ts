@@ -26,7 +26,7 @@ export function headline({ findings, verdict, failOn }: Report): string {
   const groups = groupFindings(findings.filter(needsAction)).filter(([first]) => first.severity !== 'notice');
   const toFix = groups.filter(([first]) => blocks(first, failOn) || first.severity === 'error').length;
   const toConsider = groups.length - toFix;
-  const waivers = findings.filter(isWaived).length;
+  const waivers = groupFindings(findings.filter(isWaived)).length;
   const parts = [
     ...(verdict === 'pass' ? [waivers > 0 ? `passed with ${count(waivers, 'waiver')}` : 'passed'] : []),
     ...(toFix > 0 ? [`${count(toFix, 'thing')} to fix`] : []),
