@@ -64,3 +64,9 @@ staysQuiet('missing-commands', {
     also: ['old missing-commands'],
   },
 });
+
+staysQuiet('missing-commands', {
+  'a test runner by its path': only('Tests run with `vendor/bin/phpunit`.\n'),
+  "a package's program": only('Run `node_modules/.bin/vitest`.\n'),
+});
+fires('missing-commands', { 'another program by its path': only('Format with `vendor/bin/pint`.\n') });

@@ -125,8 +125,6 @@ fires('rule-scope', {
     '.claude/rules/fares.mdc': '.claude/rules/fares.md',
     '.claude/rules/fares.MD': '.claude/rules/fares.md',
     '.claude/rule/fares.md': '.claude/rules/fares.md',
-    '.cursor/rules/web/fares.md': '.cursor/rules/web/fares.mdc',
-    '.cursor/fares.mdc': '.cursor/rules/fares.mdc',
     '.github/instructions/fares-instructions.md': '.github/instructions/fares.instructions.md',
     '.github/fares.instructions.md': '.github/instructions/fares.instructions.md',
   }),
@@ -169,4 +167,15 @@ staysQuiet('rule-scope', {
   'a Copilot rule that its description offers': {
     head: { '.github/instructions/a.instructions.md': withFrontMatter('description: Fares\nglobs: src/**') },
   },
+});
+
+fires('rule-scope', {
+  'a Cursor rule that lacks front matter too': {
+    head: { '.cursor/rules/gates.md': TEXT },
+    finds: { fix: saying('`.cursor/rules/gates.mdc`, and give it front matter with `alwaysApply: true`') },
+  },
+  ...renames(withFrontMatter('alwaysApply: true', TEXT), {
+    '.cursor/rules/web/fares.md': '.cursor/rules/web/fares.mdc',
+    '.cursor/fares.mdc': '.cursor/rules/fares.mdc',
+  }),
 });

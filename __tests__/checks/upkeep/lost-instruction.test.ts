@@ -270,3 +270,16 @@ describe('a dropped import', () => {
     'the README': { base: { ...guide('@README.md'), 'README.md': SAFETY }, head: guide('') },
   });
 });
+
+const droppingSettings = (path: string, others = {}) => ({
+  base: { ...guide(`## Gauge\n\n- Always pass the quiet flag on long runs.`), [path]: 'a: 1\n', ...others },
+  head: { ...guide(''), [path]: null },
+});
+staysQuiet('lost-instruction', {
+  'a rule of a tool that goes': droppingSettings('gauge.yml.dist'),
+  'a rule of a tool whose dot file goes': droppingSettings('.gaugerc'),
+});
+fires('lost-instruction', {
+  'a rule of a tool that stays': droppingSettings('.gaugerc', { 'gauge.config.js': 'export default {};\n' }),
+  'a rule, while another tool goes': droppingSettings('sonar.yml'),
+});

@@ -11,10 +11,12 @@ import type { Check } from '../common/check.js';
 
 /** Code that looks like a build or test command: `cargo test`, `make`, `./check.sh`. */
 const BUILD_OR_TEST =
-  /test|build|compile|check|verify|spec\b|^(\.\/)?(make|just|task|mise|tox|nox|mvnw?|gradlew?|cargo|bazel|cmake|sbt|mix|rake|nix|npm|pnpm|yarn|bun|dotnet)\b/i;
+  /test|build|compile|check|verify|spec\b|\b(phpunit|pest|behat|jest|mocha)\b|^(\.\/)?(make|just|task|mise|tox|nox|mvnw?|gradlew?|cargo|bazel|cmake|sbt|mix|rake|nix|npm|pnpm|yarn|bun|dotnet)\b/i;
 /** Such a command in plain text, or a pointer such as "how to build is in CONTRIBUTING.md". */
 const IN_WORDS =
   /\b(npm|pnpm|yarn|bun|cargo|go|make|dotnet|mvn|gradlew?)( run)? (test|build)\b|\bpytest\b|\b(build|test)\w*\b.{0,80}\b(README|CONTRIBUTING|DEVELOP\w+)\b|\b(README|CONTRIBUTING|DEVELOP\w+)\b.{0,80}\b(build|test)/;
+/** A shell script, or a file such as `vendor/bin/phpunit`. */
+const PROGRAM = /\.sh$|(^|\/)\.?bin\/[\w-]+$/;
 
 /** A file that shows that there is something to build or test, which a collection of notes and scripts has not. */
 const BUILD_FILE =
@@ -64,9 +66,9 @@ async function entryWithoutCommands(
 }
 
 function maySayHowToBuild(document: Document): boolean {
-  // A code span that holds only a path, such as `test/unit/`, is not a command unless it is a shell script.
+  // A code span that holds only a path, such as `test/unit/`, is not a command unless it names a program.
   const commands = snippetsOf(document).filter(
-    ({ kind, text }) => kind === 'shell' || (kind === 'span' && !/^[^ ]*\/[^ ]*$(?<!\.sh)/.test(text)),
+    ({ kind, text }) => kind === 'shell' || (kind === 'span' && (!/^[^ ]*\/[^ ]*$/.test(text) || PROGRAM.test(text))),
   );
   const isUnreadable = document.problem !== undefined;
   return isUnreadable || commands.some(({ text }) => BUILD_OR_TEST.test(text)) || IN_WORDS.test(document.text());

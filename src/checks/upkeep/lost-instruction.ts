@@ -1,7 +1,7 @@
 import type { Change } from '../../change/change.js';
 import { exclusionMatcher } from '../../config/per-path.js';
 import { groupBy, sum, unique, uniqueBy } from '../../core/collections.js';
-import { isInside, isProse, nameOf } from '../../core/paths.js';
+import { folderOf, isInside, isProse, nameOf } from '../../core/paths.js';
 import type { TextFile } from '../../core/text/document.js';
 import { code, codeList, count } from '../../core/text/format.js';
 import { sentencesOf } from '../../core/text/sentences.js';
@@ -25,6 +25,8 @@ const IS_CHOSEN_HOME =
 const IS_WELL_KNOWN = /^(readme|contributing|agents)\./i;
 /** These happen whichever files the agent has read, so a rule about them must not wait for a file to be read. */
 const ACTION_ON_NO_FILE = /\b(push|force-push|deploy|publish|production(?! code)|secrets?|credentials?|passwords?)\b/i;
+/** As in `jest.config.js`, `.eslintrc` or `behat.yml.dist`. */
+const TOOL_SETTINGS = /^\.?([a-z\d]{3,}?)(rc|\.(conf|config|ya?ml|toml|json|xml|ini|cfg))(\.|$)/i;
 /** The share of a rule's terms at which another text is that very rule, not just like it. */
 const SAME_RULE = 0.9;
 /** Nobody cuts or rewrites more characters than this by oversight. */
@@ -78,13 +80,27 @@ function trimmedFrom(from: InstructionFile, { base, head, diff, pullRequest }: T
   // Nor does code that was removed from it, if the title says that this is the point.
   const isItsCode = (path: string): boolean => !isProse(path) && isInside(path, from.guidedFolder);
   if (ANNOUNCES_REMOVAL.test(pullRequest.title) && diff.removed.some(isItsCode)) return [];
-  // A rule about a file or folder that the pull request removes is meant to go with it.
+  // A rule about a file, folder or tool that the pull request removes is meant to go with it.
   const isGone = (path: string): boolean => base.snapshot.tree.has(path) && !head.snapshot.tree.has(path);
   const removedNames = new Set(diff.removed.map(nameOf));
+  const goneTools = toolsRemovedFrom(from.guidedFolder, { head, diff });
   return removedRules(from.document, after)
     .filter(({ text }) => !text.match(/[\w-]+(\.[\w-]+)*/g)?.some((word) => removedNames.has(word)))
     .filter(({ text }) => !pathsIn(text).some(isGone))
+    .filter(({ text, block }) => !wordsIn(`${text} ${topicOf(block)}`).some((word) => goneTools.has(word)))
     .map((rule) => ({ ...rule, from }));
+}
+
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+
+/** The tools whose settings leave the root or `folder`, and whose name no other file bears. */
+function toolsRemovedFrom(folder: string, { head, diff }: Pick<TrimInput, 'head' | 'diff'>): Set<string> {
+  const names = diff.removed
+    .filter((path) => ['.', folder].includes(folderOf(path)) && !isProse(path) && diff.pairedWith(path) === undefined)
+    .flatMap((path) => TOOL_SETTINGS.exec(nameOf(path))?.[1]?.toLowerCase() ?? []);
+  const isLeft = (name: string): boolean =>
+    head.snapshot.tree.namedLike(new RegExp(`^\\.?${name}(rc)?\\b`, 'i')).length > 0;
+  return new Set(unique(names).filter((name) => !isLeft(name)));
 }
 
 /** The rules that no linked page states either: those moved to another page, and those that went without a word. */

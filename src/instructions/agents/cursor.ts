@@ -1,11 +1,12 @@
 import { uniqueBy } from '../../core/collections.js';
 import { folderOf } from '../../core/paths.js';
 import type { OpenFile } from '../../core/snapshot/snapshot.js';
+import { code } from '../../core/text/format.js';
 import { entryFilesInEachFolder, filesIn, skillFilesAtAnyDepth } from '../loading/find-files.js';
 import { globsField, globsUnderOtherKey, unquotedField, textField } from '../loading/front-matter-fields.js';
 import { describedFile, entryFile, listedUnlessManual, ruleFile, scopedRule } from '../loading/loaded-file.js';
 import { misnamedRules, misplacedEntries, rulesBeside } from '../loading/skipped-files.js';
-import type { Agent, LoadedFile, ScopeProblem } from '../loading/types.js';
+import type { Agent, LoadedFile, ScopeProblem, SkippedFile } from '../loading/types.js';
 
 const RULE_FOLDER = '.cursor/rules';
 const LEGACY_ENTRY = '.cursorrules';
@@ -33,19 +34,30 @@ export const cursor: Agent = {
     // Links can give one file several names, and it counts once.
     return { files: uniqueBy(files, (file) => file.path), scopeProblems: rules.flatMap(scopeProblemsOf) };
   },
-  findSkipped: ({ tree }) => [
-    ...misplacedEntries(tree, LEGACY_ENTRY, [
-      '.cursorrules.md',
-      '.cursorrules.txt',
-      '.cursor-rules',
-      '.cursorrule',
-      '.cursor/rules.md',
-    ]),
-    // Some versions read a rule from `NAME/RULE.md`.
-    ...misnamedRules(tree, RULE_FOLDER, '.mdc').filter(({ path }) => !tree.isFile(`${folderOf(path)}/RULE.md`)),
-    ...rulesBeside(tree, RULE_FOLDER, '.mdc'),
-  ],
+  findSkipped: async (files) => {
+    const { tree } = files;
+    const skipped = [
+      ...misplacedEntries(tree, LEGACY_ENTRY, [
+        '.cursorrules.md',
+        '.cursorrules.txt',
+        '.cursor-rules',
+        '.cursorrule',
+        '.cursor/rules.md',
+      ]),
+      // Some versions read a rule from `NAME/RULE.md`.
+      ...misnamedRules(tree, RULE_FOLDER, '.mdc').filter(({ path }) => !tree.isFile(`${folderOf(path)}/RULE.md`)),
+      ...rulesBeside(tree, RULE_FOLDER, '.mdc'),
+    ];
+    return Promise.all(skipped.map(async (file) => withFrontMatterAdvice(file, await files.open(file.path))));
+  },
 };
+
+/** Under the right name, a rule with no front matter would still load only when a person names it. */
+function withFrontMatterAdvice(skipped: SkippedFile, file: OpenFile | undefined): SkippedFile {
+  if (skipped.role !== 'rule' || !file || file.document.frontMatterLineCount() > 0) return skipped;
+  const fields = '`alwaysApply: true`, `globs` or a `description`';
+  return { ...skipped, fix: `Rename it to ${code(skipped.rightPath ?? '')}, and give it front matter with ${fields}.` };
+}
 
 function loadRule(file: OpenFile): LoadedFile {
   if (unquotedField(file.document, 'alwaysApply') === 'true') return ruleFile(file, 'start', 'alwaysApply');

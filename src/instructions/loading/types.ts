@@ -34,7 +34,7 @@ export interface SkippedFile {
   reason: string;
   /** Where it would load. Left out if its content is at fault. */
   rightPath?: string;
-  /** The next step, if that is not a move to `rightPath`. */
+  /** The next step, if that is not just a move to `rightPath`. */
   fix?: string;
 }
 
