@@ -157,6 +157,7 @@ describe('where a section goes', () => {
       { ...claude(section('Architecture')), [PAGE]: 'Ours.\n' },
       ['docs/agents/architecture-notes.md'],
     ],
+    ['a page with a name in another script', claude(section('Буй')), ['docs/agents/буй.md']],
     ['a page that would pass for an entry file', claude(section('Gemini')), ['docs/agents/gemini-notes.md']],
     [
       'two sections on one topic',
@@ -408,6 +409,8 @@ describe('what stays', () => {
     ['a rule on a kind of change', '- If you rename a pier, update the chart.'],
     ['a rule on every commit', '- Count the ropes before every commit.'],
     ['a rule on new files', '- New files must start with the flag.'],
+    ['a rule on asking first', '- Ask before you sell a ferry.'],
+    ['a rule on approval', '- A new route requires explicit approval.'],
     ['a rule on naming files', '- Name each new file after its pier.'],
     ['a rule on where new things go', 'New timetables go in the harbour folder.'],
     ['an order on where to put them', '- Put new charts beside the old ones.'],
@@ -975,9 +978,9 @@ test.each([
   ['Keep carts off these decks:', true],
   ['The hull is old. Its decks are:', true],
 ])('above a listing that leaves, "%s" stays: %s', async (leadIn, stays) => {
-  const listing = `\`\`\`\n${facts(45)}\`\`\`\n`;
+  const listing = `\`\`\`js\n${facts(45)}\`\`\`\n`;
   const { written } = await slim({ 'CLAUDE.md': `${GUIDE}\n${leadIn}\n\n${listing}` });
-  expect(written['CLAUDE.md']).toContain('read the listing in');
+  expect(written['CLAUDE.md']).toContain('read the example in');
   expect(written['CLAUDE.md']!.includes(leadIn)).toBe(stays);
   expect(written['docs/agents/reference.md']).toContain(`${leadIn}\n\n${listing}`);
 });
@@ -990,6 +993,19 @@ test('a listing that opens the file leaves a pointer', async () => {
 test('a fence around the whole file does not make it a listing', async () => {
   const text = `\`\`\`instructions\n# Ferry\n${section('Rules')}\`\`\`\n`;
   expect((await slim({ 'CLAUDE.md': text })).written).toEqual({});
+});
+
+test('a listing that a rule leads up to stays', async () => {
+  const text = `${GUIDE}\nFor each crossing, follow this order:\n\n\`\`\`\n${facts(45)}\`\`\`\n`;
+  expect((await slim({ 'CLAUDE.md': text })).written).toEqual({});
+});
+
+test('text in another language may be rules, so a table goes before it', async () => {
+  const items = Array.from({ length: 20 }, (_, n) => `- Причал ${n} красят в серый цвет.\n`).join('');
+  const table = `| Причал | Год |\n| - | - |\n${items.replace(/- (\S+ \d+) .*/g, '| $1 | 1999 |')}`;
+  const { written, left } = await slim(claude(section('Причалы', items), section('Годы', table)));
+  expect(written['CLAUDE.md']).toContain(items);
+  expect(left).toEqual([]);
 });
 
 describe('numbered sections', () => {

@@ -6,7 +6,7 @@ import type { Pointer } from './pointer.js';
 import { bindingOf, risksOf, type Risk } from './risks.js';
 import weights from './risk-weights.json' with { type: 'json' };
 import { savingOf } from './saving.js';
-import { rulesIn, type Force } from './sections/rules.js';
+import { mayHideRule, rulesIn, type Force } from './sections/rules.js';
 import { isNumbered } from './sections/titles.js';
 import { ON_THIS_STEP } from './triggers.js';
 
@@ -15,6 +15,8 @@ const WORTH_A_MOVE = { facts: { lines: 4, characters: 400 }, rules: { lines: 7, 
 /** For each rule that leaves and is not repeated. Users are promised that firm ones stay, so that does not rest on the model. A plain one counts as far as it may hold for all work. */
 const FOR_A_RULE: Record<Force, number> = { plain: 1, firm: 20, grave: 100 };
 const FOR_A_CONFINED_RULE = 3;
+/** For each paragraph or item in another language, as far as it is not reference matter. */
+const FOR_UNREAD_TEXT = 5;
 /** It has lost its context, and has two copies to keep up. */
 const FOR_A_REPEATED_RULE = 3;
 const FOR_A_CITATION = 3;
@@ -57,6 +59,7 @@ function lossOf(cut: UnweighedCut): number {
     // In this form, the plan with the least sum is the likeliest to have no cut refused.
     100 * Math.log1p(odds) +
     sum(taken, lossOfRules) +
+    sum(taken, ({ block, body }) => (mayHideRule(block) ? FOR_UNREAD_TEXT * (1 - body.rating.needs.reference) : 0)) +
     FOR_A_MOVE +
     (pointer.when === ON_THIS_STEP ? FOR_A_STEP : 0) +
     (file.role === 'import' && !FOR_AGENTS.test(file.path) ? saving.character * FOR_A_SHARED_PAGE : 0) +

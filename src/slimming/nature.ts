@@ -12,7 +12,7 @@ export type Nature = Need | 'scoped' | 'firm';
 
 /** Such a title is how a team keeps a list in place, so it does not rest on the model. */
 const FIRM_TITLE =
-  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|invariants|destructive|disallowed|requir(es?|ing) (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
+  /^\W*always\b|\b(never|do not|don'?ts?|not to do|forbidden|prohibited|non-negotiables?|invariants|guardrails|must (not )?do|destructive|disallowed|requir(es?|ing) (confirmation|approval)|(hard|golden|absolute|critical|top) (\w+ )?(rules?|constraints)|files? (naming|names|placement|headers?)|naming files|new files|(licen[sc]e|copyright) headers?)\b|禁止/i;
 
 /** By such a title or opening, a writer says that every session needs the section. */
 const ESSENTIAL_TITLE =

@@ -79,11 +79,12 @@ function sampleCut(body: Body, sample: Sample): Cut | undefined {
   // Half of a pair would leave the other half as the only one in view.
   if (HALF_OF_A_PAIR.test(`${section.title} ${isIntroduced ? leadIn.text : ''}`)) return undefined;
   if (FOOTNOTE.test(blocks.find(({ line }) => line > sample.endLine)?.text ?? '')) return undefined;
-  // After "Always use this form:", it is the rule.
-  if (isIntroduced && hasRule(leadIn, 'firm') && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
+  // After "Always use this form:" it is the rule, and so is plain text after "Follow this order:".
+  const force = sample.noun === 'listing' ? 'plain' : 'firm';
+  if (isIntroduced && hasRule(leadIn, force) && ENDS_IN_A_COLON.test(leadIn.text)) return undefined;
   return weighed(body, {
     taken: sample.blocks.map((block) => ({ block, body })),
-    copied: [...linesIn(section.heading), ...introduced],
+    copied: [...(section.isTitle ? [] : linesIn(section.heading)), ...introduced],
     removed: new Set(removed),
     pointer,
     pointerAfter: (removed[0] ?? sample.line) - 1,

@@ -21,7 +21,7 @@ import {
   withSubsections,
 } from './sections/outline.js';
 import type { Passage, Section } from './sections/outline.js';
-import { forceOf, hasRule, isAtLeast, opensWithRule } from './sections/rules.js';
+import { forceOf, hasRule, isAtLeast, mayHideRule, opensWithRule } from './sections/rules.js';
 import { IN_AN_OUTLINE, isNumbered } from './sections/titles.js';
 import { ON_ALL_CODE, type Sureness } from './sections/topics.js';
 import { ON_ITS_SUBJECT, phraseOf } from './triggers.js';
@@ -146,7 +146,7 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
   if (!isConfined(top) && absolute.length > MAX_ABSOLUTE_RULES[trigger.sureness]) return undefined;
   // Among conventions, a statement is a rule whatever its words.
   const rules = blocks.filter(
-    ({ block, body }) => hasRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
+    ({ block, body }) => hasRule(block) || mayHideRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || rules * 3 >= blocks.length);
   const hidden = unquoted.filter(({ block }) => hasRule(block, 'firm')).length;

@@ -6,7 +6,8 @@ const DANGLING =
 /** The first words of a text, for a file name: in lower case, and without accents or apostrophes. It may be empty. */
 export function slugOf(text: string, words = SLUG_WORDS): string {
   const decomposed = text.toLowerCase().normalize('NFKD');
-  const unaccented = decomposed.replace(/[\u0300-\u036f'’]/g, '').normalize('NFC');
+  // In other scripts, such a mark may make another letter, as in "й".
+  const unaccented = decomposed.replace(/(?<=[a-z])[\u0300-\u036f]+|['’]/g, '').normalize('NFC');
   const whole = (unaccented.match(/[\p{L}\p{N}]+/gu) ?? []).join('-');
   const start = Array.from(`${whole.split('-', words).join('-')}-`)
     .slice(0, SLUG_CHARACTERS + 1)

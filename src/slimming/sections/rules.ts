@@ -47,9 +47,9 @@ const ON_AN_OCCASION = new RegExp(
 );
 const RISKY_ACTION =
   /\b(force-push|(commit|push|merge) (directly|to|into|without|tags)|permission|approval|ask the user|irreversible|deploy|secrets?|credentials?|passwords?|production|unless (the user|explicitly|asked))\b/i;
-/** No task's subject would lead a session to a rule on every change, on finishing, or on how to read the file. */
+/** No task's subject would lead a session to a rule on every change, on asking first, on finishing, or on how to read the file. */
 const ON_ALL_WORK =
-  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks))/i;
+  /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(ask (the user |me )?(first|before)|(explicit|human|user's) (user )?(approval|confirmation)|do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks))/i;
 const WHERE = '(in|into|under|beside|next to)';
 /** Scoped text loads only once a file there is read, which a session that creates one need not do. */
 const ON_NEW_FILES = new RegExp(
@@ -63,6 +63,8 @@ const INTRODUCES_RULES =
   /(\b(must|must not|never|always|do not|don't|forbidden|prohibited)|^\W*(\w+ )?(invariants|rules|constraints))( \w+)?\W*:\W*$/i;
 /** The rules that a listing may hold: a remark in a tree of folders, or a shouted line of a list that is set as code. */
 const IN_A_LISTING = [/\b(do not|don't|never) (edit|modify|touch)\b/i, /\b(NEVER|ALWAYS|MUST|DO NOT)\b/];
+
+const NOT_ENGLISH = /[^\P{L}a-z]/iu;
 
 /** In brackets, or further on in a sentence, a "never" is an aside in a description. */
 export const REMARK = / \([^()]{1,200}\)/g;
@@ -106,6 +108,10 @@ export const isAtLeast = (force: Force, least: Force): boolean => FORCES.indexOf
 
 export const hasRule = (block: Block, least: Force = 'plain'): boolean =>
   rulesIn(block).some(({ force }) => isAtLeast(force, least));
+
+/** The patterns above know little of other languages, so any such sentence may be a rule. */
+export const mayHideRule = (block: Block): boolean =>
+  block.kind === 'paragraph' && NOT_ENGLISH.test(wordsOutsideCode(block.text));
 
 /** As in "After you add a pier, update the chart". */
 export const statesOccasion = (text: string): boolean => ON_AN_OCCASION.test(wordsOutsideCode(text));
