@@ -130,6 +130,25 @@ describe('where a section goes', () => {
       claude(section('Releasing', steps(12)), section('Critical rules', facts(24))),
       ['.claude/skills/releasing/SKILL.md'],
     ],
+    [
+      'one folder, given as a glob',
+      claude(section('Tickets', `Applies to: \`web/kiosk/**/*.js\`\n\n${facts(30)}`), section('Rules', facts(5))),
+      ['.claude/rules/kiosk.md'],
+    ],
+    [
+      'one folder, with no backticks',
+      claude(section('Files in web/kiosk/', facts(30)), section('Rules', facts(5))),
+      ['.claude/rules/kiosk.md'],
+    ],
+    ['two folders in a title', claude(section('Tides (`web/kiosk/`, `web/gate/`)')), ['docs/agents/tides.md']],
+    ['a procedure in bullets', claude(section('Docking runbook')), ['.claude/skills/docking-runbook/SKILL.md']],
+    [
+      'records under any title',
+      claude(
+        section('Choices', [1, 2, 3].map((n) => `### ADR-${n}: Ramp ${n}\n\n${facts(13, `Ramp ${n}`)}`).join('\n')),
+      ),
+      ['docs/decisions.md'],
+    ],
     ['a numbered list that is no procedure', claude(section('Buoys', steps(40))), ['docs/agents/buoys.md']],
     ['one folder, with too much for a rule', claude(section('Kiosk (`web/kiosk/`)')), ['docs/agents/kiosk.md']],
     [
@@ -411,6 +430,10 @@ describe('what stays', () => {
     ['a rule on new files', '- New files must start with the flag.'],
     ['a rule on asking first', '- Ask before you sell a ferry.'],
     ['a rule on approval', '- A new route requires explicit approval.'],
+    ['a rule in other words', 'Under no circumstances sell a ferry.'],
+    ['a statement on names', '- Chart modules are named after their pier.'],
+    ['a rule on endings', '- Chart files should end in `.map`.'],
+    ['a rule on prefixes', '- Prefix private modules with a dash.'],
     ['a rule on naming files', '- Name each new file after its pier.'],
     ['a rule on where new things go', 'New timetables go in the harbour folder.'],
     ['an order on where to put them', '- Put new charts beside the old ones.'],
@@ -435,13 +458,15 @@ describe('what stays', () => {
     expect(written[PAGE]).toContain(facts(45));
   });
 
-  test.each(['- New ferries go faster.', '- The name is new.', '- Crews put new ropes in the hold.'])(
-    'but not "%s", which only describes',
-    async (line) => {
-      const { written } = await slim(claude(section('Architecture', `${line}\n${facts(45)}`)));
-      expect(written['CLAUDE.md']).not.toContain(line.slice(2));
-    },
-  );
+  test.each([
+    '- New ferries go faster.',
+    '- The name is new.',
+    '- The build creates files.',
+    '- Crews put new ropes in the hold.',
+  ])('but not "%s", which only describes', async (line) => {
+    const { written } = await slim(claude(section('Architecture', `${line}\n${facts(45)}`)));
+    expect(written['CLAUDE.md']).not.toContain(line.slice(2));
+  });
 
   test('an item with an import, while the rest of its long list moves', async () => {
     const item = '- Tides are in @docs/tides.md\n';
@@ -823,6 +848,14 @@ describe('what stays', () => {
       'Drop the `@`',
     ],
     [
+      'a file whose edits would be lost',
+      {
+        'CLAUDE.md': `> This file is built from \`ai/a.md\`. Changes made here will be overwritten.\n${section('Architecture')}`,
+        'ai/a.md': '',
+      },
+      'shorten `ai/a.md`',
+    ],
+    [
       'a file that says so by its name',
       { 'CLAUDE.md': `<!-- This CLAUDE.md file is generated. Edit its parts instead. -->\n${section('Architecture')}` },
       'It is generated',
@@ -1008,6 +1041,12 @@ test('text in another language may be rules, so a table goes before it', async (
   expect(left).toEqual([]);
 });
 
+test('a rule in a callout is repeated', async () => {
+  const { written } = await slim(claude(section('Architecture', `${facts(45)}\n> [!CAUTION]\n> Never sail in fog.\n`)));
+  expect(written['CLAUDE.md']).toContain('Never sail in fog.');
+  expect(written['CLAUDE.md']).not.toContain('Pier');
+});
+
 describe('numbered sections', () => {
   const numbered = (count: number) =>
     claude(...Array.from({ length: count }, (_, n) => section(`${n + 1}. History`, facts(15, `Quay ${n}`))));
@@ -1076,7 +1115,9 @@ describe('a section that is named as one to keep', () => {
   test('stays even if an error is left', async () => {
     const { edits, left } = await slim(files, [], ['Architecture', 'Roadmap', 'History']);
     expect(edits).toEqual([]);
-    expect(left).toMatchObject([{ finding: { severity: 'error' } }]);
+    expect(left).toMatchObject([
+      { finding: { severity: 'error' }, obstacle: expect.stringMatching(/^--keep holds `Arch/) },
+    ]);
   });
 });
 

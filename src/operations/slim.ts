@@ -4,7 +4,7 @@ import { exclusionMatcher } from '../config/per-path.js';
 import { unique } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import type { Edit } from '../core/text/edits.js';
-import { code } from '../core/text/format.js';
+import { code, codeList } from '../core/text/format.js';
 import { NO_PULL_REQUEST } from '../decisions/description/pull-request.js';
 import { measuredLoad, tightBudgets, withFullText } from '../instructions/budgets.js';
 import { sessionFor } from '../instructions/instruction-files.js';
@@ -60,7 +60,9 @@ export async function planSlim(
   const obstacleFor = async (path: string): Promise<string> => {
     const [harm, file] = [last.obstacles.get(path), after.instructions.files.get(path)];
     if (harm) return `Moving its text would bring a new ${harm.check} finding: ${harm.problem} ${harm.fix}`;
-    return file ? obstacleIn(file, after, others) : 'Shorten it by hand.';
+    if (!file) return 'Shorten it by hand.';
+    const kept = keptTitles.filter((title) => hasSection(file.document, title));
+    return `${kept.length > 0 ? `--keep holds ${codeList(kept)} in place. ` : ''}${await obstacleIn(file, after, others)}`;
   };
   return {
     found: moves.length > 0 ? (await sizeFindingsIn(before.snapshot, setting)).filter(isAbout) : [],

@@ -1,16 +1,14 @@
 // What a section is about. That decides where it can go, and when it is to be read.
 import { groupBy, unique } from '../core/collections.js';
 import { memo } from '../core/memo.js';
-import { extensionOf, folderOf, foldersDownTo, isInside, isProse, nameOf, relativeTo } from '../core/paths.js';
+import { extensionOf } from '../core/paths.js';
 import type { Tree } from '../core/snapshot/tree.js';
 import type { Document } from '../core/text/document.js';
-import { isWithin } from '../core/text/line-range.js';
-import { shareIn, termsOf } from '../core/text/terms.js';
 import { LOG_HEADING } from '../decisions/records/log-headings.js';
 import type { InstructionFile } from '../instructions/instruction-files.js';
-import { referencesIn } from '../instructions/references/path-references.js';
+import { folderAbout } from './folder.js';
 import { blocksIn, NUMBERED_ITEM, type Section } from './sections/outline.js';
-import { FILLER, headOf, subjectWordsOf } from './sections/titles.js';
+import { FILLER, headOf } from './sections/titles.js';
 import { TOPICS, type Topic } from './sections/topics.js';
 
 export type Subject =
@@ -21,12 +19,10 @@ export type Subject =
   | { kind: 'topic'; topic: Topic }
   | { kind: 'other' };
 
-/** Nearly all work touches these folders, or none does, so a rule scoped to one of them would not load when it should. */
-const NOT_A_SCOPE =
-  /^(src|lib|app|packages|crates|pkg|internal)$|(^|\/)(\.[^/]*|docs?|scripts|public|static|assets|fixtures)(\/|$)/;
-const MIN_PATHS_FOR_A_SCOPE = 3;
 const TASK_TITLE =
-  /^(how to (?!think)|\w{2,}ing (an?|the|new|with|to) |(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing\b|(add|create|cut) an? )|^(release|deploy(ment)?) (process|steps)$|\b(procedure|runbook)$/i;
+  /^(how to (?!think)|\w{2,}ing (an?|the|new|with|to) |(add|creat|releas|publish|deploy|migrat|upgrad|updat|cutt|regenerat|implement|bump|port)ing\b|(add|create|cut) an? )|^(release|deploy(ment)?) (process|steps)$/i;
+/** Under such a title, any list is one of steps. */
+const NAMES_STEPS = /^checklist for \w+ing\b|\b(procedure|runbook)$/i;
 const STEP_TITLE = /^\W*(\w+ )?(step|phase|stage) \d/i;
 const EXTENSIONS_BY_LANGUAGE = new Map(
   `python:py typescript:ts,tsx javascript:js,jsx rust:rs go:go java:java kotlin:kt swift:swift ruby:rb php:php c#:cs dart:dart
@@ -41,9 +37,8 @@ const SOURCE =
 const MIN_SHARE_OF_A_LANGUAGE = 0.02;
 const DECISIONS = TOPICS.find(({ name }) => name === 'design-choices');
 const MIN_STEPS = 3;
+const RECORD_TITLE = /^\W*ADR[- ]?\d/i;
 const RECORD_PATH = /\b(adrs?|decisions)(\/|\.md)/i;
-/** As in "The kiosk lives in `web/kiosk/`" and "`web/kiosk/` holds …". */
-const SAYS_WHERE = /^`|\b(lives?|is|are|located|sits?|resides?) (in|under|at) `/;
 
 export function subjectOf(section: Section, file: InstructionFile, tree: Tree, topic: Topic | undefined): Subject {
   const common: Subject = topic ? { kind: 'topic', topic } : { kind: 'other' };
@@ -68,9 +63,10 @@ function filesAbout({ title }: Section, tree: Tree): Subject | undefined {
 
 function isProcedure(section: Section, document: Document): boolean {
   if (section.children.filter(({ title }) => /^\W*step \d/i.test(title)).length >= MIN_STEPS) return true;
-  if (!TASK_TITLE.test(headOf(section.title))) return false;
+  const namesSteps = NAMES_STEPS.test(headOf(section.title));
+  if (!namesSteps && !TASK_TITLE.test(headOf(section.title))) return false;
   const items = blocksIn(section).filter(
-    ({ line, listDepth }) => listDepth === 1 && NUMBERED_ITEM.test(document.lines()[line - 1] ?? ''),
+    ({ line, listDepth }) => listDepth === 1 && (namesSteps || NUMBERED_ITEM.test(document.lines()[line - 1] ?? '')),
   );
   const headed = section.children.filter(({ title }) => STEP_TITLE.test(title) || /^\d+\. /.test(title));
   return items.length >= MIN_STEPS || headed.length >= MIN_STEPS;
@@ -78,6 +74,7 @@ function isProcedure(section: Section, document: Document): boolean {
 
 /** Its entries count as records, and on a plain page would not. One that names their folder only tells how they are kept. */
 function isLog(section: Section): boolean {
+  if (section.children.length > 1 && section.children.every(({ title }) => RECORD_TITLE.test(title))) return true;
   return LOG_HEADING.test(headOf(section.title)) && !blocksIn(section).some(({ text }) => RECORD_PATH.test(text));
 }
 
@@ -89,48 +86,3 @@ export const sourceGlobs = memo((tree: Tree): string[] => {
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([extension]) => `**/*.${extension}`);
 });
-
-const placesNamedIn = memo((tree: Tree) =>
-  memo((file: InstructionFile) =>
-    referencesIn([file], tree).flatMap(({ mention, target }) => {
-      if (!target?.isExact || isProse(target.path)) return [];
-      const isFolder = tree.isFolder(target.path);
-      return {
-        line: mention.snippet.line,
-        isFolder,
-        folder: isFolder ? target.path : folderOf(target.path),
-      };
-    }),
-  ),
-);
-
-/** The one folder that the title names. Or one that holds all of the section's paths, and is named as it is, or as its place. */
-function folderAbout(
-  section: Section,
-  file: InstructionFile,
-  tree: Tree,
-  topic: Topic | undefined,
-): string | undefined {
-  const places = placesNamedIn(tree)(file).filter(({ line }) => isWithin(section, line));
-  const inTitle = groupBy(places, ({ line }) => line === section.line).get(true);
-  const titleTerms = new Set(termsOf(subjectWordsOf(section.title)));
-  const opening = section.passages[0]?.blocks[0];
-  const isNamed = (folder: string): boolean =>
-    shareIn(titleTerms, new Set(termsOf(nameOf(folder)))) >= 0.5 ||
-    (opening?.kind === 'paragraph' &&
-      SAYS_WHERE.test(opening.text) &&
-      places.some((place) => place.isFolder && place.folder === folder && place.line === opening.line));
-  const holdsAll = (folder: string): boolean =>
-    places.length >= MIN_PATHS_FOR_A_SCOPE &&
-    places.every((place) => isInside(place.folder, folder)) &&
-    isNamed(folder);
-  const folder =
-    inTitle?.length === 1 && inTitle[0].isFolder
-      ? inTitle[0].folder
-      : foldersDownTo(places[0]?.folder ?? '.').find(holdsAll);
-  if (folder === undefined || folder === file.guidedFolder || !isInside(folder, file.guidedFolder)) return undefined;
-  // Tests are written for code anywhere, and often before any file in their own folder is read.
-  return NOT_A_SCOPE.test(relativeTo(file.guidedFolder, folder)) || (!inTitle && topic?.name === 'testing')
-    ? undefined
-    : folder;
-}

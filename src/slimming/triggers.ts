@@ -91,7 +91,9 @@ function sharesSubject(a: string, b: string): boolean {
 function byTitle({ file, section, subject, rating }: Described): Trigger {
   const head = inert(headOf(section.title));
   const phrase = inSentence(head, file.document);
-  if (subject.kind === 'folder') return task(`before you add or change files in \`${subject.folder}/\``);
+  // Work on a table need not start in the folder of the migrations.
+  const onTopic = rating.isTopicInTitle && rating.topic?.sureness === 'task' ? [rating.topic.when] : [];
+  if (subject.kind === 'folder') return task(`before you add or change files in \`${subject.folder}/\``, ...onTopic);
   if (subject.kind === 'files')
     return {
       occasions: [`before you add or change ${subject.language} files`],

@@ -18,7 +18,7 @@ const LABEL = String.raw`^[^\p{L}]*([^:.]{1,40}: )?`;
 const CLAUSE = String.raw`(^\W*|([,;:—–→]|\s-) (and |but |so )?)`;
 const ABSOLUTE = new RegExp(String.raw`${LABEL}(you (must|should) )?(never|always) ${A_VERB}`, 'iu');
 const BAN = new RegExp(
-  String.raw`${CLAUSE}(do not|don't|never ${A_VERB}|you must|agents must|nunca|sempre|siempre|jamais|toujours|niemals|immer)|\b((must|should) (not|never)|(is|are) (prohibited|forbidden|banned|not allowed)|no exceptions)\b`,
+  String.raw`${CLAUSE}(do not|don't|never ${A_VERB}|you must|agents must)|\b(nunca|sempre|siempre|jamais|toujours|niemals|immer|(must|should) (not|never)|(is|are) (prohibited|forbidden|banned|not allowed)|no exceptions|under no circumstances)\b`,
   'iu',
 );
 const SHOUTED =
@@ -50,11 +50,14 @@ const RISKY_ACTION =
 /** No task's subject would lead a session to a rule on every change, on asking first, on finishing, or on how to read the file. */
 const ON_ALL_WORK =
   /^\W*(when(ever)?|before|after|for) (you )?(mak(e|ing) (any (\w+ ){0,3}|code )?|any |every |each )changes?\b|\b(ask (the user |me )?(first|before)|(explicit|human|user's) (user )?(approval|confirmation)|do not skip|before (every|each|any) (commit|push|work|task)|(repo(sitory)?|project)-wide|(add|write|include) tests (for|with)|all new (features|code)|takes? precedence|(is a|in case of|on) conflict|paths\b[^.]{0,200} are relative to|before (you )?(finish|declar|consider)\w*|after (finishing|making|completing) (any |all |code )*(edits|changes|tasks))/i;
+const FILES = '(files?|modules?|folders?|director(y|ies))';
 const WHERE = '(in|into|under|beside|next to)';
 /** Scoped text loads only once a file there is read, which a session that creates one need not do. */
 const ON_NEW_FILES = new RegExp(
   String.raw`\bnew (\S+ )?files? (must|should|need|start)|\bnew (\S+ ){1,2}((must|should) )?((go(es)?|belongs?|lives?) ${WHERE}|(are|is|be) (named|placed|created))\b|` +
-    String.raw`${CLAUSE}(name (\w+ ){0,2}(new|files?)|(put|place|create) (\w+ )?new (\S+ ){1,2}${WHERE})\b|\bfile ?names (must|should|are|use)|\bfiles (are|must be|should be) named`,
+    String.raw`${CLAUSE}(name (\w+ ){0,2}(new|files?)|(put|place|create) (\w+ )?new (\S+ ){1,2}${WHERE})\b|\bfile ?(names (must|should|are|use)|naming: )|` +
+    String.raw`\b${FILES} (((are|must be|should be) named)|(must|should) (end|start|begin) (in|with))|` +
+    String.raw`(${CLAUSE}(prefix|suffix)|\b(not|never|don't) create|\bwhen (you (add|create)|adding|creating)\b.*\b(its|the)) (\w+ )?${FILES}\b`,
   'i',
 );
 const HEADS_RULES = /\b(rules|invariants|constraints)\W*$/i;
@@ -72,7 +75,7 @@ const MAX_CHARACTERS_TO_A_BAN = 160;
 
 export const wordsOutsideCode = (text: string): string =>
   replaceCodeSpans(text, () => 'code')
-    .replace(/[*_]|"[^"]{1,200}"/g, '')
+    .replace(/[*_]|"[^"]{1,200}"|^\[!\w+\]\s*/g, '')
     .replaceAll('’', "'");
 
 export function forceOf(text: string): Force | undefined {
