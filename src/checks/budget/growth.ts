@@ -70,7 +70,7 @@ function linesOf(files: readonly LoadedFile[]): string[] {
 /** The base's instruction files that the pull request edits or removes, each with the words that left it. */
 const editedFiles = memo(({ base, head, diff }: SizeInput) =>
   [...base.instructions.files.values()].flatMap((file) => {
-    const now = head.instructions.files.get(diff.newPath(file.path) ?? file.path)?.document;
+    const now = head.instructions.files.get(diff.pairedWith(file.path) ?? file.path)?.document;
     if (now === file.document) return [];
     return { file, removedWords: lazy(() => Difference.between(file.document.lines(), now?.lines() ?? []).lost.words) };
   }),
