@@ -96,6 +96,16 @@ describe('where a section goes', () => {
       ['docs/agents/tides.md'],
     ],
     ['a decision log', claude(section('Decision log', dated)), ['docs/decisions.md']],
+    [
+      'a decision log, where docs/ is a web site',
+      { ...claude(section('Decision log', dated)), 'mkdocs.yml': '' },
+      ['.agents/docs/decisions.md'],
+    ],
+    [
+      'a part that a tool keeps free for people',
+      claude('\n<!-- MANUAL ADDITIONS START -->\n', section('Architecture'), '\n<!-- MANUAL ADDITIONS END -->\n'),
+      [PAGE],
+    ],
     ['a decision log without dates', claude(section('Design decisions')), ['docs/decisions.md']],
     [
       'a decision log, where there is one already',
@@ -1045,6 +1055,20 @@ test('a rule in a callout is repeated', async () => {
   const { written } = await slim(claude(section('Architecture', `${facts(45)}\n> [!CAUTION]\n> Never sail in fog.\n`)));
   expect(written['CLAUDE.md']).toContain('Never sail in fog.');
   expect(written['CLAUDE.md']).not.toContain('Pier');
+});
+
+test.each([
+  ['backup/2026/CLAUDE.md', true],
+  ['templates/app/CLAUDE.md', false],
+])('a file with the same text as %s is shortened: %s', async (twin, isShortened) => {
+  const text = GUIDE + section('Architecture');
+  const { written } = await slim({ 'CLAUDE.md': text, [twin]: text }, ['CLAUDE.md']);
+  expect('CLAUDE.md' in written).toBe(isShortened);
+});
+
+test('a pointer sets a name with an @ as code, so that it is no import', async () => {
+  const { written } = await slim(claude(section('Using @ferry/tides')));
+  expect(written['CLAUDE.md']).toContain('[Using `@ferry/tides`](');
 });
 
 describe('numbered sections', () => {

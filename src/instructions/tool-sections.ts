@@ -13,6 +13,9 @@ export interface ToolSection extends LineRange {
 const MARKER = /<!--[^>]{0,200}|^<\/?laravel-boost-guidelines>/gm;
 const OPENS = /(?<![a-z])(begin|start|maintained|managed|generated)(?![a-z])|^<laravel/i;
 const CLOSES = /(?<![a-z])(end|stop)(?![a-z])|^<(!-- ?)?\//i;
+/** A tool keeps such a part free for what people write. */
+const FOR_PEOPLE =
+  /^<!-- ?\/?((begin|start|end)\W+)?(manual|custom|user)[ _-]?(additions?|content|notes|section|edits)\b/i;
 /** Only such a comment opens a part with no other to close it. */
 const NAMES_A_TOOL = /\b(maintained|managed|generated) by\b/i;
 
@@ -22,6 +25,7 @@ export const toolSectionsIn = memo((document: Document): ToolSection[] => {
   let openings: { line: number; comment: string }[] = [];
   for (const { kind, text, line, endLine } of document.blocks()) {
     for (const [comment] of kind === 'code' ? [] : text.matchAll(MARKER)) {
+      if (FOR_PEOPLE.test(comment)) continue;
       if (!CLOSES.test(comment)) {
         if (OPENS.test(comment) || isClosedByName(comment, document)) openings.push({ line, comment });
       } else if (openings[0]) {

@@ -56,8 +56,14 @@ export function editsInCopies(file: InstructionFile, edits: TextEdit[], tree: Tr
 }
 
 /** Whether some program is likely to copy the file by its name. An example, which is for other projects too, is copied with its folder. */
-export const isTemplate = ({ guidedFolder }: InstructionFile): boolean =>
+export const isTemplate = ({ guidedFolder }: Pick<InstructionFile, 'guidedFolder'>): boolean =>
   /(^|\/)([\w.]*[-_])?(templates?|scaffolds?|boilerplates?|skeletons?)(\/|$)/i.test(guidedFolder);
+
+/** Whether `twin` is the same file of another folder, as in a backup or a sister package, and so is not its source. */
+export function isInLikePlace(twin: string, { path, role, guidedFolder }: InstructionFile): boolean {
+  const isSamePart = `/${twin}`.endsWith(`/${relativeTo(guidedFolder, path)}`);
+  return role !== 'skill' && isSamePart && !isTemplate({ guidedFolder: folderOf(twin) });
+}
 
 /** Whether the file came with another project. That has a licence which is not this one's, and lies among libraries or has its own `.github`. */
 export function isBundled({ guidedFolder }: InstructionFile, tree: Tree): boolean {

@@ -27,8 +27,6 @@ export interface Move {
 }
 
 const OWN_FILE = { claude: 'CLAUDE.md', copilot: 'copilot-instructions.md', cursor: '.cursorrules' };
-/** Each of these names makes a file a decision log. */
-const LOGS = ['docs/decisions.md', 'docs/decision-log.md'];
 /** Within the budgets of a rule and of a skill. */
 const MAX_LOADED = { lines: 170, tokens: 3_500 };
 
@@ -95,7 +93,7 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
   const { file, section, subject } = cut;
   const inHome = (path: string): string => childOf(file.guidedFolder, path);
   if (subject.kind === 'decisions')
-    return LOGS.map((path) => ({ kind: 'records', path: inHome(path), opening: ['# Decisions'] }));
+    return logPaths(file, tree).map((path) => ({ kind: 'records', path, opening: ['# Decisions'] }));
   if (!fits([cut]) || file.role === 'skill' || file.loads.some((load) => load.file.scope)) return [];
   const readers = new Set(file.loads.map(({ session }) => session.agent.id));
   if (subject.kind === 'folder')
@@ -121,6 +119,13 @@ function loadedPlaces(cut: Cut, tree: Tree): Place[] {
         .sort((a, b) => inUse(b) - inUse(a))
         .map((folder) => ({ kind: 'skill', path: `${folder}/${name}/SKILL.md`, opening }))
     : [];
+}
+
+/** Each of these names makes a file a decision log. It stays out of `docs/` where the pages do. */
+function logPaths(file: InstructionFile, tree: Tree): string[] {
+  const pages = pageFolderFor(file, tree, () => true);
+  const folder = /^docs?$/.test(folderOf(pages)) ? folderOf(pages) : pages;
+  return ['decisions.md', 'decision-log.md'].map((name) => childOf(folder, name));
 }
 
 /** Conventions have no task to point from, so as many as fit go where an agent loads them as soon as it opens the code. */

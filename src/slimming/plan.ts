@@ -11,7 +11,7 @@ import { installedSkills } from '../instructions/installed-skills.js';
 import { folderGuidedBy, type InstructionFile } from '../instructions/instruction-files.js';
 import { bodiesIn } from './bodies.js';
 import { chooseCuts, overlap } from './choose.js';
-import { copiesOf, isBundled, isTemplate, twinsOf } from './copies.js';
+import { copiesOf, isBundled, isInLikePlace, isTemplate, twinsOf } from './copies.js';
 import type { Cut } from './cuts.js';
 import { dependantsOf } from './dependants.js';
 import { placeCuts, type Move } from './places.js';
@@ -96,13 +96,13 @@ function asLoaded(file: InstructionFile): InstructionFile {
   return guidedFolder === file.guidedFolder ? file : { ...file, guidedFolder };
 }
 
-/** Another file with the same text. Entry files of one folder and copies of a skill do not count, since they are changed together. */
+/** Another file with the same text, which may be its source. Entry files of one folder and copies of a skill are changed together. */
 function twinOf(file: InstructionFile, { snapshot: { tree }, instructions }: Commit): string | undefined {
   const isChangedWithIt = (other: InstructionFile | undefined): boolean =>
     file.role === 'entry' && other?.role === 'entry' && other.guidedFolder === file.guidedFolder;
   const copies = copiesOf(file, tree);
   const twins = twinsOf(file.path, tree).filter(
-    (path) => !copies.includes(path) && !isChangedWithIt(instructions.files.get(path)),
+    (path) => !copies.includes(path) && !isChangedWithIt(instructions.files.get(path)) && !isInLikePlace(path, file),
   );
   // One that no agent loads is likely the source.
   return twins.find((path) => !instructions.files.has(path)) ?? twins[0];

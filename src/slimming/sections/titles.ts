@@ -44,7 +44,8 @@ export const uncapitalised = (text: string): string => text.replace(/^\p{L}+/u, 
 
 /** Outside code, brackets, tags and `@` would be read as a link, as HTML or as an import. */
 export function inert(title: string): string {
-  return title.replace(/`[^`]*`|[[\]*]|<(?=[\w/!])|(?<=\w)>|(?<!\S)@/g, (piece) =>
-    piece.startsWith('`') ? piece : '',
-  );
+  return title.replace(/`[^`]*`|[[\]*]|<(?=[\w/!])|(?<=\w)>|(?<!\S)@[\w/-]*/g, (piece) => {
+    if (piece.startsWith('@')) return `\`${piece}\``;
+    return piece.startsWith('`') ? piece : '';
+  });
 }
