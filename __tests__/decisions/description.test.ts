@@ -291,6 +291,7 @@ test.each([
   ['New fields:\n\n- decision: what the gate did\n- actor: who asked', 'warning'],
   ['- decision: gates are red\n- why: blue fades', 'error'],
   ['Decision: go with option B.', 'warning'],
+  ['Decision: a longer ramp (approach a)', 'warning'],
   ['Decision: pursue **Approach A**.', 'warning'],
   ['Decision: a patch in the gate test (below).', 'warning'],
   ['Decision: approach piers from the north.', 'error'],

@@ -126,6 +126,13 @@ fires('stale-command', {
   },
 });
 staysQuiet('stale-command', {
+  'a script that moves to the folder from which all commands run': {
+    base: {
+      'CLAUDE.md': 'All commands run from `web/`.\n\nLint: `bun run lint`.\n',
+      'package.json': '{"scripts":{"lint":"a"}}',
+    },
+    head: { 'package.json': '{}', 'web/package.json': '{"scripts":{"lint":"a"}}' },
+  },
   'built-in commands and binaries': naming('pnpm install && pnpm vitest && yarn dlx x && bun test && yarn tsc'),
   'a named script that exists': {
     base: { 'web/package.json': manifest('ui:dev') },

@@ -49,6 +49,7 @@ fires('rationale', {
   },
 });
 staysQuiet('rationale', {
+  "the author's own ticked list": { head, body: '- [x] Count the cars at the ramp\n- [x] Warn when the deck is full' },
   'a small change': { body: '' },
   'a lockfile': { head: { 'package-lock.json': rules(500) }, body: '' },
   'a reason': { head },

@@ -18,6 +18,9 @@ fires('stale-path', {
   },
   'a folder of code': blocks('src/fares/a.js', 'Fares live in `src/fares/`.'),
   'a folder in a list of what is covered': blocks('web/a.js', '## Scope\n\n- `web/`: the kiosk'),
+  'a file that is to be included in others': blocks('src/fares.js', 'Include `src/fares.js` in each page.'),
+  'a file beside a rule on commits': blocks('src/fares.js', 'Read `src/fares.js`. Do not commit tickets.'),
+  'a name among others that the project does not have': warns('Makefile', 'Task runners: `Makefile`, `Cargo.toml`.'),
   'a bare name of code': blocks('src/fares.js', 'Prices come from `fares.js`.'),
   'a link, whatever its sentence': blocks('docs/a.md', 'For example, see [the upstream notes](docs/a.md).'),
   'a file on the default branch': blocks('src/fares.js', 'Read `src/fares.js` on the `main` branch.'),
@@ -81,6 +84,11 @@ staysQuiet('stale-path', {
   'the prefix of a branch, in a list of those': deleting(
     'docs/a.js',
     '## Branch names\n\n- `fix/`: mends\n- `docs/`: pages',
+  ),
+  'a file that each pull request is to bring': deleting('NOTE.md', 'Include a `NOTE.md` file on the change.'),
+  'built files that are not to be committed': deleting(
+    'dist/a.js',
+    'Look for `dist/` files. They should not be committed.',
   ),
   'a file that may be absent': deleting('PLAN.md', 'Read `PLAN.md` if it exists.'),
   'a file that moves to another branch': deleting(

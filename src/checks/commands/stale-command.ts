@@ -20,6 +20,8 @@ import { wasSaidIn } from '../../instructions/references/surroundings.js';
 import type { Check, Observation } from '../common/check.js';
 import { callEdits, newNameOf } from './renamed-script.js';
 
+const ON_ALL_COMMANDS = /\b(all|every) (\w+ )?commands?\b.{0,60}\b(from|in|inside)\b/i;
+
 export const staleCommand: Check = {
   id: 'stale-command',
   severity: 'warning',
@@ -30,11 +32,15 @@ export const staleCommand: Check = {
       // The command is missing at the head. Looking it up at the base tells whether this pull request removed it.
       const folder = folderGuidedBy(change.diff.oldPath(use.file.path));
       const before = await change.base.buildFiles.lookUp(use.tool, use.call, folder);
-      const [found] = removedHere(use, before);
+      if (before.result === 'missing') return [];
+      // A word that was a script is surely one, and so worth looking for in other folders too.
+      const call = { ...use.call, isCertain: true };
+      const now = { ...use, lookup: await change.head.buildFiles.lookUp(use.tool, call, use.file.guidedFolder) };
+      const [found] = removedHere(now, before);
       if (!found) return [];
       const isCertain = !isInDoubt(use, before, change);
       return [
-        { ...found, ...(await renaming(use, before, change)), isCertain, severity: isCertain ? 'error' : 'warning' },
+        { ...found, ...(await renaming(now, before, change)), isCertain, severity: isCertain ? 'error' : 'warning' },
       ];
     }),
   checkCommit: ({ commands }) => commands.flatMap(surelyMissing),
@@ -115,12 +121,13 @@ function isInDoubt(use: CommandUse, before: Lookup, commits: Pick<Change, 'base'
   return (snippet.kind === 'span' && isIllustration(snippet)) || mayBeElsewhere(snippet) || isForOtherProjects(file);
 }
 
-/** A build file in another folder still defines the command. That is fine if the instruction names that folder. */
+/** A build file in another folder still defines the command. That is fine if the instruction names that folder, or the file does for all commands. */
 function movedAway(use: CommandUse, reason: string, newFile: string, oldFile: string): Observation[] {
   const folder = folderOf(newFile);
   const { block, sentence } = use.command.snippet;
   if (use.command.isNameOnly && !isSaidToRunFromRoot(use.command.snippet)) return [];
   if (folder !== '.' && [sentence, block.text, block.heading?.title].join(' ').includes(folder)) return [];
+  if (use.file.document.lines().some((line) => ON_ALL_COMMANDS.test(line) && line.includes(folder))) return [];
   const fix = `Say where to run it (${code(newFile)} has one of that name), or restore it in ${code(oldFile)}.`;
   return [{ ...missing(use, reason), fix }];
 }

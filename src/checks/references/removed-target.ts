@@ -11,6 +11,7 @@ import {
   isConditional,
   isHistory,
   isIllustration,
+  isNotToBeCommitted,
   isRuledOut,
   isSampleName,
   isSaidToBeCreated,
@@ -33,6 +34,7 @@ import type { Reference } from '../../instructions/references/path-references.js
 import { findTarget, type Target } from '../../instructions/references/resolve-path.js';
 import type { Observation } from '../common/check.js';
 import { causeOfLoss } from '../common/path-causes.js';
+import { MADE_AT_RUN_TIME } from './missing-target.js';
 import { namesBoth, observation, rewrite } from './path-observation.js';
 
 const ABOUT_PREFIXES = /\b(branch\w*|prefix\w*|labels?|scopes?)\b/i;
@@ -101,21 +103,18 @@ function wasMeant(reference: Reference, removal: Removal, commits: Commits): boo
   if (target || isPrefix || isIllustration(snippet) || (isBare && (mention.isArgument || isSampleName(snippet))))
     return false;
   if (removal.isExact || path.startsWith('../')) return removal.isExact;
-  if (isBare && isBesideMadeUpName(reference, commits)) return false;
+  if (isBare && madeUpNamesBeside(reference, commits).map(extensionOf).includes(extensionOf(path))) return false;
   // Users of the project, and the agent at work, make settings and notes of their own under such names.
   const isOwnFile = isProse(path) ? removal.movedTo !== undefined : isSourceFile(path);
   return file.role !== 'skill' && (!isBare || isOwnFile);
 }
 
-/** Beside a name of the same kind that no file had, it is only a sample of a name too. */
-function isBesideMadeUpName({ mention: { path, snippet }, mentionedIn }: Reference, { base, head }: Commits): boolean {
-  return mentionsIn(snippet.block).some(
-    (other) =>
-      other.snippet.sentence === snippet.sentence &&
-      isBareName(other.path) &&
-      extensionOf(other.path) === extensionOf(path) &&
-      ![base, head].some(({ snapshot }) => findTarget(other, mentionedIn, snapshot.tree)),
-  );
+/** The bare names in its sentence that no file had. Beside one of the same kind, it is only a sample of a name too. */
+function madeUpNamesBeside({ mention: { snippet }, mentionedIn }: Reference, { base, head }: Commits): string[] {
+  return mentionsIn(snippet.block)
+    .filter((other) => other.snippet.sentence === snippet.sentence && isBareName(other.path))
+    .filter((other) => ![base, head].some(({ snapshot }) => findTarget(other, mentionedIn, snapshot.tree)))
+    .map(({ path }) => path);
 }
 
 /** Whether the sentence holds without the file or folder. */
@@ -135,7 +134,9 @@ function staysTrue(
   const isNextStage =
     snippet.kind !== 'link' && removal.movedTo && folderOf(removal.movedTo) === folderOf(removal.path);
   if (mayOnlyBeEmpty(removal, tree) && (isNextStage || mentionsOf(file.document).some(saysSo))) return true;
-  if ((isConditional(snippet) || isToBeMade(snippet)) && removal.movedTo === undefined) return true;
+  // The same paragraph may name other files, which do belong in git.
+  const isBuilt = MADE_AT_RUN_TIME.test(path) && isNotToBeCommitted(snippet);
+  if ((isConditional(snippet) || isToBeMade(snippet) || isBuilt) && removal.movedTo === undefined) return true;
   return isSaidToBeGone(snippet) || isHistory(snippet) || (isWarnedAgainst(snippet) && diff.paths.has(file.path));
 }
 
@@ -159,6 +160,13 @@ function isInDoubt(reference: Reference, removal: Removal, commits: Commits): bo
   // A command's argument may be its output, or stand for any file of its kind.
   if (isGuess || mention.isArgument) return true;
   if (isCommonName(mention.path) && !pointsAtOwnFile(snippet)) return true;
+  // A list of what any project may have.
+  if (
+    isBareName(mention.path) &&
+    !isSourceFile(mention.path) &&
+    madeUpNamesBeside(reference, commits).some(isCommonName)
+  )
+    return true;
   // A rule against a file that is gone sends nobody there.
   const isNeedless = isWarnedAgainst(snippet) && removal.movedTo === undefined;
   return (

@@ -107,11 +107,20 @@ export function isRuledOut(snippet: Snippet): boolean {
   return /\b(not|never|no|instead of|rather than)\W{0,3}( (in|into|under|to|at))? $/i.test(wordsBefore(snippet));
 }
 
-/** Whether the reader is told to make this very file, as in "Create a new `a.md`". */
+/** Whether the reader is told to make this very file, as in "Create a new `a.md`" or "Include an `a.md` file". */
 export function isToBeMade(snippet: Snippet): boolean {
-  return /\b(creates?|generates?)( an?| the)?( new)?( file| page| folder| directory)?( at| named| called)? $/i.test(
-    wordsBefore(snippet),
+  const before = wordsBefore(snippet);
+  return (
+    /\b(creates?|generates?)( an?| the)?( new)?( file| page| folder| directory)?( at| named| called)? $/i.test(
+      before,
+    ) ||
+    (/\b(add|include|write)( an?)? $/i.test(before) && snippet.sentence.includes(`${snippet.text}\` file`))
   );
+}
+
+/** Whether its paragraph says to keep it out of git, so that its removal only follows the rule. */
+export function isNotToBeCommitted({ block }: Snippet): boolean {
+  return /\b(not|never|don't) (be )?(commit(ted)?|check(ed)? in)\b/i.test(proseOf(block.text));
 }
 
 export function isUnderExampleHeading(snippet: Snippet): boolean {
