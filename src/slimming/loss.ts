@@ -65,13 +65,13 @@ function lossOf(cut: UnweighedCut): number {
     (file.role === 'import' && !FOR_AGENTS.test(file.path) ? saving.character * FOR_A_SHARED_PAGE : 0) +
     (dependants.length > 0 ? FOR_A_CITATION : 0) +
     removed.size * FOR_A_LINE +
-    lossOfLayout(pointer) +
-    (pointer.form === 'listed' && isNumbered(pointer.title) ? FOR_A_LAYOUT.gap : 0)
+    lossOfLayout(pointer)
   );
 }
 
 function lossOfLayout(pointer: Pointer): number {
   if (pointer.form === 'sample') return 0;
-  if (pointer.quotes.length === 0) return pointer.form === 'headed' ? FOR_A_LAYOUT.emptyHeading : 0;
-  return (Number(pointer.form === 'listed') + Number(pointer.isInline)) * FOR_A_LAYOUT.buriedRules;
+  const gap = pointer.form === 'listed' && isNumbered(pointer.title) ? FOR_A_LAYOUT.gap : 0;
+  if (pointer.quotes.length === 0) return pointer.form === 'headed' ? FOR_A_LAYOUT.emptyHeading : gap;
+  return gap + (Number(pointer.form === 'listed') + Number(pointer.isInline)) * FOR_A_LAYOUT.buriedRules;
 }

@@ -168,9 +168,8 @@ function untitledTextIn({ isTitle, passages }: Section, file: InstructionFile): 
   if (!isTitle || !reaches(passages, AN_INTRODUCTION, document)) return [];
   const held = [...fixedLines(file), ...everydayCommandLines(file)];
   const runs: Block[][] = [[]];
-  for (const [index, { blocks: piece }] of passages
-    .flatMap((passage) => itemsOf(passage, document.lines()))
-    .entries()) {
+  const pieces = passages.flatMap((passage) => itemsOf(passage, document.lines()));
+  for (const [index, { blocks: piece }] of pieces.entries()) {
     const stays = index === 0 || piece.some((block) => hasRule(block) || held.some((line) => isWithin(block, line)));
     if (stays) runs.push([]);
     else runs.at(-1)?.push(...piece);

@@ -142,15 +142,15 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
   const gone = parts.filter((part) => isEmptied(part) && (part !== section || form === 'listed'));
   const named = parts.filter((part) => part !== section && (isEmptied(part) || part.passages.some(leaves)));
   const unquoted = blocks.filter(({ block }) => !quotes.some((quote) => quote.block === block));
-  const absolute = unquoted.filter(({ block }) => hasRule(block, 'firm') && opensWithRule(block.text));
+  const hidden = unquoted.filter(({ block }) => hasRule(block, 'firm'));
+  const absolute = hidden.filter(({ block }) => opensWithRule(block.text));
   if (!isConfined(top) && absolute.length > MAX_ABSOLUTE_RULES[trigger.sureness]) return undefined;
   // Among conventions, a statement is a rule whatever its words.
   const rules = blocks.filter(
     ({ block, body }) => hasRule(block) || mayHideRule(block) || (isBinding(body.nature) && block.kind === 'paragraph'),
   ).length;
   const isMostlyRules = rules > 0 && (isBinding(nature) || rules * 3 >= blocks.length);
-  const hidden = unquoted.filter(({ block }) => hasRule(block, 'firm')).length;
-  const holdsRules = isMostlyRules || (trigger.sureness === 'vague' && hidden > 0);
+  const holdsRules = isMostlyRules || (trigger.sureness === 'vague' && hidden.length > 0);
   // A pointer that is followed too often is better than one that is missed.
   const mayHoldForAllCode =
     !isConfined(top) &&
@@ -190,7 +190,7 @@ function sectionCut(top: Body, { passages, blocks }: Selection, { form, quotes, 
     },
     pointerAfter: gap ? gap.line - 1 : (section.passages.at(-1) ?? section.heading).endLine,
     isWhole,
-    rules: { moved: rules, quoted: quotes.length, hidden },
+    rules: { moved: rules, quoted: quotes.length, hidden: hidden.length },
   });
 }
 

@@ -40,7 +40,7 @@ export async function findCommits(repository: GitRepository, revisions: Revision
   const isWorkingTree = revisions.head === undefined && !repository.isBare;
   const [mergeBase, defaultTip] = await Promise.all([
     repository.mergeBase(tip, head),
-    defaultTipBeside(repository, tip),
+    revisions.base === undefined ? undefined : defaultTipBeside(repository, tip),
   ]);
   return { tip, head, mergeBase, isWorkingTree, defaultTip };
 }

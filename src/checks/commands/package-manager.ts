@@ -65,6 +65,7 @@ function mismatchesIn(
     nearestLockfiles(guidedFolder, change.base.snapshot.tree)
       .map(({ manager }) => manager)
       .join() === right.join();
+  const fix = `Write the commands with ${lockfile.manager}.`;
   return [...groupBy(commands, ({ words }) => words[0])].map(([manager = '', same]) => ({
     kind: 'mismatch',
     subject: manager,
@@ -75,11 +76,11 @@ function mismatchesIn(
       : undefined,
     problem: `This says ${code(same[0].words.join(' '), 80)}, but the lockfile is ${code(lockfile.path)}.`,
     why: `An agent that uses ${manager} may install other versions, or write a second lockfile.`,
-    fix: `Write the commands with ${lockfile.manager}.`,
+    fix,
     sharedCause: {
       key: `lockfile ${lockfile.path} ${manager}`,
       things: `files that say ${manager}, but the lockfile is ${code(lockfile.path)}`,
-      fix: `Write the commands with ${lockfile.manager}.`,
+      fix,
     },
   }));
 }

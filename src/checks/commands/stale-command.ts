@@ -16,8 +16,8 @@ import {
   isSaidToRunFromRoot,
   isWarnedAgainst,
 } from '../../instructions/references/nearby-words.js';
-import { wasSaidIn } from '../../instructions/references/surroundings.js';
 import type { Check, Observation } from '../common/check.js';
+import { wasSaidAtBase } from '../common/said-at-base.js';
 import { callEdits, newNameOf } from './renamed-script.js';
 
 const ON_ALL_COMMANDS = /\b(all|every) (\w+ )?commands?\b.{0,60}\b(from|in|inside)\b/i;
@@ -113,8 +113,7 @@ function isInDoubt(use: CommandUse, before: Lookup, commits: Pick<Change, 'base'
   const { file, call, command } = use;
   const { snippet } = command;
   // An author who writes or rewords the sentence in the very pull request that removes the script may well mean it.
-  const earlier = commits.base.instructions.files.get(commits.diff.oldPath(file.path))?.document;
-  if (!wasSaidIn(earlier, snippet) || command.isNameOnly) return true;
+  if (!wasSaidAtBase(file.path, snippet, commits) || command.isNameOnly) return true;
   // Some other folder's package, such as a sample that goes as a whole, may have had a script of that name by chance.
   const isPackageGone = !commits.head.snapshot.tree.isFile(before.file?.path ?? '');
   if (before.result === 'elsewhere' && !call.inWorkspace && isPackageGone) return true;

@@ -1,10 +1,10 @@
 // The part of `record-number` that looks at other open pull requests. Nobody knows which will merge first.
 import type { Change } from '../../change/change.js';
 import { flatMapAsync } from '../../core/collections.js';
-import { folderOf, isProse, nameOf } from '../../core/paths.js';
+import { isProse, nameOf } from '../../core/paths.js';
 import { code } from '../../core/text/format.js';
 import { numbering } from '../../decisions/drafting/file-name.js';
-import { isTranslation, pathWithRecordName, stemOf } from '../../decisions/records/names.js';
+import { folderOfRecord, isTranslation, pathWithRecordName, stemOf } from '../../decisions/records/names.js';
 import { numberKey } from '../../decisions/records/record-set.js';
 import { isFollowUp, isInSequence } from '../../decisions/records/shared-numbers.js';
 import type { Observation } from '../common/check.js';
@@ -19,8 +19,8 @@ export function takenInOtherPullRequests(
   );
   return flatMapAsync(otherPullRequests ? added : [], async (file) => {
     const { path } = file;
-    const folder = folderOf(pathWithRecordName(path));
-    const isBeside = (other: string): boolean => folderOf(pathWithRecordName(other)) === folder;
+    const folder = folderOfRecord(path);
+    const isBeside = (other: string): boolean => folderOfRecord(other) === folder;
     const older = base.records.files.filter((other) => isBeside(other.path));
     // A number that the base branch has is an error already, or is shared on purpose.
     if (older.some((other) => numberKey(other.path) === numberKey(path))) return [];

@@ -5,7 +5,13 @@ import type { Edit, Replacement } from '../../core/text/edits.js';
 import { code, list, location } from '../../core/text/format.js';
 import { entryNumber } from '../../decisions/drafting/log-entry.js';
 import { entryName } from '../../decisions/records/log.js';
-import { parseNumberedName, pathWithRecordName, stemOf, type NumberedName } from '../../decisions/records/names.js';
+import {
+  folderOfRecord,
+  parseNumberedName,
+  pathWithRecordName,
+  stemOf,
+  type NumberedName,
+} from '../../decisions/records/names.js';
 import { numberedWith, numberingFolderOf, numberKey, recordsIn } from '../../decisions/records/record-set.js';
 import { areCompanions, isFollowUp, isInSequence } from '../../decisions/records/shared-numbers.js';
 import type { DecisionRecord, RecordFile } from '../../decisions/records/types.js';
@@ -32,10 +38,7 @@ export const recordNumber: Check = {
   summary: 'A record number that is already taken',
   async checkChange(change) {
     const changed = change.head.records.files.filter((file) => change.diff.paths.has(file.path));
-    const byNumber = groupBy(
-      changed.length > 0 ? change.head.records.files : [],
-      ({ path }) => numberKey(path) ?? path,
-    );
+    const byNumber = filesByNumber(changed.length > 0 ? change.head.records.files : []);
     const sharesNumber = ({ path }: RecordFile): boolean => (byNumber.get(numberKey(path) ?? path)?.length ?? 0) > 1;
     const inFolders = changed.flatMap((file) =>
       ['single', 'kep'].includes(file.format) && sharesNumber(file) ? takenInFolder(file, change) : [],
@@ -73,12 +76,16 @@ function takenInFolder(file: RecordFile, { base, head, diff }: Pick<Change, 'bas
   return [{ file, numbered, name, holder, isOnBase: hadItsNumber(holder) }];
 }
 
-const stageFolderOf = ({ path }: RecordFile): string => folderOf(pathWithRecordName(path));
+const stageFolderOf = ({ path }: RecordFile): string => folderOfRecord(path);
+
+/** A file with no number stands under its own path. */
+function filesByNumber(files: readonly RecordFile[]): Map<string, RecordFile[]> {
+  return groupBy(files, ({ path }) => numberKey(path) ?? path);
+}
 
 /** They do not if one is the other at an earlier stage, or if older records show that each stage counts for itself. */
 function clashAcrossStages(file: RecordFile, other: RecordFile, older: RecordFile[]): boolean {
-  const byNumber = groupBy(older, ({ path }) => numberKey(path) ?? path);
-  const countApart = [...byNumber.values()].some((same) => unique(same.map(stageFolderOf)).length > 1);
+  const countApart = [...filesByNumber(older).values()].some((same) => unique(same.map(stageFolderOf)).length > 1);
   return !countApart && recordsIn(file)[0]?.title !== recordsIn(other)[0]?.title;
 }
 

@@ -1,10 +1,10 @@
 import type { Change } from '../../change/change.js';
-import { folderOf, nameOf } from '../../core/paths.js';
+import { nameOf } from '../../core/paths.js';
 import { hasRoughDate } from '../../core/text/dates.js';
 import { code } from '../../core/text/format.js';
 import { replaceCodeSpans } from '../../core/text/markdown.js';
 import { sentencesOf } from '../../core/text/sentences.js';
-import { isDatedName, pathWithRecordName } from '../../decisions/records/names.js';
+import { folderOfRecord, isDatedName } from '../../decisions/records/names.js';
 import { recordsIn, type RecordSet } from '../../decisions/records/record-set.js';
 import { beforeSourceLink } from '../../decisions/records/source-link.js';
 import { hasEnded } from '../../decisions/records/status.js';
@@ -80,9 +80,9 @@ function problemsOf(record: DecisionRecord, needsDate: boolean, date: string): O
 
 /** Some teams do not date their records. A new one needs a date only if the latest ones before it state theirs. */
 function othersStateDates({ path, layout }: DecisionRecord, olderRecords: RecordSet): boolean {
-  const folder = folderOf(pathWithRecordName(path));
+  const folder = folderOfRecord(path);
   const singles = olderRecords.files.filter((file) => file.format === 'single');
-  const beside = singles.filter((file) => folderOf(pathWithRecordName(file.path)) === folder);
+  const beside = singles.filter((file) => folderOfRecord(file.path) === folder);
   const [log] = olderRecords.files.filter((file) => file.path === path);
   // A log may have its newest entries at either end.
   if (layout !== 'file')

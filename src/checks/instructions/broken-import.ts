@@ -154,7 +154,7 @@ function explainMissing(
   if (upToExtension !== undefined && upToExtension !== target) {
     if (!tree.isFile(upToExtension)) return isProse(upToExtension) && !isExample(written) ? neverExisted : undefined;
     // Among other words, code is only named as a place to look.
-    if (isAmongWords && !isProse(upToExtension) && !DATA_FILE.test(upToExtension)) return undefined;
+    if (isAmongWords && !isProseOrData(upToExtension)) return undefined;
     const problem = `${name} loads nothing: ${agent} takes what follows the name for part of the path.`;
     return { kind: 'trailing', problem, fix: 'Put a space after the path.' };
   }
@@ -180,8 +180,8 @@ function explainMissing(
   // "See @src/types.py" says where to look, and an agent finds it there. Importing the code would only cost tokens.
   // So it does in a page that was written for people too, and is only imported.
   const isPointer = isAtRoot && isAmongWords;
-  const isText = isProse(withoutPunctuation) || DATA_FILE.test(withoutPunctuation);
-  if (isPointer && (!isText || instructions.files.get(path)?.role === 'import')) return undefined;
+  if (isPointer && (!isProseOrData(withoutPunctuation) || instructions.files.get(path)?.role === 'import'))
+    return undefined;
   const meant = tree.inAnyCase(target.replaceAll('%20', ' ')) ?? (isAtRoot ? fromRoot : undefined);
   if (meant !== undefined) return isPointer ? { ...shouldBe(meant), severity: 'warning' } : shouldBe(meant);
   const isPathShaped =
@@ -191,6 +191,8 @@ function explainMissing(
     tree.isFolder(childOf(folder, written.split('/')[0] ?? ''));
   return isPathShaped ? neverExisted : undefined;
 }
+
+const isProseOrData = (path: string): boolean => isProse(path) || DATA_FILE.test(path);
 
 function isExample(written: string): boolean {
   return /[<>{}$…]|\.\.\.|(^|\/)(path\/to|foo|filename|file)\b/.test(written);

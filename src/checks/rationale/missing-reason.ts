@@ -35,9 +35,9 @@ export function addsExplanation({ diff, head }: Pick<Change, 'diff' | 'head'>): 
 /** What a description has in place of a reason, or undefined if it has one. A linked issue or record counts as a reason. */
 export function whyMissing({ lines, blocks }: Description): 'empty' | 'template' | 'chat' | undefined {
   // A checklist with an open box is likely a template, perhaps the organisation's. One with none may be the author's own list.
-  const isTemplates = blocks.some(({ text }) => text.startsWith('[ ]'));
+  const hasOpenBox = blocks.some(({ text }) => text.startsWith('[ ]'));
   const ownText = blocks
-    .filter((block) => block.kind !== 'heading' && !(isTemplates && /^\[[ xX]\]/.test(block.text)))
+    .filter((block) => block.kind !== 'heading' && !(hasOpenBox && /^\[[ xX]\]/.test(block.text)))
     .map((block) => block.text)
     .join('\n');
   const whole = lines.join('\n');

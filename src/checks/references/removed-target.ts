@@ -22,7 +22,7 @@ import {
   isWarnedAgainst,
 } from '../../instructions/references/nearby-words.js';
 import { isCommonName, pointsAtOwnFile } from '../../instructions/references/common-names.js';
-import { introductionOf, wasSaidIn } from '../../instructions/references/surroundings.js';
+import { introductionOf } from '../../instructions/references/surroundings.js';
 import {
   isBareName,
   isSourceFile,
@@ -34,6 +34,7 @@ import type { Reference } from '../../instructions/references/path-references.js
 import { findTarget, type Target } from '../../instructions/references/resolve-path.js';
 import type { Observation } from '../common/check.js';
 import { causeOfLoss } from '../common/path-causes.js';
+import { wasSaidAtBase } from '../common/said-at-base.js';
 import { MADE_AT_RUN_TIME } from './missing-target.js';
 import { namesBoth, observation, rewrite } from './path-observation.js';
 
@@ -96,7 +97,7 @@ function wasMeant(reference: Reference, removal: Removal, commits: Commits): boo
   const namesRepository = snippet.sentence.includes(`\`${path}\` repo`);
   if (namesRepository || isSaidToBeElsewhere(snippet) || isRuledOut(snippet)) return false;
   // A sentence that is written anew may mean the files whose paths now end so.
-  if (removal.isExact && !isBare) return !target || wasSaidAtBase(reference, commits);
+  if (removal.isExact && !isBare) return !target || wasSaidAtBase(file.path, snippet, commits);
   // What is left is a bare name or the end of a path, which fits any file that is named so.
   const above = `${introductionOf(snippet)} ${snippet.block.heading?.title ?? ''}`;
   const isPrefix = isBare && path.endsWith('/') && (ABOUT_PREFIXES.test(snippet.sentence) || /\bbranch/i.test(above));
@@ -146,15 +147,11 @@ function isForwardedToPackage({ path, snippet, isArgument }: Mention, { movedTo 
   return tree.isFile(`${movedTo.slice(0, -path.length)}package.json`);
 }
 
-function wasSaidAtBase({ file, mention }: Reference, { base, diff }: Commits): boolean {
-  return wasSaidIn(base.instructions.files.get(diff.oldPath(file.path))?.document, mention.snippet);
-}
-
 function isInDoubt(reference: Reference, removal: Removal, commits: Commits): boolean {
   const { file, mention } = reference;
   const { snippet } = mention;
   // An author who writes or rewords the sentence in the very pull request that removes the file may well mean it.
-  if (!wasSaidAtBase(reference, commits) || mayOnlyBeEmpty(removal, commits.base.snapshot.tree)) return true;
+  if (!wasSaidAtBase(file.path, snippet, commits) || mayOnlyBeEmpty(removal, commits.base.snapshot.tree)) return true;
   if (snippet.kind === 'link') return false;
   const isGuess = !removal.isExact && isProse(mention.path);
   // A command's argument may be its output, or stand for any file of its kind.

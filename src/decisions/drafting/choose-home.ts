@@ -3,7 +3,7 @@ import type { Config } from '../../config/schema.js';
 import { groupBy, maxBy } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { scopeOf } from '../records/homes.js';
-import { pathWithRecordName } from '../records/names.js';
+import { folderOfRecord } from '../records/names.js';
 import { recordsIn } from '../records/record-set.js';
 import { hasEnded, stageOf } from '../records/status.js';
 import type { RecordFile } from '../records/types.js';
@@ -30,7 +30,7 @@ export function chooseHome(
 ): Home {
   const { files, declaredFolders } = head.records;
   const singles = files.filter((file) => file.format === 'single');
-  const byFolder = groupBy(singles, (file) => folderOf(pathWithRecordName(file.path)));
+  const byFolder = groupBy(singles, (file) => folderOfRecord(file.path));
   const takesEntry = (file: RecordFile): boolean => {
     if (file.format !== 'section') return file.format === 'log' && recordsIn(file).length > 0;
     const loaded = head.instructions.files.get(file.path);
@@ -39,8 +39,7 @@ export function chooseHome(
   };
   const logs = files.filter(takesEntry).map((log) => ({ path: log.path, log }));
   const replaced = singles.find(({ path }) => path === replacedPath);
-  if (replaced && !isForEndedRecords(folderOf(pathWithRecordName(replaced.path))))
-    return { path: folderOf(pathWithRecordName(replaced.path)) };
+  if (replaced && !isForEndedRecords(folderOfRecord(replaced.path))) return { path: folderOfRecord(replaced.path) };
 
   const folders =
     declaredFolders.length > 0

@@ -7,7 +7,7 @@ import type { TreeDiff } from '../../core/snapshot/tree-diff.js';
 import { Document } from '../../core/text/document.js';
 import { applyReplacements, type Replacement, type TextEdit } from '../../core/text/edits.js';
 import { holdsDecision } from '../records/homes.js';
-import { isTranslation, pathWithRecordName } from '../records/names.js';
+import { folderOfRecord, isTranslation, pathWithRecordName } from '../records/names.js';
 import { isReachable } from '../records/reach.js';
 import { numberedWith, placeOf, recordsIn } from '../records/record-set.js';
 import type { DecisionRecord, RecordFile } from '../records/types.js';
@@ -119,7 +119,7 @@ function logDrafter({ format }: RecordFile, entries: [DecisionRecord, ...Decisio
 async function fileDrafter(folder: string, { head, tip, date, otherPullRequests }: DraftingInput): Promise<Drafter> {
   const nameIn = ({ path }: RecordFile): string => nameOf(pathWithRecordName(path));
   const siblings = head.records.files.filter(
-    ({ format, path }) => format === 'single' && folderOf(pathWithRecordName(path)) === folder && !isTranslation(path),
+    ({ format, path }) => format === 'single' && folderOfRecord(path) === folder && !isTranslation(path),
   );
   const examples = newestFirst(siblings, nameIn, date);
   const [newest] = examples;

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/collections.js';
 import { folderOf, foldersDownTo, nameOf } from '../../core/paths.js';
 import { RECORD_FOLDER } from './locate.js';
 import { entryName } from './log.js';
-import { pathWithRecordName } from './names.js';
+import { folderOfRecord, pathWithRecordName } from './names.js';
 import { recordsIn, type RecordSet } from './record-set.js';
 import { isUnfilledTemplate } from './template-text.js';
 import type { RecordFile } from './types.js';
@@ -15,7 +15,7 @@ export function scopeOf(home: string): string {
 
 /** The folder that holds a record file, above any subfolder for its category, stage or year. */
 export function homeFolderOf(path: string, declaredFolders: string[]): string | undefined {
-  const folder = folderOf(pathWithRecordName(path));
+  const folder = folderOfRecord(path);
   const home = foldersDownTo(folder).findLast((one) => RECORD_FOLDER.test(one) || declaredFolders.includes(one));
   return home ?? (/^adr/i.test(nameOf(pathWithRecordName(path))) ? folder : undefined);
 }

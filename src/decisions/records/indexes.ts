@@ -4,7 +4,7 @@ import { unique } from '../../core/collections.js';
 import type { Snapshot } from '../../core/snapshot/snapshot.js';
 import type { TextFile } from '../../core/text/document.js';
 import type { Block } from '../../core/text/markdown.js';
-import { isIndexName, pathWithRecordName } from './names.js';
+import { folderOfRecord, isIndexName } from './names.js';
 import { recordsIn, type RecordSet } from './record-set.js';
 import type { DecisionRecord } from './types.js';
 
@@ -40,8 +40,8 @@ export function recordLinksIn(text: string, from: string, records: RecordSet): R
 
 /** Those in the record's folder and in the one above it. A page is an index if it lists most of the folder. */
 export async function indexesFor(path: string, snapshot: Snapshot, records: RecordSet): Promise<RecordIndex[]> {
-  const folder = folderOf(pathWithRecordName(path));
-  const isSibling = (other: string): boolean => folderOf(pathWithRecordName(other)) === folder;
+  const folder = folderOfRecord(path);
+  const isSibling = (other: string): boolean => folderOfRecord(other) === folder;
   const siblings = records.files.filter((file) => file.format === 'single' && isSibling(file.path));
   const nearby = unique([folder, folderOf(folder)]).flatMap((one) => snapshot.tree.children(one));
   const named = nearby.filter(

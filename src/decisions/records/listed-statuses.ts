@@ -6,7 +6,7 @@ import type { TextFile } from '../../core/text/document.js';
 import type { PathMatcher } from '../../core/text/globs.js';
 import { plainText } from '../../core/text/markdown.js';
 import { STATUS_COLUMN } from './log.js';
-import { isIndexName, parseNumberedName, pathWithRecordName } from './names.js';
+import { folderOfRecord, isIndexName, parseNumberedName, pathWithRecordName } from './names.js';
 import { hasEnded, parseStatus } from './status.js';
 
 /** A row names its record in one of its first cells. Later ones may name the successor. */
@@ -18,7 +18,7 @@ export async function readListedStatuses(
   snapshot: Snapshot,
   isExcluded: PathMatcher,
 ): Promise<Map<string, string>> {
-  const byFolder = groupBy(paths, (path) => folderOf(pathWithRecordName(path)));
+  const byFolder = groupBy(paths, (path) => folderOfRecord(path));
   const indexes = await snapshot.openAll(
     [...byFolder.keys()]
       .flatMap((folder) => snapshot.tree.children(folder))

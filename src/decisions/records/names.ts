@@ -70,6 +70,11 @@ export function pathWithRecordName(path: string): string {
   return FOLDER_PAGE.test(nameOf(path)) ? folderOf(path) : path;
 }
 
+/** The folder in which a record lies among the others: `docs/adr` for `docs/adr/0007-storage/README.md` too. */
+export function folderOfRecord(path: string): string {
+  return folderOf(pathWithRecordName(path));
+}
+
 /** A file's name without its extension and its language: `0007-storage` for `0007-storage.pt-BR.md`. */
 export function stemOf(path: string): string {
   return nameOf(path)

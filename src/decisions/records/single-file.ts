@@ -1,12 +1,12 @@
 // One file for each decision: adr-tools, MADR, log4brains, adrkit, RFCs, and their AsciiDoc and reST forms.
 import { stringsIn } from '../../core/collections.js';
-import { folderOf, nameOf } from '../../core/paths.js';
+import { nameOf } from '../../core/paths.js';
 import { findDate } from '../../core/text/dates.js';
 import type { Document } from '../../core/text/document.js';
 import { frontMatterLength, rawField } from '../../core/text/front-matter.js';
 import { blocksOf } from '../../core/text/markup.js';
 import { dateOf, statusOf } from './fields.js';
-import { isDatedName, pathWithRecordName } from './names.js';
+import { folderOfRecord, isDatedName, pathWithRecordName } from './names.js';
 import { hasEnded, parseStatus, stageOf } from './status.js';
 import type { DecisionRecord, RecordFile } from './types.js';
 
@@ -23,7 +23,7 @@ export function readSingle(file: RecordFile): DecisionRecord {
   const name = nameOf(pathWithRecordName(path));
   const text = { blocks, frontMatter };
   const stated = statusOf(text, file.listedStatus);
-  const stage = stageOf(nameOf(folderOf(pathWithRecordName(path))));
+  const stage = stageOf(nameOf(folderOfRecord(path)));
   return {
     path,
     document,

@@ -3,7 +3,14 @@ import { groupBy, maxBy } from '../../core/collections.js';
 import { extensionOf, folderOf, nameOf, relativeTo } from '../../core/paths.js';
 import { plainText } from '../../core/text/markdown.js';
 import { anchorOf, entryName } from '../records/log.js';
-import { parseEntryName, parseNumberedName, pathWithRecordName, stemOf, type NumberedName } from '../records/names.js';
+import {
+  folderOfRecord,
+  parseEntryName,
+  parseNumberedName,
+  pathWithRecordName,
+  stemOf,
+  type NumberedName,
+} from '../records/names.js';
 import { recordsIn, type RecordSet } from '../records/record-set.js';
 import type { DecisionRecord } from '../records/types.js';
 
@@ -155,7 +162,7 @@ function toEntry(entry: DecisionRecord, from: DecisionRecord): string {
 
 /** The records in the same folder, or the entries of the same log, in the order of their names or lines. */
 export function siblingsOf({ path, layout }: DecisionRecord, records: RecordSet): DecisionRecord[] {
-  const homeOf = (other: string): string => (layout === 'file' ? folderOf(pathWithRecordName(other)) : other);
+  const homeOf = (other: string): string => (layout === 'file' ? folderOfRecord(other) : other);
   const files = records.files.filter((file) => homeOf(file.path) === homeOf(path));
   return files.flatMap(recordsIn).filter((record) => (record.layout === 'file') === (layout === 'file'));
 }

@@ -1,7 +1,6 @@
 // The text around a path or command, made ready to be searched for what it says about it.
-import type { Document } from '../../core/text/document.js';
 import { headingsOf, replaceCodeSpans } from '../../core/text/markdown.js';
-import { snippetsOf, type Snippet } from './snippets.js';
+import type { Snippet } from './snippets.js';
 
 export type Surroundings = Pick<Snippet, 'sentence' | 'previousSentence' | 'block'>;
 
@@ -31,10 +30,4 @@ export function nearestTitlesOf({ block }: Surroundings): string {
 /** The last few words before a code span. */
 export function wordsBefore({ sentence, text }: Snippet): string {
   return sentence.slice(0, Math.max(sentence.indexOf(`\`${text}\``), 0)).slice(-40);
-}
-
-/** Whether this earlier version of the file had the snippet too, among the same words. Other names in them may differ. */
-export function wasSaidIn(earlier: Document | undefined, { text, sentence }: Snippet): boolean {
-  const isSame = (other: Snippet): boolean => other.text === text && proseOf(other.sentence) === proseOf(sentence);
-  return earlier !== undefined && snippetsOf(earlier).some(isSame);
 }

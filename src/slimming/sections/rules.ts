@@ -113,8 +113,9 @@ export const hasRule = (block: Block, least: Force = 'plain'): boolean =>
   rulesIn(block).some(({ force }) => isAtLeast(force, least));
 
 /** The patterns above know little of other languages, so any such sentence may be a rule. */
-export const mayHideRule = (block: Block): boolean =>
-  block.kind === 'paragraph' && NOT_ENGLISH.test(wordsOutsideCode(block.text));
+export const mayHideRule = memo(
+  (block: Block): boolean => block.kind === 'paragraph' && NOT_ENGLISH.test(wordsOutsideCode(block.text)),
+);
 
 /** As in "After you add a pier, update the chart". */
 export const statesOccasion = (text: string): boolean => ON_AN_OCCASION.test(wordsOutsideCode(text));

@@ -1,0 +1,1 @@
+const e=require("./settings-_mo50Ahp.js"),t=require("./format-ComZDG_l.js"),n=require("./options-DHV5lGC0.js");async function r(r){if(r===void 0)return;let i=await e.g(n.r(`--config`,r),e.o);if(`problem`in i)throw e.p(t.r(r),i);return i.config}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return r}});

@@ -1,1 +1,0 @@
-const e=require("./settings-BdexYfbI.js"),t=require("./format-ComZDG_l.js"),n=require("./options-DhJxiWnh.js");async function r(r){if(r===void 0)return;let i=await e.g(n.r(`--config`,r),e.o);if(`problem`in i)throw e.p(t.r(r),i);return i.config}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return r}});

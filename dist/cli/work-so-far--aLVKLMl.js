@@ -1,1 +1,0 @@
-const e=require("./schema-yGhYEd2c.js");async function t(t,n){let[r,i]=await Promise.all([n===void 0?t.findDefaultBranch():t.commit(n),t.findCommit(`HEAD`)]);if(r&&i&&await t.findMergeBase(r,i))return e.w(t,{base:n});let a=await e.T(t);return r?{...a,tip:await e.D(t,r.oid)}:a}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
